@@ -1,7 +1,6 @@
 //! Generated input: apps of four resources each, as kustomize would send them.
 
 /// A ConfigMap, a Service, a Deployment and an Ingress. `tag` and `zone` may be placeholders.
-#[expect(clippy::too_many_lines, reason = "it is data")]
 pub fn app(number: usize, tag: &str, zone: &str) -> [String; 4] {
     let (name, namespace) = (format!("app-{number}"), format!("team-{}", number / 20));
     let head = |api_version: &str, kind: &str| {

@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use super::affix::Affix;
 use super::config::FieldSpec;
 use super::prefixing::Prefixing;
-use crate::catalog::{Extent, Facts, Identity};
 use crate::diagnostics::{Code, Problem, Result};
 use crate::embedded::base64;
 use crate::path::{Access, Edit, Writes};
@@ -36,16 +35,11 @@ pub struct Fields<'a> {
 
 pub fn find<'a>(prefixing: &'a Prefixing<'a>, resources: &Resources) -> Fields<'a> {
     let mut fields = Fields::default();
-    // kustomize's own kinds pass over the objects that they would not rename, whatever the path.
-    let is_spared = |resource: Resource<'_>| {
-        let facts = || Facts::of(resource.group(), resource.kind());
-        prefixing.is_builtin && facts().is_fixed(Identity::Name, resource.0, resource.name(), Extent::Basic)
-    };
     for (index, spec) in prefixing.config.field_specs.iter().enumerate().filter(|(_, spec)| !spec.is_rename()) {
         let mut matched = false;
         for resource in spec.selector.find(resources) {
-            if prefixing.config.selection().includes(resources, resource, Some(&spec.selector)) && !is_spared(resource)
-            {
+            let is_spared = prefixing.is_builtin && is_spared_by_kustomize(resource);
+            if !is_spared && prefixing.config.selection().includes(resources, resource, Some(&spec.selector)) {
                 let mut field =
                     SpecInResource { prefixing, spec, resources, resource, matched: &mut matched, fields: &mut fields };
                 if let Err(problem) = field.plan() {
@@ -59,6 +53,12 @@ pub fn find<'a>(prefixing: &'a Prefixing<'a>, resources: &Resources) -> Fields<'
         }
     }
     fields
+}
+
+/// kustomize's own kinds of prefixer pass over these objects, whatever the path.
+fn is_spared_by_kustomize(resource: Resource<'_>) -> bool {
+    matches!(resource.kind(), "Namespace" | "CustomResourceDefinition")
+        || resource.is("apiregistration.k8s.io", "APIService")
 }
 
 impl Target<'_> {

@@ -70,7 +70,7 @@ fn select(prefixing: &Prefixing<'_>, rename: &Rename<'_, '_>) -> Vec<bool> {
 /// A Secret that the item only asks for is not its to rename, and every copy would ask for the same.
 fn warn_of_requested_secrets(prefixing: &Prefixing<'_>, objects: &Objects<'_>, id: ObjectId, edited: &Writes) {
     let (item, root) = (objects.get(id), objects.get(id).resource.0);
-    let requests = item.facts.entries(objects.extent).flat_map(|entry| &entry.requests);
+    let requests = item.facts.entries().flat_map(|entry| &entry.requests);
     for request in requests.filter(|request| request.when_any.any(root, root)) {
         for field in request.path.nodes(root) {
             let is_there =

@@ -2,7 +2,6 @@
 
 use super::affix::Affixes;
 use super::config::Prefixer;
-use crate::catalog::Extent;
 use crate::diagnostics::Diagnostics;
 
 /// A config at work.
@@ -12,5 +11,4 @@ pub struct Prefixing<'a> {
     pub diagnostics: &'a Diagnostics,
     /// The config is of one of kustomize's own kinds.
     pub is_builtin: bool,
-    pub extent: Extent,
 }

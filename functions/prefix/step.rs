@@ -5,7 +5,6 @@ use super::affix::{Affixes, Tally};
 use super::config::{OnTooLong, Prefixer};
 use super::prefixing::Prefixing;
 use super::{fields, hosts, names, namespace};
-use crate::catalog::Extent;
 use crate::diagnostics::{Problem, Result};
 use crate::graph::{Graph, Options, UserRule};
 use crate::path::{WholeMatch, Writes};
@@ -32,17 +31,15 @@ impl Function for Prefixer {
         self.check()?;
         let (diagnostics, variables, memo) = (run.diagnostics, run.variables(&self.variables), Memo::default());
         let scope = Scope::new(&variables, run.resources, diagnostics, &memo);
-        let extent = if is_builtin && self.namespace.is_none() && !self.hash { Extent::Basic } else { Extent::Full };
-        let prefixing =
-            Prefixing { config: &self, affixes: Affixes::render(&self, scope)?, diagnostics, is_builtin, extent };
+        let prefixing = Prefixing { config: &self, affixes: Affixes::render(&self, scope)?, diagnostics, is_builtin };
         self.selection().warn_if_idle(run.resources, diagnostics);
 
         let mut tally = Tally::default();
         let fields = fields::find(&prefixing, run.resources);
         let hosts = self.hosts.0.as_ref().map(|filter| hosts::plan(&prefixing, filter, run.resources, &mut tally));
         let (rules, nothing) = (UserRule::all(&self.references), Writes::default());
-        let may_move = self.namespace.is_some() || !is_builtin && fields.has_moves(run.resources);
-        let options = Options { extent, rules: &rules, may_move, ..Options::default() };
+        let may_move = self.namespace.is_some() || fields.has_moves(run.resources);
+        let options = Options { rules: &rules, may_move, ..Options::default() };
         let mut plan = Plan::default();
         if may_move || self.names || self.hash || self.field_specs.iter().any(|spec| spec.is_rename()) {
             let graph = Graph::build(run.resources, options);
@@ -56,17 +53,17 @@ impl Function for Prefixer {
                 namespace::request(&prefixing, template, scope, &mut rename)
                     .map_err(|problem| problem.config_key("namespace"))?;
             }
-            plan = rename.plan(&graph, self.following(extent, &fields.reached), diagnostics);
+            plan = rename.plan(&graph, self.following(&fields.reached), diagnostics);
         }
         tally.report(run.resources.caller, diagnostics);
 
         let followed = plan.apply(run.resources)?;
         if let Some(hosts) = hosts {
-            hosts.apply(run.resources, &rules, extent, diagnostics)?;
+            hosts.apply(run.resources, &rules, diagnostics)?;
         }
         fields.apply(run.resources, &followed)?;
         if self.hash {
-            add_hashes(run.resources, options, self.following(extent, &nothing), diagnostics)?;
+            add_hashes(run.resources, options, self.following(&nothing), diagnostics)?;
         }
         Ok(())
     }
@@ -90,7 +87,7 @@ impl Prefixer {
         Ok(())
     }
 
-    fn following<'a>(&self, extent: Extent, edited: &'a Writes) -> Following<'a> {
+    fn following<'a>(&self, edited: &'a Writes) -> Following<'a> {
         let too_long = match self.on_too_long {
             OnTooLong::Error => "use a shorter prefix or suffix, or say `onTooLong: shorten`",
             OnTooLong::Shorten => "use a shorter prefix or suffix: they leave no room even for a hash",
@@ -98,7 +95,7 @@ impl Prefixer {
         let collision = "say `repeat: true` if one has the prefix or suffix by chance, or `reject` one";
         Following {
             ways_out: WaysOut { too_long, collision },
-            follows_earlier_moves: extent == Extent::Full && (self.names || self.namespace.is_some() || self.hash),
+            follows_earlier_moves: self.names || self.namespace.is_some() || self.hash,
             hashes_later: self.hash,
             adds_hashes: false,
             remembers_names: !self.references.is_empty(),

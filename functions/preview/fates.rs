@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::config::Mode;
-use crate::catalog::{Extent, Identity};
+use crate::catalog::Identity;
 use crate::graph::{Graph, Object, ObjectId};
 use crate::resource::Role;
 
@@ -33,7 +33,7 @@ fn fate(item: &Object<'_>, mode: Mode) -> Fate {
         "ClusterRole" | "ClusterRoleBinding" if !item.is_custom => Fate::Prefixed,
         _ if item.home.is_empty() => Fate::LeftOut,
         // With the original's inventory, applying the copy would prune the original.
-        _ if item.facts.is_fixed(Identity::Namespace, root, &item.name, Extent::Full) => Fate::LeftOut,
+        _ if item.facts.is_fixed(Identity::Namespace, root, &item.name) => Fate::LeftOut,
         _ if stays && item.facts.governs(root) => Fate::LeftOut,
         _ if stays => Fate::Prefixed,
         _ => Fate::Moved,

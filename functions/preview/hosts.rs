@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::fates::Fates;
 use super::labels::set_at;
 use super::settings::Settings;
-use crate::catalog::{Extent, HostForm};
+use crate::catalog::HostForm;
 use crate::diagnostics::{Diagnostics, Result};
 use crate::embedded::spliced;
 use crate::graph::{ANY_HOST, Graph, ObjectId, Route, Served, UserRule, scan_words};
@@ -86,7 +86,7 @@ impl<'g, 't> Hosts<'g, 't> {
         for (_, served, new) in self.new_names(settings) {
             renames.set(served, &new);
         }
-        renames.apply(copy, rules, Extent::Full, diagnostics)?;
+        renames.apply(copy, rules, diagnostics)?;
         if let Some(domain) = &settings.domain {
             for route in &self.nameless {
                 self.give_host(route, &format!("{}.{domain}", settings.name), &mut copy.tree)?;
@@ -105,7 +105,7 @@ impl<'g, 't> Hosts<'g, 't> {
             );
         }
         let item = self.graph.objects.get(route.item);
-        let rows = item.facts.entries(Extent::Full).flat_map(|entry| &entry.serves).filter(|row| row.certifies);
+        let rows = item.facts.entries().flat_map(|entry| &entry.serves).filter(|row| row.certifies);
         for field in rows.flat_map(|row| row.path.nodes(item.resource.0)).chain([route.node]) {
             let new = with_host(tree.node(field.id()).text(), &route.host, host);
             tree.set(field.id(), &new.into())?;

@@ -5,7 +5,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use crate::catalog::{Extent, Facts, Identity};
+use crate::catalog::{Facts, Identity};
 use crate::graph::{Graph, ObjectId, Objects};
 use crate::resource::Resource;
 use crate::variables::Seen;
@@ -44,9 +44,7 @@ impl Waiting {
             if item.resource.is_hook() {
                 waiting.leaders.extend(objects.named(&item.name).map(|twin| objects.get(twin).resource.id()));
             }
-            if item.is("", "Namespace")
-                || item.facts.is_fixed(Identity::Name, item.resource.0, &item.name, Extent::Full)
-            {
+            if item.is("", "Namespace") || item.facts.is_fixed(Identity::Name, item.resource.0, &item.name) {
                 waiting.leaders.insert(item.resource.id());
             }
         }
@@ -70,8 +68,7 @@ impl Waiting {
     pub fn matters_to<'t>(&self, seen: &Seen, mut selected: impl Iterator<Item = Resource<'t>>) -> bool {
         // A new name may be just the one that a controller derives from the next object's.
         let may_lead = |resource: Resource<'_>| {
-            let rows =
-                Facts::of(resource.group(), resource.kind()).entries(Extent::Full).flat_map(|entry| &entry.makes);
+            let rows = Facts::of(resource.group(), resource.kind()).entries().flat_map(|entry| &entry.makes);
             rows.flat_map(|row| &row.kind.0).any(|made| self.renamed_kinds.contains(&made.kind))
         };
         self.has_leader

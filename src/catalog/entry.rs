@@ -15,8 +15,6 @@ pub struct Entry {
     /// The kinds. A name in lower case is a part that kinds include, such as `pod`.
     #[serde(rename = "in")]
     pub kinds: Kinds,
-    /// It holds for kustomize's own kinds of config too. Their results must not change, so no new entry says this.
-    pub basic: bool,
     /// Where the rows' paths start. By default, at the root.
     pub at: Paths,
     /// The kind has no namespace.

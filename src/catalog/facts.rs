@@ -48,15 +48,6 @@ pub fn all_entries() -> impl Iterator<Item = &'static Entry> {
     ENTRIES.iter().map(LazyEntry::get)
 }
 
-/// How much of what is known a step uses.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Extent {
-    /// What holds for kustomize's own kinds of config, whose results stay as they are from release to release.
-    Basic,
-    /// Everything.
-    Full,
-}
-
 /// The entries for one kind, or for one part.
 pub struct Facts {
     entries: Vec<&'static Entry>,
@@ -108,9 +99,9 @@ impl Facts {
         facts
     }
 
-    /// The entries that hold within `extent`.
-    pub fn entries(&self, extent: Extent) -> impl Iterator<Item = &'static Entry> {
-        self.entries.iter().copied().filter(move |entry| entry.basic || extent == Extent::Full)
+    /// Its entries, in the order of the files.
+    pub fn entries(&self) -> impl Iterator<Item = &'static Entry> {
+        self.entries.iter().copied()
     }
 
     /// Whether some entry is about this very kind.
@@ -124,22 +115,22 @@ impl Facts {
     }
 
     /// The rule for its names.
-    pub fn limit(&self, extent: Extent) -> &'static Limit {
+    pub fn limit(&self) -> &'static Limit {
         static USUAL: LazyLock<Limit> = LazyLock::new(|| Limit {
             length: Some(253),
             syntax: NameSyntax::Subdomain,
             reason: "it is a DNS subdomain".to_owned(),
         });
-        self.entries(extent).find_map(|entry| entry.limit.as_ref()).unwrap_or(&USUAL)
+        self.entries().find_map(|entry| entry.limit.as_ref()).unwrap_or(&USUAL)
     }
 
-    fn fixed(&self, extent: Extent) -> impl Iterator<Item = &'static Fixed> {
-        self.entries(extent).flat_map(|entry| &entry.fixed)
+    fn fixed(&self) -> impl Iterator<Item = &'static Fixed> {
+        self.entries().flat_map(|entry| &entry.fixed)
     }
 
     /// Whether this part of the identity of `object`, which is called `name`, must stay as it is.
-    pub fn is_fixed(&self, identity: Identity, object: Node<'_>, name: &str, extent: Extent) -> bool {
-        self.fixed(extent).any(|fixed| {
+    pub fn is_fixed(&self, identity: Identity, object: Node<'_>, name: &str) -> bool {
+        self.fixed().any(|fixed| {
             (identity == Identity::Name || fixed.and_namespace)
                 && fixed.names.allow(name)
                 && fixed.when.holds(&Default::default(), object, object)
@@ -148,12 +139,12 @@ impl Facts {
 
     /// Whether every namespace has an object of this kind and name.
     pub fn is_in_every_namespace(&self, name: &str) -> bool {
-        self.fixed(Extent::Full).any(|fixed| fixed.in_every_namespace && fixed.names.has(name))
+        self.fixed().any(|fixed| fixed.in_every_namespace && fixed.names.has(name))
     }
 
     /// Why this part of the identity of `object` cannot change, if so.
-    pub fn refusal(&self, change: Identity, object: Node<'_>, extent: Extent) -> Option<&'static Refusal> {
-        let mut refusals = self.entries(extent).flat_map(|entry| &entry.refuses);
+    pub fn refusal(&self, change: Identity, object: Node<'_>) -> Option<&'static Refusal> {
+        let mut refusals = self.entries().flat_map(|entry| &entry.refuses);
         refusals.find(|refusal| refusal.change == change && !refusal.unless.any(object, object))
     }
 
@@ -169,21 +160,21 @@ impl Facts {
     }
 
     /// Each entry with each place in `object` to which it applies: the kind's own first, and guesses last.
-    pub fn sites<'t>(&self, object: Node<'t>, is_custom: bool, extent: Extent) -> Vec<Site<'t>> {
+    pub fn sites<'t>(&self, object: Node<'t>, is_custom: bool) -> Vec<Site<'t>> {
         static NONE: LazyLock<Entry> = LazyLock::new(Entry::default);
         let outer =
             Site { entry: &NONE, start: object, part: "", is_unknown_to_kustomize: false, home: None, is_guess: false };
         let mut sites = Vec::new();
-        self.add_sites(outer, extent, &mut sites);
+        self.add_sites(outer, &mut sites);
         if is_custom {
-            Self::of_part("custom").add_sites(Site { is_guess: true, ..outer }, extent, &mut sites);
+            Self::of_part("custom").add_sites(Site { is_guess: true, ..outer }, &mut sites);
         }
         sites
     }
 
-    fn add_sites<'t>(&self, outer: Site<'t>, extent: Extent, sites: &mut Vec<Site<'t>>) {
+    fn add_sites<'t>(&self, outer: Site<'t>, sites: &mut Vec<Site<'t>>) {
         let first = sites.len();
-        for entry in self.entries(extent) {
+        for entry in self.entries() {
             if entry.at.is_empty() {
                 sites.push(Site { entry, ..outer });
             }
@@ -198,7 +189,7 @@ impl Facts {
                     let inner = Site { start, part: &include.part, is_unknown_to_kustomize, home, ..site };
                     let is_same = |other: &Site<'t>| other.part == inner.part && other.start.id() == inner.start.id();
                     if !(site.is_guess && sites.iter().any(is_same)) {
-                        Self::of_part(&include.part).add_sites(inner, extent, sites);
+                        Self::of_part(&include.part).add_sites(inner, sites);
                     }
                 };
                 if include.at.is_empty() {

@@ -13,6 +13,6 @@ pub use entry::{
     CatchAll, Claim, Entry, HostForm, Identity, Limit, Made, NameSyntax, Reference, ReferenceForm, Request, Selects,
     Serves,
 };
-pub use facts::{Extent, Facts, Site, all_entries};
+pub use facts::{Facts, Site, all_entries};
 pub use notation::{KindName, Kinds, Paths, Words};
 pub use spelling::{Pieces, Spelling};

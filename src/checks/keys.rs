@@ -3,7 +3,6 @@
 use foldhash::{HashMap, HashSet};
 
 use super::finding::{Finding, described, is_checked};
-use crate::catalog::Extent;
 use crate::diagnostics::{Code, listed, nearest};
 use crate::graph::{Graph, Link, Object, ObjectId, Reach};
 use crate::yaml::Node;
@@ -34,7 +33,7 @@ fn is_filled_later(item: &Object<'_>) -> bool {
     let root = item.resource.0;
     let mut annotations = item.resource.annotations().into_iter().flat_map(Node::entries);
     item.is_filled
-        || item.facts.entries(Extent::Full).any(|entry| entry.filled_when.any(root, root))
+        || item.facts.entries().any(|entry| entry.filled_when.any(root, root))
         || keys(item).next().is_none() && annotations.any(|(key, _)| !crate::path::is_bookkeeping(key))
 }
 

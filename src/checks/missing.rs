@@ -4,7 +4,6 @@ use foldhash::{HashMap, HashSet};
 
 use super::finding::{Finding, described, is_checked};
 use super::keys::is_optional;
-use crate::catalog::Extent;
 use crate::diagnostics::{Code, nearest};
 use crate::graph::{Graph, LabelEdge, Object, Sought, terms};
 
@@ -28,7 +27,7 @@ impl<'g> Horizon<'g> {
             if !item.home.starts_with("kube-") {
                 namespaces.insert(item.home);
             }
-            let mut made = item.facts.entries(Extent::Full).flat_map(|entry| &entry.makes);
+            let mut made = item.facts.entries().flat_map(|entry| &entry.makes);
             if item.is_custom && (!item.facts.is_known() || made.any(|row| row.perhaps)) {
                 makers.insert(&*item.name);
             } else if graph.outline(id).is_workload && graph.outline(id).pods.is_empty() {

@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::finding::{Finding, described, is_checked, runs_pods_as_written};
-use crate::catalog::{Extent, Facts};
+use crate::catalog::Facts;
 use crate::diagnostics::{Code, listed};
 use crate::graph::{Graph, Object, ObjectId, Reach};
 use crate::yaml::{Kind, Node};
@@ -66,8 +66,7 @@ fn port_names<'t>(graph: &Graph<'t>, items: &[ObjectId]) -> Option<HashSet<&'t s
 
 pub(super) fn of_pods(graph: &Graph<'_>) -> Vec<Finding> {
     let (mut names_of, mut findings) = (HashMap::default(), Vec::new());
-    let is_injected =
-        |name: &str| Facts::of_part("pod").entries(Extent::Full).any(|entry| entry.injected_ports.has(name));
+    let is_injected = |name: &str| Facts::of_part("pod").entries().any(|entry| entry.injected_ports.has(name));
     for edge in graph.label_edges().iter().filter(|edge| is_checked(graph, edge.from)) {
         let (service, Some(first)) = (graph.objects.get(edge.from), edge.picked.items().first()) else { continue };
         if !service.is("", "Service") {

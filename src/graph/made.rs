@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::object::{Derivation, Making, Object, ObjectId};
 use super::objects::{Mention, Objects, Place, series_of};
 use super::options::{Options, Purpose};
-use crate::catalog::{Extent, Facts, KindName, Kinds, Made, Paths, Request};
+use crate::catalog::{Facts, KindName, Kinds, Made, Paths, Request};
 use crate::parallel::{in_halves, joined};
 use crate::resource::{Resources, Role};
 use crate::yaml::Node;
@@ -39,9 +39,7 @@ impl<'t> Objects<'t> {
         for maker in &makers {
             objects.add_named_after(*maker);
         }
-        if options.extent == Extent::Full {
-            objects.pair_with_series();
-        }
+        objects.pair_with_series();
         objects
     }
 
@@ -53,7 +51,7 @@ impl<'t> Objects<'t> {
                 continue;
             }
             let root = object.resource.0;
-            for row in object.facts.entries(self.extent).flat_map(|entry| &entry.makes) {
+            for row in object.facts.entries().flat_map(|entry| &entry.makes) {
                 if row.when.holds(&row.unless, root, root) {
                     makers.extend(row.kind.0.iter().map(|kind| Maker { item, row, kind }));
                 }
@@ -87,7 +85,7 @@ impl<'t> Objects<'t> {
         let mut requests = Vec::new();
         for id in items {
             let item = self.get(*id);
-            let (all, root) = (item.facts.entries(self.extent).flat_map(|entry| &entry.requests), item.resource.0);
+            let (all, root) = (item.facts.entries().flat_map(|entry| &entry.requests), item.resource.0);
             requests.extend(all.filter(|request| request.when_any.any(root, root)).map(|request| (*id, request)));
         }
         requests
@@ -137,10 +135,7 @@ impl<'t> Objects<'t> {
             if items.is_empty() && !maker.row.pairs {
                 let object = self.made(maker, name, None, Some(derivation));
                 self.add(object, earlier.into_iter().map(Into::into));
-            } else if self.extent == Extent::Full
-                && !maker.row.perhaps
-                && (derivation.source.is_some() || maker.row.pairs)
-            {
+            } else if !maker.row.perhaps && (derivation.source.is_some() || maker.row.pairs) {
                 for item in items {
                     self.all[item.index()].derivation.get_or_insert_with(|| Box::new(derivation.clone()));
                 }

@@ -8,7 +8,7 @@ use foldhash::{HashMap, HashSet};
 use super::edge::Reach;
 use super::object::{Object, ObjectId};
 use super::options::{Options, OtherSide, Purpose};
-use crate::catalog::{Extent, Facts, Identity};
+use crate::catalog::{Facts, Identity};
 use crate::parallel::{in_halves, joined};
 use crate::resource::{LabelSelector, Lineage, Resource, Resources, Role, types};
 
@@ -56,7 +56,6 @@ pub struct Objects<'t> {
     /// The input.
     pub resources: &'t Resources,
     pub others: &'t [OtherSide<'t>],
-    pub extent: Extent,
     pub purpose: Purpose,
     /// Where the input's items that state no namespace are: as the config says, or else in the one namespace that the
     /// others state, `kube-*` aside.
@@ -75,11 +74,10 @@ pub struct Objects<'t> {
 impl<'t> Objects<'t> {
     /// The items alone. `new` adds what they make.
     pub(super) fn of_items(resources: &'t Resources, options: Options<'t>) -> Self {
-        let Options { others, extent, purpose, .. } = options;
+        let Options { others, purpose, .. } = options;
         let mut objects = Self {
             resources,
             others,
-            extent,
             purpose,
             usual_namespace: None,
             all: Vec::with_capacity(resources.iter().count()),
@@ -93,7 +91,7 @@ impl<'t> Objects<'t> {
         for (number, side) in (0..).zip([input].iter().chain(others)) {
             let all: Vec<_> = side.resources.iter().collect();
             let items = joined(in_halves(&all, |half| items(side.resources, half, number, options)));
-            let stated = if extent == Extent::Full { usual_namespace(&items) } else { None };
+            let stated = usual_namespace(&items);
             let usual = side.namespace.or(stated).or(options.namespace);
             if number == 0 {
                 objects.usual_namespace = usual;
@@ -334,6 +332,6 @@ impl Object<'_> {
         self.is_item()
             && !self.home.is_empty()
             && self.role != Role::ToolConfig
-            && !self.facts.is_fixed(Identity::Namespace, self.resource.0, &self.name, Extent::Full)
+            && !self.facts.is_fixed(Identity::Namespace, self.resource.0, &self.name)
     }
 }

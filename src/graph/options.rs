@@ -3,7 +3,6 @@
 use std::sync::LazyLock;
 
 use super::user_rules::UserRule;
-use crate::catalog::Extent;
 use crate::path::Writes;
 use crate::resource::Resources;
 use crate::yaml::NodeId;
@@ -35,7 +34,6 @@ pub struct OtherSide<'t> {
 /// How to read the resources.
 #[derive(Clone, Copy)]
 pub struct Options<'t> {
-    pub extent: Extent,
     pub purpose: Purpose,
     /// The config's `references`.
     pub rules: &'t [UserRule],
@@ -57,7 +55,6 @@ impl Default for Options<'_> {
         static NOTHING: LazyLock<(Former, Writes)> = LazyLock::new(Default::default);
         let (former, written) = &*NOTHING;
         Self {
-            extent: Extent::Full,
             purpose: Purpose::Rename,
             rules: &[],
             former,

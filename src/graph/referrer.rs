@@ -7,7 +7,7 @@ use foldhash::HashSet;
 use super::object::{Object, ObjectId};
 use super::objects::Objects;
 use super::options::Purpose;
-use crate::catalog::{Extent, Site};
+use crate::catalog::Site;
 use crate::yaml::{Node, NodeId};
 
 /// One item, with what the catalog says about it.
@@ -27,12 +27,12 @@ impl<'a, 't> Referrer<'a, 't> {
     pub fn new(objects: &'a Objects<'t>, id: ObjectId) -> Self {
         let object = objects.get(id);
         let root = object.resource.0;
-        let sites = object.facts.sites(root, object.is_custom, objects.extent);
+        let sites = object.facts.sites(root, object.is_custom);
         Self { objects, id, object, root, sites, may_move: false, finds_outside_hosts: false, ignored: OnceCell::new() }
     }
 
     pub fn is_full(&self) -> bool {
-        self.objects.extent == Extent::Full
+        true
     }
 
     pub fn is_for_copy(&self) -> bool {

@@ -3,7 +3,7 @@
 use super::object::{Object, ObjectId};
 use super::objects::Objects;
 use super::served::{Served, served_names};
-use crate::catalog::{CatchAll, Extent, HostForm, Paths};
+use crate::catalog::{CatchAll, HostForm, Paths};
 use crate::yaml::Node;
 
 /// The host of a route that names none.
@@ -34,7 +34,7 @@ pub struct Route<'t> {
 pub fn served_by<'t>(objects: &Objects<'t>, side: u8) -> Vec<Served<'t>> {
     let resources = side.checked_sub(1).map_or(objects.resources, |other| objects.others[usize::from(other)].resources);
     let items = objects.items().filter(|(_, item)| item.side == side).map(|(_, item)| (item.resource, item.facts));
-    served_names(resources, items, Extent::Full)
+    served_names(resources, items)
 }
 
 /// `of_input` is what the input serves.
@@ -54,7 +54,7 @@ pub fn find<'t>(objects: &Objects<'t>, of_input: &[Served<'t>]) -> Vec<Route<'t>
 }
 
 fn add_routes<'t>(id: ObjectId, item: &Object<'t>, hosts: &[Served<'t>], routes: &mut Vec<Route<'t>>) {
-    let (root, entries) = (item.resource.0, || item.facts.entries(Extent::Full));
+    let (root, entries) = (item.resource.0, || item.facts.entries());
     if hosts.is_empty() && entries().all(|entry| entry.serves_all.is_empty()) {
         return;
     }

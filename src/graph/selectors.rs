@@ -4,7 +4,7 @@ use super::edge::{Edge, Link, Reach};
 use super::object::Object;
 use super::objects::{Mention, Objects, Place};
 use super::referrer::Referrer;
-use crate::catalog::{Extent, Facts, Reference, Selects};
+use crate::catalog::{Facts, Reference, Selects};
 use crate::yaml::{Kind, Node};
 
 /// The namespaces in which a selector picks.
@@ -26,9 +26,8 @@ pub struct SelectorField<'t> {
 
 /// The row for a label whose value is an object's name.
 pub fn name_holding(label: &str) -> Option<&'static Reference> {
-    static LABELS: std::sync::LazyLock<Vec<&'static Reference>> = std::sync::LazyLock::new(|| {
-        Facts::of_part("labels").entries(Extent::Full).flat_map(|entry| &entry.references).collect()
-    });
+    static LABELS: std::sync::LazyLock<Vec<&'static Reference>> =
+        std::sync::LazyLock::new(|| Facts::of_part("labels").entries().flat_map(|entry| &entry.references).collect());
     LABELS.iter().copied().find(|row| row.key.has(label))
 }
 

@@ -6,7 +6,7 @@ use std::ops::Deref;
 
 use foldhash::HashSet;
 
-use crate::catalog::{Extent, Facts, HostForm, NameSyntax, Serves};
+use crate::catalog::{Facts, HostForm, NameSyntax, Serves};
 use crate::resource::{Resource, Resources};
 use crate::yaml::Node;
 
@@ -23,9 +23,9 @@ pub struct Served<'t> {
 }
 
 /// Every public host that a resource serves.
-pub fn served_hosts(resources: &Resources, extent: Extent) -> Vec<Served<'_>> {
+pub fn served_hosts(resources: &Resources) -> Vec<Served<'_>> {
     let items = resources.iter().map(|resource| (resource, Facts::of(resource.group(), resource.kind())));
-    let mut served = served_names(resources, items, extent);
+    let mut served = served_names(resources, items);
     served.retain(|served| !served.is_short);
     served
 }
@@ -34,12 +34,11 @@ pub fn served_hosts(resources: &Resources, extent: Extent) -> Vec<Served<'_>> {
 pub(super) fn served_names<'t>(
     resources: &'t Resources,
     items: impl Iterator<Item = (Resource<'t>, &'static Facts)>,
-    extent: Extent,
 ) -> Vec<Served<'t>> {
     let (mut fields, mut outside) = (Vec::new(), HashSet::default());
     for (resource, facts) in items {
         let root = resource.0;
-        for entry in facts.entries(extent) {
+        for entry in facts.entries() {
             entry.outside_hosts.visit(root, &mut |host| _ = outside.insert(host.text()));
             for row in &entry.serves {
                 for node in entry.starts(root).into_iter().flat_map(|start| row.path.nodes(start)) {

@@ -9,7 +9,6 @@ use super::doubts;
 use super::plan::Plan;
 use super::request::Rename;
 use super::validate::WaysOut;
-use crate::catalog::Extent;
 use crate::diagnostics::{Code, Diagnostics, Problem, Result};
 use crate::graph::{Doubt, Edge, Graph, LabelEdge, Link, NamespaceSlot, ObjectId, Text};
 use crate::path::{Edit, Writes};
@@ -295,10 +294,10 @@ impl Follower<'_, '_, '_> {
     }
 
     fn check_pending_hash(&self, edge: &Edge, target: ObjectId) {
-        let (objects, object) = (self.rename.objects, self.rename.objects.get(target));
+        let object = self.rename.objects.get(target);
         let is_left_behind =
             edge.link == Link::Name { is_corrected: false } && object.is_item() && object.resource.awaits_hash();
-        if is_left_behind && objects.extent == Extent::Full && !self.following.hashes_later {
+        if is_left_behind && !self.following.hashes_later {
             let problem = Problem::new(format!(
                 "follows {}, to whose name kustomize will add a hash, but not in this field",
                 doubts::described(self.rename, target)

@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use crate::catalog::{Extent, Facts, HostForm, NameSyntax};
+use crate::catalog::{Facts, HostForm, NameSyntax};
 use crate::diagnostics::{Diagnostics, Problem, Result};
 use crate::embedded::spliced;
 use crate::graph::{
@@ -95,13 +95,7 @@ impl HostRenames {
     }
 
     /// Writes the new names in every resource of the app.
-    pub fn apply(
-        &self,
-        resources: &mut Resources,
-        rules: &[UserRule],
-        extent: Extent,
-        diagnostics: &Diagnostics,
-    ) -> Result<()> {
+    pub fn apply(&self, resources: &mut Resources, rules: &[UserRule], diagnostics: &Diagnostics) -> Result<()> {
         for (field, new) in &self.subdomains {
             resources.tree.set(*field, &new.as_str().into())?;
         }
@@ -115,8 +109,7 @@ impl HostRenames {
                 continue;
             }
             // A Secret is often named after its host, and a reference to it must keep to the Secret's name.
-            let sites =
-                Facts::of(resource.group(), resource.kind()).sites(resource.0, !types::is_builtin(resource), extent);
+            let sites = Facts::of(resource.group(), resource.kind()).sites(resource.0, !types::is_builtin(resource));
             let mut names = HashSet::default();
             visit_name_fields(resources, resource, &sites, rules, &mut |field| {
                 if field.holds_only_names() && !field.node.text().contains("://") {

@@ -16,9 +16,8 @@ pub(super) struct NameLimit {
 }
 
 impl NameLimit {
-    pub fn of(objects: &Objects<'_>, object: &Object<'_>) -> Self {
-        let rule =
-            object.making.and_then(|making| making.row.limit.as_ref()).unwrap_or(object.facts.limit(objects.extent));
+    pub fn of(object: &Object<'_>) -> Self {
+        let rule = object.making.and_then(|making| making.row.limit.as_ref()).unwrap_or(object.facts.limit());
         let awaits_hash = object.is_item() && object.resource.awaits_hash();
         let reserved = if awaits_hash { HASH_LENGTH } else { last_number(object).len() };
         Self { rule, reserved, awaits_hash }
@@ -72,7 +71,7 @@ fn last_number(object: &Object<'_>) -> String {
 
 /// For each object, the most characters that its name can have.
 pub fn room_for_name(objects: &Objects<'_>) -> impl Fn(ObjectId) -> usize + use<> {
-    let mut rooms: Vec<_> = objects.iter().map(|(_, object)| NameLimit::of(objects, object).length()).collect();
+    let mut rooms: Vec<_> = objects.iter().map(|(_, object)| NameLimit::of(object).length()).collect();
     for (id, object) in objects.iter() {
         let is_binding = object.making.is_none_or(|making| !making.row.may_be_long && !making.row.perhaps);
         if is_binding

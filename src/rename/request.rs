@@ -49,7 +49,7 @@ impl<'g, 't> Rename<'g, 't> {
     /// Whether this part of an item's identity has a meaning of its own, so that it must not be asked to change.
     pub fn is_fixed(&self, id: ObjectId, identity: Identity) -> bool {
         let object = self.objects.get(id);
-        object.facts.is_fixed(identity, object.resource.0, &object.name, self.objects.extent)
+        object.facts.is_fixed(identity, object.resource.0, &object.name)
     }
 
     /// Asks for a new name, for an item or for a made object whose name a field gives.

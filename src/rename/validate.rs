@@ -43,7 +43,7 @@ impl Rename<'_, '_> {
 
     fn check_identity(&self, id: ObjectId, object: &Object<'_>, ways_out: WaysOut, adds_hashes: bool) -> Result<()> {
         if self.is_renamed(id) {
-            let limit = NameLimit::of(self.objects, object);
+            let limit = NameLimit::of(object);
             let limit = if adds_hashes { limit.with_hash_added() } else { limit };
             let field = match object.making.and_then(|making| making.given_at) {
                 Some(field) => self.objects.resources.tree.node(field).path(object.resource.id()),
@@ -95,7 +95,7 @@ impl Rename<'_, '_> {
             let changes =
                 [(self.is_renamed(id), Identity::Name, "name"), (self.is_moved(id), Identity::Namespace, "namespace")];
             for (_, identity, key) in changes.into_iter().filter(|(is_changed, ..)| *is_changed) {
-                if let Some(refusal) = item.facts.refusal(identity, item.resource.0, self.objects.extent) {
+                if let Some(refusal) = item.facts.refusal(identity, item.resource.0) {
                     let problem = Problem::new(format!("cannot change: {}", refusal.cause)).help(&refusal.help);
                     diagnostics.error(item.resource.blame(problem.field(format!("metadata.{key}"))));
                 }

@@ -726,13 +726,14 @@
   input: |
     {apiVersion: v1, kind: Service, metadata: {name: "web-${BRANCH}"}}
 
-- name: kustomize's own kind keeps kustomize's result
+- name: kustomize's own kind renames as a Prefixer does
   caller: kustomize
-  warn: [DB_HOST]
   files:
-    kustomization.yaml: "{resources: [r.yaml], transformers: [fn.yaml]}"
+    kustomization.yaml: |
+      resources: [r.yaml]
+      «transformers: [fn.yaml]→»
     fn.yaml: |
-      apiVersion: «fn.krmkit.dev/v1→builtin»
+      apiVersion: fn.krmkit.dev/v1
       kind: PrefixTransformer
       metadata: {name: f, annotations: {config.kubernetes.io/function: "exec: {path: krm-prefix}"}}
       prefix: qa-
@@ -740,11 +741,11 @@
     r.yaml: |
       {apiVersion: v1, kind: ServiceAccount, metadata: {name: default}}
       ---
-      {apiVersion: v1, kind: Service, metadata: {name: db}}
+      {apiVersion: v1, kind: Service, metadata: {name: «→qa-»db}}
       ---
-      {apiVersion: bitnami.com/v1alpha1, kind: SealedSecret, metadata: {name: creds}}
+      {apiVersion: bitnami.com/v1alpha1, kind: SealedSecret, metadata: {name: «→qa-»creds, annotations: {sealedsecrets.bitnami.com/namespace-wide: "true"}}}
       ---
-      {apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {containers: [{name: c, env: [{name: DB_HOST, value: db}], envFrom: [{secretRef: {name: creds}}]}]}}
+      {apiVersion: v1, kind: Pod, metadata: {name: «→qa-»p}, spec: {containers: [{name: c, env: [{name: DB_HOST, value: «→qa-»db}], envFrom: [{secretRef: {name: «→qa-»creds}}]}]}}
 
 - name: Helm's twin hooks and its bookkeeping
   config: |

@@ -2,9 +2,7 @@
 
 use std::sync::LazyLock;
 
-use krmkit::catalog::{
-    Condition, Entry, Extent, HostForm, KindName, Paths, Reference, ReferenceForm, Words, all_entries,
-};
+use krmkit::catalog::{Condition, Entry, HostForm, KindName, Paths, Reference, ReferenceForm, Words, all_entries};
 use serde_json::{Value as Json, json};
 
 use crate::support::documents::{documents, stream};
@@ -289,7 +287,7 @@ fn each_selector_picks_what_has_its_labels() {
         }
     }
     // A pod spec in a kind that the catalog lacks is only a guess, and so are its selectors.
-    let missed = with_graph(&stream(&objects), Extent::Full, |graph| {
+    let missed = with_graph(&stream(&objects), |graph| {
         let edges = graph.label_edges();
         let picks_next = |index: usize| {
             edges

@@ -263,7 +263,6 @@ fn generated_replacements_give_what_kustomize_gives() {
 
 /// Each row names a heading of the manual's table, and shows that kustomize does otherwise.
 #[test]
-#[expect(clippy::too_many_lines, reason = "it is data")]
 fn the_deliberate_differences_are_real_and_in_the_manual() {
     let resources = [
         json!({"apiVersion": "apps/v1", "kind": "Deployment", "metadata": {"name": "d"}, "spec": {"strategy": {"rollingUpdate": {"maxSurge": 1}}}}),

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use krmkit::catalog::{Extent, Facts};
+use krmkit::catalog::Facts;
 use krmkit::graph::visit_name_fields;
 use krmkit::resource::types::{Shape, Type};
 use krmkit::resource::{Caller, Resource, Resources};
@@ -80,7 +80,7 @@ fn changed(text: &str, only_if_flagged: bool) -> BTreeSet<String> {
             );
         };
         if only_if_flagged {
-            let sites = Facts::of(resource.group(), resource.kind()).sites(resource.0, false, Extent::Basic);
+            let sites = Facts::of(resource.group(), resource.kind()).sites(resource.0, false);
             let resources = Resources::new(Tree::default(), Vec::new(), None, Caller::Pipe);
             visit_name_fields(&resources, resource, &sites, &[], &mut |field| {
                 if field.is_corrected_by_kustomize(resource.kind()) {

@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 
-use krmkit::catalog::Extent;
 use krmkit::graph::{Link, Reach};
 use serde_json::json;
 
@@ -14,7 +13,7 @@ use crate::support::graph::with_graph;
 
 /// Each edge as the item and field that it starts at, and the numbers of the objects that it reaches.
 fn wiring(stream: &str) -> Vec<String> {
-    with_graph(stream, Extent::Full, |graph| {
+    with_graph(stream, |graph| {
         let (tree, mut lines) = (&graph.objects.resources.tree, Vec::new());
         for edge in graph.label_edges() {
             let field = edge.node.path(graph.objects.get(edge.from).resource.id());

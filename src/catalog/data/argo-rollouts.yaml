@@ -1,7 +1,6 @@
 # Argo Rollouts and its plugin for the Gateway API, from argoproj/argo-rollouts and argoproj-labs.
 
 - in: Rollout.argoproj.io
-  basic: true
   at: spec
   includes: [{part: pod, at: template/spec}]
   references:
@@ -10,7 +9,6 @@
   - {path: "strategy/**/templateName", when: {clusterScope: "true"}, to: ClusterAnalysisTemplate}
   - {path: "strategy/**/templateName", to: AnalysisTemplate}
 - in: Rollout.argoproj.io
-  basic: true
   at: spec/strategy/canary
   references:
   - {path: "{canaryService,stableService,pingPong/pingService,pingPong/pongService}", to: Service., steers: true}
@@ -41,16 +39,13 @@
   - spec/strategy/**/{args,analyses,templates,managedRoutes,setHeaderRoute,setMirrorRoute}/name
   - spec/strategy/canary/trafficRouting/istio/destinationRule/{canarySubsetName,stableSubsetName}
 - in: Experiment.argoproj.io
-  basic: true
   includes: [{part: pod, at: spec/templates/template/spec}]
   references:
   - {path: spec/analyses/templateName, when: {clusterScope: "true"}, to: ClusterAnalysisTemplate}
   - {path: spec/analyses/templateName, to: AnalysisTemplate}
-- in: Experiment.argoproj.io
   selects: [{path: spec/templates/selector, needsTerms: true}]
   ignores: spec/{templates,analyses,analyses/args}/name
 - in: "{AnalysisTemplate,AnalysisRun}.argoproj.io"
-  basic: true
   includes: [{part: pod, at: spec/metrics/provider/job/spec/template/spec}]
   references: [{path: spec/args/valueFrom/secretKeyRef/name, to: Secret.}]
 - in: "{AnalysisTemplate,ClusterAnalysisTemplate}.argoproj.io"

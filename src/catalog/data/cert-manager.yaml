@@ -1,7 +1,6 @@
 # cert-manager, from cert-manager/cert-manager.
 
 - in: "*"
-  basic: true
   at: metadata/annotations
   references:
   - {path: cert-manager.io\/issuer, to: Issuer, kindAt: cert-manager.io\/issuer-kind, groupAt: cert-manager.io\/issuer-group}
@@ -9,7 +8,6 @@
   - {path: cert-manager.io\/inject-ca-from, to: Certificate.cert-manager.io, spelled: &either [<namespace>/<name>, <name>]}
   - {path: cert-manager.io\/inject-ca-from-secret, to: Secret., spelled: *either}
 - in: Ingress
-  basic: true
   requests:
   - path: spec/tls/secretName
     by: cert-manager
@@ -20,7 +18,6 @@
     by: cert-manager
     whenAny: {/metadata/annotations/cert-manager.io\/issuer: "*", /metadata/annotations/cert-manager.io\/cluster-issuer: "*", /metadata/annotations/kubernetes.io\/tls-acme: "true"}
 - in: Certificate.cert-manager.io
-  basic: true
   references:
   - {path: spec/issuerRef/name, to: Issuer.cert-manager.io}
   - {path: spec/keystores/*/passwordSecretRef/name, to: Secret.}
@@ -32,16 +29,13 @@
   # A certificate for a Service has its short name too.
   references: [{path: spec/dnsNames, to: Service., form: alias, optional: true}]
 - in: Issuer.cert-manager.io
-  basic: true
   includes: [{part: issuer, at: spec}]
 # A ClusterIssuer reads Secrets only from the controller's --cluster-resource-namespace.
 - in: ClusterIssuer.cert-manager.io
-  basic: true
   includes: [{part: issuer, at: spec, home: cert-manager}]
 - in: ClusterIssuer
   clusterScoped: true
 - in: "{Issuer,ClusterIssuer}.cert-manager.io"
-  basic: true
   at: spec/acme/solvers/http01
   references:
   - {path: ingress/name, to: Ingress}
@@ -53,7 +47,6 @@
 - in: ClusterIssuer.cert-manager.io
   makes: [{kind: Secret., given: spec/acme/privateKeySecretRef/name, home: cert-manager}]
 - in: issuer
-  basic: true
   references:
   - path:
     - ca/secretName

@@ -1,7 +1,6 @@
 # ingress-nginx, from kubernetes/ingress-nginx.
 
 - in: Ingress
-  basic: true
   at: metadata/annotations
   references:
   - path: [ingress.kubernetes.io\/auth-secret, "nginx.ingress.kubernetes.io\\/{auth-secret,auth-tls-secret}"]

@@ -2,7 +2,6 @@
 
 # Traffic.
 - in: VirtualService.networking.istio.io
-  basic: true
   at: spec
   references:
   - {path: hosts, to: Service., form: host, steers: true}
@@ -23,18 +22,15 @@
   selects: [{path: "*/match/sourceLabels", namespaces: sourceNamespace, peers: true}]
   ignores: http/{name,match/name}
 - in: DestinationRule.networking.istio.io
-  basic: true
   references:
   - {path: spec/host, to: Service., form: host}
   - {path: "spec/**/tls/credentialName", to: Secret.}
-- in: DestinationRule.networking.istio.io
   selects:
   - {path: spec/subsets/labels, peers: true, everywhere: {/spec/host: "*"}}
   - {path: spec/workloadSelector/matchLabels}
   ignores: spec/subsets/name
 # The gateway's pods read its Secrets in their own namespace, so the input need not have them.
 - in: Gateway.networking.istio.io
-  basic: true
   references: [{path: spec/servers/tls/credentialName, to: Secret., optional: true}]
   serves: [{path: spec/servers/hosts, routes: true, listens: true, form: scoped, unlessOutside: true}]
 - in: Gateway.networking.istio.io
@@ -51,9 +47,7 @@
 - in: "{Gateway,Sidecar}.networking.istio.io"
   makes: [{kind: Secret., names: <name>-cacert, namedAfter: "spec/**/tls/credentialName", pairs: true}]
 - in: ServiceEntry.networking.istio.io
-  basic: true
   outsideHosts: spec/hosts
-- in: ServiceEntry.networking.istio.io
   references: [{path: spec/endpoints/serviceAccount, to: ServiceAccount.}]
 - in: "{VirtualService,DestinationRule,ServiceEntry}.networking.istio.io"
   references: [{path: spec/exportTo, to: Namespace.}]
@@ -68,14 +62,12 @@
   references: [{path: spec/targetRefs/name}]
   governs: {unless: {spec/workloadSelector/labels: "*", spec/targetRefs: "*"}}
 - in: WorkloadEntry.networking.istio.io
-  basic: true
   references: [{path: spec/serviceAccount, to: ServiceAccount.}]
 - in: WorkloadGroup.networking.istio.io
   references: [{path: spec/template/serviceAccount, to: ServiceAccount.}]
 
 # Policies.
 - in: [AuthorizationPolicy.security.istio.io, RequestAuthentication.security.istio.io, Telemetry.telemetry.istio.io]
-  basic: true
   references: [{path: "spec/{targetRef,targetRefs}/name"}]
 - in: WasmPlugin.extensions.istio.io
   references:
@@ -99,7 +91,6 @@
   - {path: "spec/rules/when/{values,notValues}", when: {key: source.namespace}, to: Namespace.}
   ignores: spec/provider
 - in: AuthorizationPolicy.security.istio.io
-  basic: true
   references:
   - {path: "spec/rules/from/source/{principals,notPrincipals}", to: ServiceAccount., spelled: [<any>/ns/<namespace>/sa/<name>]}
 

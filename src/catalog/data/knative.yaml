@@ -1,7 +1,6 @@
 # Knative, from knative/serving and knative/eventing.
 
 - in: Service.serving.knative.dev
-  basic: true
   limit: {length: 63, syntax: letterFirst, reason: it is a DNS label}
   includes: [{part: pod, at: spec/template/spec}]
   references:

@@ -1,7 +1,6 @@
 # kpt, from kptdev/kpt.
 
 - in: "*"
-  basic: true
   references:
   - path: metadata/annotations/config.kubernetes.io\/depends-on
     commas: true

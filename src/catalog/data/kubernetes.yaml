@@ -2,7 +2,6 @@
 
 # Pods.
 - in: pod
-  basic: true
   includes:
   - {part: container, at: "{containers,initContainers}"}
   - {part: container, at: ephemeralContainers, unknownToKustomize: true}
@@ -30,17 +29,14 @@
   - {path: "affinity/{podAffinity,podAntiAffinity}/**/namespaceSelector", of: Namespace., peers: true}
   - {path: topologySpreadConstraints/labelSelector, peers: true}
 - in: container
-  basic: true
   references:
   - path: "{env/valueFrom/configMapKeyRef,envFrom/configMapRef}/name"
     to: ConfigMap.
     kustomize: &k "{Pod,PodTemplate,Deployment,ReplicaSet,DaemonSet,StatefulSet,Job,CronJob}"
   - {path: "{env/valueFrom/secretKeyRef,envFrom/secretRef}/name", to: Secret., kustomize: *k}
-- in: container
   claims:
   - {what: host port, path: ports/hostPort, with: [protocol], pickedAnew: true, consequence: what calls the node there still reaches the original}
 - in: volume
-  basic: true
   includes: [{part: claim, at: ephemeral/volumeClaimTemplate/spec}]
   references:
   - path: "{,projected/sources/}configMap/name"
@@ -53,14 +49,12 @@
   - path: persistentVolumeClaim/claimName
     to: PersistentVolumeClaim.
     kustomize: "{Pod,Deployment,ReplicationController,DaemonSet,StatefulSet,Job,CronJob}"
-- in: volume
   claims:
   - {what: host path, path: hostPath/path, whenWritten: true}
   - {what: NFS folder, path: nfs/path, with: [server], whenWritten: true}
   - {what: disk, path: "{gcePersistentDisk/pdName,awsElasticBlockStore/volumeID,azureDisk/diskURI,cinder/volumeID}", whenWritten: true}
   - {what: volume claim, path: persistentVolumeClaim/claimName, namespaced: true, whenWritten: true}
 - in: claim
-  basic: true
   references:
   - {path: storageClassName, to: StorageClass}
   - {path: volumeAttributesClassName, to: VolumeAttributesClass}
@@ -97,24 +91,17 @@
 
 # Workloads.
 - in: Pod.
-  basic: true
   includes: [{part: pod, at: spec}]
 - in: PodTemplate.
-  basic: true
   includes: [{part: pod, at: template/spec}]
 - in: "{Deployment,ReplicaSet,ReplicationController,DaemonSet,StatefulSet,Job}"
-  basic: true
   includes: [{part: pod, at: spec/template/spec}]
-- in: "{Deployment,ReplicaSet,ReplicationController,DaemonSet,StatefulSet,Job}"
   selects: [{path: spec/selector, needsTerms: true}]
 - in: CronJob
-  basic: true
   limit: {length: 52, syntax: subdomain, reason: its Jobs add 11 characters to it}
   includes: [{part: pod, at: spec/jobTemplate/spec/template/spec}]
-- in: CronJob
   selects: [{path: spec/jobTemplate/spec/selector, needsTerms: true}]
 - in: Job
-  basic: true
   limit: {length: 63, syntax: subdomain, reason: its pods have it as a label}
 - in: Job.batch
   makes:
@@ -125,7 +112,6 @@
     count: spec/completions
     limit: {length: 63, syntax: label, reason: it is a host name}
 - in: StatefulSet
-  basic: true
   limit: {length: 52, syntax: label, reason: its pods have it as a label with 11 more characters}
   includes: [{part: claim, at: spec/volumeClaimTemplates/spec}]
   references:
@@ -141,11 +127,9 @@
   makes:
   - {kind: PersistentVolumeClaim., names: <each>-<name>-<n>, each: spec/volumeClaimTemplates/metadata/name, count: spec/replicas}
 - in: HorizontalPodAutoscaler
-  basic: true
   references:
   - {path: spec/scaleTargetRef/name, kustomize: HorizontalPodAutoscaler}
   - {path: spec/metrics/object/describedObject/name}
-- in: HorizontalPodAutoscaler
   claims: [{what: scaled workload, path: spec/scaleTargetRef/name, namespaced: true}]
 - in: PodDisruptionBudget.policy
   selects: [{path: spec/selector, required: true}]
@@ -153,9 +137,7 @@
 
 # Networking.
 - in: Service.
-  basic: true
   limit: {length: 63, syntax: letterFirst, reason: it is a DNS label}
-- in: Service.
   selects: [{path: spec/selector, needsTerms: true, required: true}]
   makes: [{kind: Endpoints., names: <name>, pairs: true}]
   includes: [{part: service}]
@@ -165,15 +147,12 @@
   - {what: cluster IP, pickedAnew: true, path: "spec/{clusterIP,clusterIPs}", unless: {clusterIP: None}}
   - {what: IP address, pickedAnew: true, path: "spec/{loadBalancerIP,externalIPs}"}
 - in: Endpoints.
-  basic: true
   references: [{path: subsets/addresses/targetRef/name, optional: true}]
 - in: EndpointSlice
-  basic: true
   references:
   - {path: metadata/labels/kubernetes.io\/service-name, to: Service.}
   - {path: endpoints/targetRef/name, optional: true}
 - in: Ingress
-  basic: true
   at: spec
   references:
   # With this port, an AWS load balancer takes the name for that of an annotation.
@@ -191,7 +170,6 @@
   - {path: spec/rules, unless: {host: "*"}, paths: http/paths/path, hostAt: [host]}
   - {path: spec, when: {defaultBackend: "*"}, unless: {rules: "*"}, hostAt: [rules, "-", host]}
 - in: IngressClass
-  basic: true
   references: [{path: spec/parameters/name}]
 - in: NetworkPolicy.networking.k8s.io
   includes: [{part: peer, at: "spec/{ingress/from,egress/to}"}]
@@ -204,13 +182,11 @@
 
 # Storage.
 - in: PersistentVolumeClaim.
-  basic: true
   includes: [{part: claim, at: spec}]
   references:
   - {path: spec/volumeName, to: PersistentVolume., kustomize: PersistentVolumeClaim}
   - {path: spec/storageClassName, to: StorageClass, kustomize: PersistentVolumeClaim}
 - in: PersistentVolume.
-  basic: true
   at: spec
   references:
   - {path: storageClassName, to: StorageClass, kustomize: PersistentVolume}
@@ -227,7 +203,6 @@
   - {what: NFS folder, path: spec/nfs/path, with: [server]}
   - {what: host path, path: "spec/{hostPath,local}/path"}
 - in: StorageClass
-  basic: true
   at: parameters
   references:
   - {path: secretName, to: Secret., namespace: secretNamespace, kustomize: StorageClass}
@@ -248,18 +223,14 @@
 
 # Accounts and access.
 - in: ServiceAccount.
-  basic: true
   references:
   - {path: imagePullSecrets, to: Secret., kustomize: ServiceAccount}
   - {path: secrets, to: Secret., optional: true}
-- in: ServiceAccount.
   fixed: [{names: default, inEveryNamespace: true}]
   governs: {when: {metadata/name: default}}
   trustedBy: metadata/annotations/{eks.amazonaws.com\/role-arn,iam.gke.io\/gcp-service-account,azure.workload.identity\/client-id}
 - in: Secret.
-  basic: true
   references: [{path: metadata/annotations/kubernetes.io\/service-account.name, to: ServiceAccount.}]
-- in: Secret.
   fixed: [{when: {type: bootstrap.kubernetes.io/token}, andNamespace: true}]
   filledWhen: {type: kubernetes.io/service-account-token}
 - in: ConfigMap.
@@ -273,7 +244,6 @@
     kustomize: "{Role,ClusterRole}"
     spelled: [<name>, "http:<name>:<any>", "https:<name>:<any>", "http:<name>", "https:<name>", "<name>:<any>"]
 - in: "{Role,ClusterRole}"
-  basic: true
   limit: {syntax: segment}
   references: [{path: rules/resourceNames, form: rule, kustomize: "{Role,ClusterRole}"}]
 - in: ClusterRole
@@ -283,21 +253,16 @@
   - {path: subjects/name, when: {kind: User}, to: ServiceAccount., spelled: ["system:serviceaccount:<namespace>:<name>"]}
   - {path: subjects/name, when: {kind: Group}, to: Namespace., spelled: ["system:serviceaccounts:<name>"]}
 - in: "{RoleBinding,ClusterRoleBinding}"
-  basic: true
   limit: {syntax: segment}
   references: [{path: "{roleRef,subjects}/name", kustomize: "{RoleBinding,ClusterRoleBinding}"}]
 
 # The cluster.
 - in: "*"
-  basic: true
   references: [{path: metadata/ownerReferences/name, optional: true}]
 - in: "{Namespace,CustomResourceDefinition,APIService.apiregistration.k8s.io}"
-  basic: true
   fixed: [{}]
 - in: Namespace.
-  basic: true
   limit: {length: 63, syntax: label, reason: it is a DNS label}
-- in: Namespace.
   references: [{path: metadata/labels/kubernetes.io\/metadata.name, to: Namespace.}]
 - in: "{CSIDriver.storage.k8s.io,CSINode.storage.k8s.io,Node.}"
   fixed: [{}]
@@ -308,13 +273,10 @@
 - in: PodSecurityPolicy
   clusterScoped: true
 - in: Node.
-  basic: true
   references: [{path: spec/configSource/configMap/name, to: ConfigMap., kustomize: Node}]
 - in: "{ValidatingWebhookConfiguration,MutatingWebhookConfiguration}"
-  basic: true
   references:
   - {path: webhooks/clientConfig/service/name, to: Service., port: port, kustomize: "{Validating,Mutating}WebhookConfiguration"}
-- in: "{ValidatingWebhookConfiguration,MutatingWebhookConfiguration}"
   includes: [{part: admission, at: webhooks}]
 - in: "{ValidatingAdmissionPolicy,MutatingAdmissionPolicy}"
   includes: [{part: admission, at: spec/matchConstraints}]
@@ -326,29 +288,22 @@
   - {path: namespaceSelector, of: Namespace., peers: true}
   - {path: objectSelector, of: "*", peers: true}
 - in: ValidatingAdmissionPolicyBinding
-  basic: true
   references: [{path: spec/policyName, to: ValidatingAdmissionPolicy, kustomize: ValidatingAdmissionPolicyBinding}]
 - in: MutatingAdmissionPolicyBinding
-  basic: true
   references: [{path: spec/policyName, to: MutatingAdmissionPolicy}]
 - in: APIService
-  basic: true
   references: [{path: spec/service/name, to: Service., port: port, kustomize: APIService}]
 - in: CustomResourceDefinition
-  basic: true
   references: [{path: spec/conversion/webhook/clientConfig/service/name, to: Service., port: port}]
 - in: FlowSchema
-  basic: true
   references:
   - {path: spec/priorityLevelConfiguration/name, to: PriorityLevelConfiguration}
   - {path: spec/rules/subjects/serviceAccount/name, to: ServiceAccount., optional: true}
 - in: FlowSchema
   references: [{path: spec/rules/resourceRules/namespaces, to: Namespace.}]
 - in: ResourceClaim
-  basic: true
   references: [{path: spec/devices/requests/exactly/deviceClassName, to: DeviceClass}]
 - in: ResourceClaimTemplate
-  basic: true
   references: [{path: spec/spec/devices/requests/exactly/deviceClassName, to: DeviceClass}]
 
 # Operators name a key of a Secret or a ConfigMap as a container's environment does.

@@ -1,7 +1,6 @@
 # OpenShift's Route, from openshift/api.
 
 - in: Route.route.openshift.io
-  basic: true
   references:
   - {path: "spec/{to,alternateBackends}/name", to: Service.}
   - {path: spec/tls/externalCertificate/name, to: Secret.}

@@ -7,10 +7,8 @@
   - {path: spec/routes/services/serversTransport, to: ServersTransport, spelled: [<namespace>-<name>@kubernetescrd, <name>]}
   - {path: spec/parentRefs/name, to: IngressRoute, namespace: namespace}
 - in: IngressRoute
-  basic: true
   references: [{path: spec/routes/middlewares/name, to: Middleware, namespace: namespace}]
 - in: "{IngressRoute,IngressRouteTCP}"
-  basic: true
   references:
   - {path: spec/routes/services/name, to: Service., namespace: namespace, port: port}
   - {path: spec/tls/secretName, to: Secret.}

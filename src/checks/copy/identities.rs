@@ -2,7 +2,7 @@
 //! `shared-claim` of one that deploys others.
 
 use super::comparison::Comparison;
-use crate::catalog::{Extent, Identity};
+use crate::catalog::Identity;
 use crate::checks::finding::{Finding, name_field};
 use crate::diagnostics::Code;
 use crate::graph::{Doubt, Edge, Link, NamespaceSlot, Object, ObjectId};
@@ -16,8 +16,7 @@ pub(super) fn find(comparison: &Comparison<'_, '_>) -> Vec<Finding> {
         let (item, field) = (before.objects.get(old), name_field(&before.objects, old));
         let changes = [(comparison.is_renamed(old), Identity::Name), (comparison.is_moved(copy), Identity::Namespace)];
         let mut changed = changes.into_iter().filter(|(is_changed, _)| *is_changed);
-        if let Some(refusal) = changed.find_map(|(_, change)| item.facts.refusal(change, item.resource.0, Extent::Full))
-        {
+        if let Some(refusal) = changed.find_map(|(_, change)| item.facts.refusal(change, item.resource.0)) {
             let cause = format!("its copy would be of no use: {}", refusal.cause);
             let help = "alongside, `share` it; for a new namespace, seal it again with `kubeseal --scope cluster-wide`";
             findings.push(Finding::error(Code::SealedSecret, copy, field, cause, help));
@@ -52,7 +51,7 @@ fn unknown_kind(comparison: &Comparison<'_, '_>, old: ObjectId, copy: ObjectId) 
 /// What an object deploys cannot be seen, so only another namespace keeps that apart from the original's.
 fn deploys_again(comparison: &Comparison<'_, '_>, old: ObjectId, copy: ObjectId) -> Option<Finding> {
     let (item, objects) = (comparison.before.objects.get(old), &comparison.after.objects);
-    let target = item.facts.entries(Extent::Full).find_map(|entry| entry.deploys_to.as_ref())?;
+    let target = item.facts.entries().find_map(|entry| entry.deploys_to.as_ref())?;
     let [was, now] = [item, objects.get(copy)].map(|item| target.get(item.resource.0, item.resource.0).map(Node::text));
     let cause = "its copy would deploy the same objects to the same place, and deleting the copy may delete them";
     let help = "`share` it, and make the preview from the manifests that it deploys";

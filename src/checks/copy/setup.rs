@@ -3,7 +3,6 @@
 use foldhash::{HashMap, HashSet};
 
 use super::comparison::Comparison;
-use crate::catalog::Extent;
 use crate::checks::finding::Finding;
 use crate::diagnostics::Code;
 use crate::graph::{Edge, Graph, Link, ObjectId};
@@ -56,7 +55,7 @@ impl Search<'_, '_, '_> {
 
     fn outside_accounts(&mut self, old: ObjectId, copy: ObjectId) {
         let item = self.comparison.before.objects.get(old);
-        for field in item.facts.entries(Extent::Full).flat_map(|entry| entry.trusted_by.nodes(item.resource.0)) {
+        for field in item.facts.entries().flat_map(|entry| entry.trusted_by.nodes(item.resource.0)) {
             self.warn(
                 copy,
                 field,

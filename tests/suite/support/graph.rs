@@ -1,13 +1,12 @@
 //! The graph of a stream, built in this process.
 
-use krmkit::catalog::Extent;
 use krmkit::graph::{Graph, Options};
 use krmkit::resource::{Caller, Resources};
 use krmkit::yaml::Tree;
 
-pub fn with_graph<T>(stream: &str, extent: Extent, then: impl FnOnce(&Graph<'_>) -> T) -> T {
+pub fn with_graph<T>(stream: &str, then: impl FnOnce(&Graph<'_>) -> T) -> T {
     let tree = Tree::parse(stream.to_owned()).unwrap();
     let items = tree.documents().map(|root| root.id()).collect();
     let resources = Resources::new(tree, items, None, Caller::Pipe);
-    then(&Graph::build(&resources, Options { extent, ..Options::default() }))
+    then(&Graph::build(&resources, Options { ..Options::default() }))
 }
