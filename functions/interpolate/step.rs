@@ -7,7 +7,6 @@ use super::config::Interpolator;
 use super::expander::{Expander, Expansion};
 use super::notes::Notes;
 use super::vars::Vars;
-use crate::catalog::Facts;
 use crate::diagnostics::{Code, Diagnostics, Problem, Result};
 use crate::graph::Former;
 use crate::path::{Writes, descend_into};
@@ -99,7 +98,8 @@ impl Interpolator {
             let key = format!("crds.{index}");
             files.extend(run.read_crds(name).map_err(|problem| problem.within(&key).config_key(key))?);
         }
-        if !run.resources.use_crd_files(files) {
+        run.resources.use_crd_files(files);
+        if !run.resources.catalog().has_definitions_from_files() {
             let problem = Problem::new("crds: no file there has a CRD with a schema").help("check the paths");
             run.diagnostics.warn(Code::MatchesNothing, problem.config_key("crds"));
         }
@@ -113,7 +113,7 @@ impl Interpolator {
     /// The resources to expand. Warns of what in the config reaches none.
     fn select(&self, resources: &Resources, diagnostics: &Diagnostics) -> HashSet<NodeId> {
         self.selection().warn_if_idle(resources, diagnostics);
-        let placeholders = Facts::of_part("placeholders");
+        let placeholders = resources.catalog().part("placeholders");
         let takes = |resource: &Resource<'_>| {
             self.selection().includes(resources, *resource, None) && !placeholders.is_disabled_in(resource.0)
         };

@@ -46,7 +46,7 @@ impl Entry<'_> {
         let memo = Memo::with_files(&backlog.files);
         let (prepared, seen) = (self.prepare(&memo, resources), memo.seen());
         let must_follow = waiting.is_some_and(|waiting| match &prepared {
-            Ok((_, selections)) => waiting.matters_to(&seen, selections.iter().flatten().map(|id| resources.get(*id))),
+            Ok((_, selections)) => waiting.matters_to(&seen, selections, resources),
             Err(_) => true,
         });
         if !must_follow && !seen.open_file {

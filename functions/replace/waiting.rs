@@ -5,9 +5,9 @@
 
 use foldhash::{HashMap, HashSet};
 
-use crate::catalog::{Facts, Identity};
+use crate::catalog::Identity;
 use crate::graph::{Graph, ObjectId, Objects};
-use crate::resource::Resource;
+use crate::resource::{Resource, Resources};
 use crate::variables::Seen;
 use crate::yaml::NodeId;
 
@@ -65,15 +65,17 @@ impl Waiting {
     }
 
     /// Whether an entry that only renames, and has seen and selected these, could tell that the mentions are waiting.
-    pub fn matters_to<'t>(&self, seen: &Seen, mut selected: impl Iterator<Item = Resource<'t>>) -> bool {
-        // A new name may be just the one that a controller derives from the next object's.
-        let may_lead = |resource: Resource<'_>| {
-            let rows = Facts::of(resource.group(), resource.kind()).entries().flat_map(|entry| &entry.makes);
-            rows.flat_map(|row| &row.kind.0).any(|made| self.renamed_kinds.contains(&made.kind))
-        };
+    pub fn matters_to(&self, seen: &Seen, selected: &[Vec<NodeId>], resources: &Resources) -> bool {
         self.has_leader
             || seen.labels
             || seen.items.iter().any(|item| self.outdated.contains(item))
-            || selected.any(|resource| self.renamed.contains(&resource.id()) || may_lead(resource))
+            || selected.iter().flatten().any(|id| self.renamed.contains(id) || self.may_lead(*id, resources))
+    }
+
+    /// A new name may be just the one that a controller derives from this item's.
+    fn may_lead(&self, item: NodeId, resources: &Resources) -> bool {
+        let facts = resources.facts(resources.get(item));
+        let mut made = facts.entries().flat_map(|entry| &entry.makes).flat_map(|row| &row.kind.0);
+        made.any(|made| self.renamed_kinds.contains(&made.kind))
     }
 }

@@ -3,7 +3,6 @@
 use foldhash::{HashMap, HashSet};
 
 use super::finding::{Finding, described, is_checked, runs_pods_as_written};
-use crate::catalog::Facts;
 use crate::diagnostics::{Code, listed};
 use crate::graph::{Graph, Object, ObjectId, Reach};
 use crate::yaml::{Kind, Node};
@@ -66,7 +65,7 @@ fn port_names<'t>(graph: &Graph<'t>, items: &[ObjectId]) -> Option<HashSet<&'t s
 
 pub(super) fn of_pods(graph: &Graph<'_>) -> Vec<Finding> {
     let (mut names_of, mut findings) = (HashMap::default(), Vec::new());
-    let is_injected = |name: &str| Facts::of_part("pod").entries().any(|entry| entry.injected_ports.has(name));
+    let pod = graph.objects.resources.catalog().part("pod");
     for edge in graph.label_edges().iter().filter(|edge| is_checked(graph, edge.from)) {
         let (service, Some(first)) = (graph.objects.get(edge.from), edge.picked.items().first()) else { continue };
         if !service.is("", "Service") {
@@ -75,7 +74,8 @@ pub(super) fn of_pods(graph: &Graph<'_>) -> Vec<Finding> {
         let targets = ports(service.resource.0.get("spec")).filter_map(|port| port.get("targetPort"));
         for target in targets.filter(|target| target.kind() == Kind::String && !target.text().is_empty()) {
             let names = names_of.entry(edge.picked.key()).or_insert_with(|| port_names(graph, edge.picked.items()));
-            if names.as_ref().is_some_and(|names| !names.contains(target.text())) && !is_injected(target.text()) {
+            let is_injected = pod.entries().any(|entry| entry.injected_ports.has(target.text()));
+            if names.as_ref().is_some_and(|names| !names.contains(target.text())) && !is_injected {
                 let pods = described(&graph.objects, *first);
                 let cause =
                     format!("the pods of {pods} have no port named {}, so this port leads nowhere", target.text());

@@ -9,8 +9,8 @@ use indexmap::IndexMap;
 use super::object::{Object, ObjectId};
 use super::objects::Objects;
 use super::outline::{Labelled, Outline};
-use super::selectors::{Among, SelectorField, name_holding, named_namespaces};
-use crate::catalog::Selects;
+use super::selectors::{Among, SelectorField, named_namespaces};
+use crate::catalog::{Catalog, Selects};
 use crate::resource::LabelSelector;
 use crate::yaml::Node;
 
@@ -107,7 +107,7 @@ pub fn find<'t>(objects: &Objects<'t>, outlines: &[Outline<'t>]) -> Vec<LabelEdg
     // A second copy's selectors do to the first what the first's do to it.
     for ((from, item), outline) in objects.items().zip(outlines).take_while(|((_, item), _)| item.side <= 1) {
         for field in &outline.selectors {
-            if let Some((question, is_local)) = question(item, field) {
+            if let Some((question, is_local)) = question(item, field, objects.resources.catalog()) {
                 asked.push((from, field, is_local, questions.insert_full(question, field.row).0));
             }
         }
@@ -123,19 +123,17 @@ pub fn find<'t>(objects: &Objects<'t>, outlines: &[Outline<'t>]) -> Vec<LabelEdg
 }
 
 /// Also says whether it picks only in its own namespace. `None` for a selector with no terms that then selects nothing.
-fn question<'t>(referrer: &Object<'t>, field: &SelectorField<'t>) -> Option<(Question<'t>, bool)> {
+fn question<'t>(referrer: &Object<'t>, field: &SelectorField<'t>, catalog: &Catalog) -> Option<(Question<'t>, bool)> {
     let (row, picks_namespaces) = (field.row, field.row.of.has("", "Namespace"));
     // In a selector for pods, a term about the namespace says where it picks.
-    let is_own_label =
-        |label: &str| picks_namespaces || name_holding(label).is_none_or(|row| !row.to.has("", "Namespace"));
-    let selector = LabelSelector::of_field(field.node, &is_own_label);
+    let selector = LabelSelector::of_field(field.node, &|label| picks_namespaces || !catalog.is_namespace_label(label));
     if selector.is_empty() && row.needs_terms {
         return None;
     }
     let is_cluster_wide = referrer.home.is_empty()
         || row.of.0.iter().any(|kind| matches!(kind.kind.as_str(), "Namespace" | "PersistentVolume"));
     let (mut namespace_selector, mut is_local) = (LabelSelector::default(), false);
-    let namespaces = match field.among(referrer.resource.0) {
+    let namespaces = match field.among(referrer.resource.0, catalog) {
         Among::Own if !is_cluster_wide => {
             is_local = true;
             vec![referrer.home]
@@ -145,8 +143,8 @@ fn question<'t>(referrer: &Object<'t>, field: &SelectorField<'t>) -> Option<(Que
             namespace_selector = LabelSelector::of_field(node, &|_| true);
             let names_them = namespace_selector
                 .requirements()
-                .any(|(label, values)| name_holding(label).is_some() && values.is_some());
-            if names_them { named_namespaces(node) } else { Vec::new() }
+                .any(|(label, values)| catalog.name_label(label).is_some() && values.is_some());
+            if names_them { named_namespaces(node, catalog) } else { Vec::new() }
         }
         _ => Vec::new(),
     };

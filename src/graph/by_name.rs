@@ -12,7 +12,7 @@ use super::options::Purpose;
 use super::referrer::{Referrer, ignored_fields};
 use super::target::Target;
 use super::user_rules::UserRule;
-use crate::catalog::{Facts, NameSyntax, Pieces, Reference, ReferenceForm, Site, Spelling};
+use crate::catalog::{NameSyntax, Pieces, Reference, ReferenceForm, Site, Spelling};
 use crate::resource::types::Shape;
 use crate::resource::{Caller, Resource, Resources};
 use crate::yaml::{Kind, Node, NodeId, Tree};
@@ -230,7 +230,7 @@ impl<'t> Reader<'_, 't> {
             _ => false,
         };
         let can_point_back = has_place && !self.field.row.steers && !self.field.row.optional;
-        (is_name && !namespace.is_empty() && target.is_namespaced()).then(|| Sought {
+        (is_name && !namespace.is_empty() && target.is_namespaced(self.referrer.objects.resources)).then(|| Sought {
             kind,
             namespace: namespace.to_owned(),
             can_point_back,
@@ -238,7 +238,8 @@ impl<'t> Reader<'_, 't> {
     }
 
     fn is_in_every_namespace(&self, target: &Target<'_, '_>, name: &str) -> bool {
-        self.referrer.is_full() && target.kind().is_some_and(|kind| Facts::of("", kind).is_in_every_namespace(name))
+        let catalog = self.referrer.objects.resources.catalog();
+        target.kind().is_some_and(|kind| catalog.facts("", kind).is_in_every_namespace(name))
     }
 
     /// The ServiceAccount `default` is wherever its namespace is.

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::object::{Derivation, Making, Object, ObjectId};
 use super::objects::{Mention, Objects, Place, series_of};
 use super::options::{Options, Purpose};
-use crate::catalog::{Facts, KindName, Kinds, Made, Paths, Request};
+use crate::catalog::{KindName, Kinds, Made, Paths, Request};
 use crate::parallel::{in_halves, joined};
 use crate::resource::{Resources, Role};
 use crate::yaml::Node;
@@ -181,7 +181,7 @@ impl<'t> Objects<'t> {
             resource: item.resource,
             group,
             kind,
-            facts: Facts::of(group, kind),
+            facts: self.resources.catalog().facts(group, kind),
             name: name.into(),
             namespace: item.namespace,
             home: maker.row.home.as_deref().unwrap_or(item.home),

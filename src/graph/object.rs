@@ -1,6 +1,7 @@
 //! One object of the app: an item, or something that a controller will make for an item.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use crate::catalog::{Facts, Made};
 use crate::resource::{Resource, Role};
@@ -48,7 +49,7 @@ pub struct Object<'t> {
     pub resource: Resource<'t>,
     pub group: &'t str,
     pub kind: &'t str,
-    pub facts: &'static Facts,
+    pub facts: Arc<Facts>,
     /// A series of objects, such as a StatefulSet's pods, has the name that they all start with: `db-`.
     pub name: Cow<'t, str>,
     /// The namespace that it states. Empty if it states none, or is cluster-scoped.

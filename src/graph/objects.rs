@@ -8,7 +8,7 @@ use foldhash::{HashMap, HashSet};
 use super::edge::Reach;
 use super::object::{Object, ObjectId};
 use super::options::{Options, OtherSide, Purpose};
-use crate::catalog::{Facts, Identity};
+use crate::catalog::Identity;
 use crate::parallel::{in_halves, joined};
 use crate::resource::{LabelSelector, Lineage, Resource, Resources, Role, types};
 
@@ -276,12 +276,15 @@ fn items<'t>(resources: &'t Resources, some: &[Resource<'t>], side: u8, options:
     let mut kinds = HashMap::default();
     let item = |resource: Resource<'t>| {
         let (group, kind) = (resource.group(), resource.kind());
-        let (facts, is_custom, is_cluster_scoped) = *kinds.entry((resource.api_version(), kind)).or_insert_with(|| {
-            // One side may have the CRD for the objects of all.
-            let mut all = options.others.iter().map(|other| other.resources).chain([resources]);
-            let is_cluster_scoped = all.any(|resources| resources.is_cluster_scoped(resource));
-            (Facts::of(group, kind), !types::is_builtin(resource), is_cluster_scoped)
-        });
+        let (facts, is_custom, is_cluster_scoped) = kinds
+            .entry((resource.api_version(), kind))
+            .or_insert_with(|| {
+                // One side may have the CRD for the objects of all.
+                let mut all = options.others.iter().map(|other| other.resources).chain([resources]);
+                let is_cluster_scoped = all.any(|resources| resources.is_cluster_scoped(resource));
+                (resources.facts(resource), !types::is_builtin(resource), is_cluster_scoped)
+            })
+            .clone();
         let (name, namespace) = match options.former.get(&resource.id()) {
             Some((name, namespace)) => (name.as_str(), namespace.as_str()),
             None => (resource.name(), resource.namespace()),

@@ -27,7 +27,7 @@ impl<'a, 't> Referrer<'a, 't> {
     pub fn new(objects: &'a Objects<'t>, id: ObjectId) -> Self {
         let object = objects.get(id);
         let root = object.resource.0;
-        let sites = object.facts.sites(root, object.is_custom);
+        let sites = objects.resources.catalog().sites(&object.facts, root, object.is_custom);
         Self { objects, id, object, root, sites, may_move: false, finds_outside_hosts: false, ignored: OnceCell::new() }
     }
 

@@ -33,8 +33,7 @@ pub struct Route<'t> {
 /// What the items of one side serve, in their order.
 pub fn served_by<'t>(objects: &Objects<'t>, side: u8) -> Vec<Served<'t>> {
     let resources = side.checked_sub(1).map_or(objects.resources, |other| objects.others[usize::from(other)].resources);
-    let items = objects.items().filter(|(_, item)| item.side == side).map(|(_, item)| (item.resource, item.facts));
-    served_names(resources, items)
+    served_names(resources)
 }
 
 /// `of_input` is what the input serves.

@@ -4,7 +4,7 @@ use super::edge::{Edge, Link, Reach};
 use super::object::Object;
 use super::objects::{Mention, Objects, Place};
 use super::referrer::Referrer;
-use crate::catalog::{Facts, Reference, Selects};
+use crate::catalog::{Catalog, Selects};
 use crate::yaml::{Kind, Node};
 
 /// The namespaces in which a selector picks.
@@ -24,13 +24,6 @@ pub struct SelectorField<'t> {
     pub is_guess: bool,
 }
 
-/// The row for a label whose value is an object's name.
-pub fn name_holding(label: &str) -> Option<&'static Reference> {
-    static LABELS: std::sync::LazyLock<Vec<&'static Reference>> =
-        std::sync::LazyLock::new(|| Facts::of_part("labels").entries().flat_map(|entry| &entry.references).collect());
-    LABELS.iter().copied().find(|row| row.key.has(label))
-}
-
 /// Each label that a selector tests, with each value that it tests for.
 pub fn terms(selector: Node<'_>) -> Vec<(&str, Node<'_>)> {
     let (labels, expressions) = (selector.get("matchLabels"), selector.get("matchExpressions"));
@@ -46,9 +39,12 @@ pub fn terms(selector: Node<'_>) -> Vec<(&str, Node<'_>)> {
 }
 
 /// The namespaces that a selector requires by their name.
-pub fn named_namespaces(selector: Node<'_>) -> Vec<&str> {
-    let holds_namespace = |label: &str| name_holding(label).is_some_and(|row| row.to.has("", "Namespace"));
-    terms(selector).into_iter().filter(|(label, _)| holds_namespace(label)).map(|(_, value)| value.text()).collect()
+pub fn named_namespaces<'t>(selector: Node<'t>, catalog: &Catalog) -> Vec<&'t str> {
+    terms(selector)
+        .into_iter()
+        .filter(|(label, _)| catalog.is_namespace_label(label))
+        .map(|(_, value)| value.text())
+        .collect()
 }
 
 impl<'t> SelectorField<'t> {
@@ -71,9 +67,10 @@ impl<'t> SelectorField<'t> {
         selectors
     }
 
-    pub fn among(&self, root: Node<'t>) -> Among<'t> {
+    pub fn among(&self, root: Node<'t>, catalog: &Catalog) -> Among<'t> {
         let holder = self.node.map_around().unwrap_or(root);
-        let mut listed = if self.row.of.has("", "Namespace") { Vec::new() } else { named_namespaces(self.node) };
+        let mut listed =
+            if self.row.of.has("", "Namespace") { Vec::new() } else { named_namespaces(self.node, catalog) };
         if let Some(field) = self.row.namespaces.as_ref().and_then(|nearby| nearby.get(holder, root)) {
             field.visit_elements(&mut |name| listed.push(name.text()));
         }
@@ -87,11 +84,12 @@ impl<'t> SelectorField<'t> {
 
     /// Adds an edge for each term such as `statefulset.kubernetes.io/pod-name: db-0`.
     pub fn add_name_edges(&self, referrer: &Referrer<'_, 't>, edges: &mut Vec<Edge>) {
+        let catalog = referrer.objects.resources.catalog();
         for (label, value) in terms(self.node) {
-            if name_holding(label).is_none() && self.row.of.has("", "Namespace") {
+            if catalog.name_label(label).is_none() && self.row.of.has("", "Namespace") {
                 add_namespace_label(referrer, value, edges);
             }
-            let (Some(row), Some(name)) = (name_holding(label), value.as_str()) else { continue };
+            let (Some(row), Some(name)) = (catalog.name_label(label), value.as_str()) else { continue };
             let is_namespace = row.to.has("", "Namespace");
             // Only the pods and Services that a controller makes get such a label from it.
             let picks_made = self.row.of.0.is_empty() || self.row.of.has("", "Service");
@@ -100,10 +98,10 @@ impl<'t> SelectorField<'t> {
             if is_by_hand && !is_namespace {
                 continue;
             }
-            let place = match self.among(referrer.root) {
+            let place = match self.among(referrer.root, catalog) {
                 Among::Own => Place::Own,
                 Among::Listed(namespaces) if namespaces.len() == 1 => Place::Given(namespaces[0]),
-                Among::Selected(selector) if let [namespace] = named_namespaces(selector)[..] => {
+                Among::Selected(selector) if let [namespace] = named_namespaces(selector, catalog)[..] => {
                     Place::Given(namespace)
                 }
                 _ => Place::Anywhere,

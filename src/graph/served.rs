@@ -6,7 +6,7 @@ use std::ops::Deref;
 
 use foldhash::HashSet;
 
-use crate::catalog::{Facts, HostForm, NameSyntax, Serves};
+use crate::catalog::{HostForm, NameSyntax, Serves};
 use crate::resource::{Resource, Resources};
 use crate::yaml::Node;
 
@@ -24,21 +24,17 @@ pub struct Served<'t> {
 
 /// Every public host that a resource serves.
 pub fn served_hosts(resources: &Resources) -> Vec<Served<'_>> {
-    let items = resources.iter().map(|resource| (resource, Facts::of(resource.group(), resource.kind())));
-    let mut served = served_names(resources, items);
+    let mut served = served_names(resources);
     served.retain(|served| !served.is_short);
     served
 }
 
-/// Those, and the names with no dot that a route answers to. `items` are the resources, with their kinds' facts.
-pub(super) fn served_names<'t>(
-    resources: &'t Resources,
-    items: impl Iterator<Item = (Resource<'t>, &'static Facts)>,
-) -> Vec<Served<'t>> {
+/// Those, and the names with no dot that a route answers to.
+pub(super) fn served_names(resources: &Resources) -> Vec<Served<'_>> {
     let (mut fields, mut outside) = (Vec::new(), HashSet::default());
-    for (resource, facts) in items {
+    for resource in resources.iter() {
         let root = resource.0;
-        for entry in facts.entries() {
+        for entry in resources.facts(resource).entries() {
             entry.outside_hosts.visit(root, &mut |host| _ = outside.insert(host.text()));
             for row in &entry.serves {
                 for node in entry.starts(root).into_iter().flat_map(|start| row.path.nodes(start)) {

@@ -4,7 +4,7 @@ use super::object::Object;
 use super::objects::Mention;
 use super::referrer::Referrer;
 use crate::catalog::{Kinds, Pieces, Reference, ReferenceForm};
-use crate::resource::{split_api_version, types};
+use crate::resource::{Resources, split_api_version};
 use crate::yaml::{Node, NodeId};
 
 /// What the row and the keys beside the name say of the object.
@@ -65,14 +65,14 @@ impl<'a, 't: 'a> Target<'a, 't> {
     }
 
     /// Whether the one kind has namespaces, as far as can be told without an object of it.
-    pub fn is_namespaced(&self) -> bool {
+    pub fn is_namespaced(&self, resources: &Resources) -> bool {
         let (Self::Kind { kinds, group, .. }, Some(kind)) = (self, self.kind()) else { return false };
         let usual = kinds.0.iter().find(|to| to.kind == kind).and_then(|to| to.group.as_deref());
         let group = group.or(usual).unwrap_or("");
         // RBAC's users and groups are no objects at all.
         let is_outside = matches!(kind, "User" | "Group") && matches!(group, "" | "rbac.authorization.k8s.io");
         let is_for_cluster = kind.contains("Cluster") && !kind.ends_with("Cluster");
-        !is_outside && !is_for_cluster && !types::is_cluster_kind(group, kind)
+        !is_outside && !is_for_cluster && !resources.is_cluster_kind(group, "", kind)
     }
 
     pub fn is_namespace(&self) -> bool {

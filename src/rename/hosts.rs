@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use crate::catalog::{Facts, HostForm, NameSyntax};
+use crate::catalog::{HostForm, NameSyntax};
 use crate::diagnostics::{Diagnostics, Problem, Result};
 use crate::embedded::spliced;
 use crate::graph::{
@@ -109,7 +109,7 @@ impl HostRenames {
                 continue;
             }
             // A Secret is often named after its host, and a reference to it must keep to the Secret's name.
-            let sites = Facts::of(resource.group(), resource.kind()).sites(resource.0, !types::is_builtin(resource));
+            let sites = resources.catalog().sites(&resources.facts(resource), resource.0, !types::is_builtin(resource));
             let mut names = HashSet::default();
             visit_name_fields(resources, resource, &sites, rules, &mut |field| {
                 if field.holds_only_names() && !field.node.text().contains("://") {

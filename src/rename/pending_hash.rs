@@ -1,6 +1,6 @@
 //! The names of objects that kustomize has yet to hash.
 
-use crate::catalog::{Facts, ReferenceForm};
+use crate::catalog::ReferenceForm;
 use crate::diagnostics::{Problem, Result};
 use crate::graph::visit_name_fields;
 use crate::resource::{Resource, Resources};
@@ -40,7 +40,7 @@ fn is_corrected_by_kustomize(resources: &Resources, resource: Resource<'_>, keys
     let mut tree = Tree::default();
     let Ok(root) = tree.add_document(&sample) else { return false };
     let sample = Resource(tree.node(root));
-    let sites = Facts::of(resource.group(), resource.kind()).sites(sample.0, false);
+    let sites = resources.catalog().sites(&resources.facts(resource), sample.0, false);
     let mut is_corrected = false;
     visit_name_fields(resources, sample, &sites, &[], &mut |field| {
         let is_of_kind = field.row.form == ReferenceForm::Rule || field.row.to.0.iter().any(|to| to.kind == kind);

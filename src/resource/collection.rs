@@ -1,10 +1,11 @@
 //! The items of one run, and how the step at work stands to each.
 
 use std::collections::HashMap;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::index::LockedIndex;
 use super::item::{API_VERSION, FUNCTION_ANNOTATIONS, Resource, split_api_version};
+use crate::catalog::{Catalog, Facts};
 use crate::diagnostics::{Problem, ResourceRef, Result};
 use crate::path::Edit;
 use crate::yaml::{Node, NodeId, Tree, Value};
@@ -31,18 +32,6 @@ pub enum Role {
     Skipped,
 }
 
-/// Where one CRD's `spec` is.
-#[derive(Clone)]
-pub(super) struct Definition {
-    pub group: String,
-    /// Its place among the CRD files, unless it is in the input.
-    pub file: Option<usize>,
-    pub spec: NodeId,
-}
-
-/// The CRDs by the kind that they define.
-pub(super) type Definitions = HashMap<String, Vec<Definition>>;
-
 /// A step that is at work.
 #[derive(Clone)]
 struct ActiveStep {
@@ -65,9 +54,7 @@ pub struct Resources {
     steps: Vec<ActiveStep>,
     /// The names and namespaces that this step took from an object, by which its later rules may still select it.
     pub(super) former_names: HashMap<NodeId, Vec<(String, String)>>,
-    pub(super) definitions: OnceLock<Definitions>,
-    /// Files that give this step the types of fields, and are not output.
-    pub(super) crd_files: Vec<Tree>,
+    catalog: OnceLock<Arc<Catalog>>,
 }
 
 impl Resources {
@@ -85,8 +72,7 @@ impl Resources {
             list,
             steps: Vec::new(),
             former_names: HashMap::new(),
-            definitions: OnceLock::new(),
-            crd_files: Vec::new(),
+            catalog: OnceLock::new(),
         }
     }
 
@@ -94,8 +80,7 @@ impl Resources {
     pub fn begin_step(&mut self, function: &'static str, config: Option<ResourceRef>) {
         self.steps.push(ActiveStep { function, config });
         self.former_names.clear();
-        self.definitions.take();
-        self.crd_files.clear();
+        self.catalog.take();
         self.index = LockedIndex::default();
     }
 
@@ -107,6 +92,25 @@ impl Resources {
     /// Whether any step is at work.
     pub fn is_in_step(&self) -> bool {
         !self.steps.is_empty()
+    }
+
+    /// What is known about kinds, with the CRDs that the step has.
+    pub fn catalog(&self) -> &Catalog {
+        self.catalog.get_or_init(|| self.catalog_with(Vec::new()))
+    }
+
+    /// Adds the CRDs of these files to the catalog, until the step ends.
+    pub fn use_crd_files(&mut self, files: Vec<Tree>) {
+        self.catalog = self.catalog_with(files).into();
+    }
+
+    fn catalog_with(&self, files: Vec<Tree>) -> Arc<Catalog> {
+        Arc::new(Catalog::new(self.iter().map(|resource| resource.0), files))
+    }
+
+    /// What the catalog knows about a resource's kind.
+    pub fn facts(&self, resource: Resource<'_>) -> Arc<Facts> {
+        self.catalog().facts(resource.group(), resource.kind())
     }
 
     /// The item that a node is part of.

@@ -5,7 +5,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use krmkit::catalog::Facts;
 use krmkit::graph::visit_name_fields;
 use krmkit::resource::types::{Shape, Type};
 use krmkit::resource::{Caller, Resource, Resources};
@@ -80,8 +79,8 @@ fn changed(text: &str, only_if_flagged: bool) -> BTreeSet<String> {
             );
         };
         if only_if_flagged {
-            let sites = Facts::of(resource.group(), resource.kind()).sites(resource.0, false);
             let resources = Resources::new(Tree::default(), Vec::new(), None, Caller::Pipe);
+            let sites = resources.catalog().sites(&resources.facts(resource), resource.0, false);
             visit_name_fields(&resources, resource, &sites, &[], &mut |field| {
                 if field.is_corrected_by_kustomize(resource.kind()) {
                     note(field.node);

@@ -35,7 +35,7 @@ fn unknown_kind(comparison: &Comparison<'_, '_>, old: ObjectId, copy: ObjectId) 
     let item = objects.get(old);
     let (cause, help) = match comparison.is_moved(copy) {
         _ if !item.is_custom || item.facts.is_known() => return None,
-        true if !item.namespace.is_empty() || objects.resources.has_definition(item.resource) => return None,
+        true if !item.namespace.is_empty() || item.facts.has_definition() => return None,
         true => (
             "nothing says that this kind has a namespace; if it has none, the copy would replace the original",
             "give it a namespace, put its CRD in the input, or `share` it if it is the cluster's",

@@ -5,10 +5,8 @@ mod coerce;
 
 pub use coerce::{Coerced, Typing, ambiguous_type};
 
-use super::collection::{Definition, Definitions};
 use super::{Resource, Resources};
-use crate::catalog::Facts;
-use crate::yaml::{Node, Tree};
+use crate::yaml::Node;
 
 /// What sort of value a field takes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -99,7 +97,8 @@ impl Resources {
         if let Some((name, _)) = builtin::kind(resource.group(), resource.version(), resource.kind()) {
             return Type::Builtin(name);
         }
-        let schema = self.definition(resource).and_then(|spec| {
+        let spec = self.catalog().crd_spec(resource.group(), resource.kind(), &self.tree);
+        let schema = spec.and_then(|spec| {
             let version =
                 spec.get("versions")?.children().find(|version| version.text_at(&["name"]) == resource.version())?;
             version.dig(&["schema", "openAPIV3Schema"])
@@ -109,63 +108,19 @@ impl Resources {
 
     /// Whether the resource's kind has no namespace, by Kubernetes' schema, its CRD or the catalog, in that order.
     pub fn is_cluster_scoped(&self, resource: Resource<'_>) -> bool {
-        match builtin::kind(resource.group(), resource.version(), resource.kind()) {
+        self.is_cluster_kind(resource.group(), resource.version(), resource.kind())
+    }
+
+    /// The same for a kind of which there may be no object. The version may be empty.
+    pub fn is_cluster_kind(&self, group: &str, version: &str, kind: &str) -> bool {
+        match builtin::kind(group, version, kind) {
             Some((_, is_namespaced)) => !is_namespaced,
-            None => match self.definition(resource) {
-                Some(spec) => spec.text_at(&["scope"]) == "Cluster",
-                None => Facts::of(resource.group(), resource.kind()).is_cluster_scoped(),
-            },
+            None => self.catalog().facts(group, kind).is_cluster_scoped(),
         }
-    }
-
-    /// Whether the input has the CRD of this resource's kind.
-    pub fn has_definition(&self, resource: Resource<'_>) -> bool {
-        self.definition(resource).is_some()
-    }
-
-    /// The `spec` of the resource's CRD.
-    fn definition(&self, resource: Resource<'_>) -> Option<Node<'_>> {
-        let definitions = self.definitions.get_or_init(|| self.find_definitions());
-        let found = definitions.get(resource.kind())?.iter().find(|found| found.group == resource.group())?;
-        Some(found.file.map_or(&self.tree, |file| &self.crd_files[file]).node(found.spec))
-    }
-
-    /// Takes the types of fields from these files too, until the step ends. Says whether they have any CRD.
-    pub fn use_crd_files(&mut self, files: Vec<Tree>) -> bool {
-        self.crd_files = files;
-        self.definitions.take();
-        self.find_definitions().values().flatten().any(|definition| definition.file.is_some())
-    }
-
-    /// Those of the input come first, and so win.
-    fn find_definitions(&self) -> Definitions {
-        let mut candidates: Vec<_> = self.iter().map(|resource| (None, resource.0)).collect();
-        for (index, file) in self.crd_files.iter().enumerate() {
-            for document in file.documents() {
-                let listed = document.get("items").into_iter().flat_map(Node::children);
-                candidates.extend(listed.chain([document]).map(|node| (Some(index), node)));
-            }
-        }
-        let mut definitions = Definitions::new();
-        for (file, node) in candidates {
-            if let ("CustomResourceDefinition", Some(spec)) = (Resource(node).kind(), node.get("spec")) {
-                let of_kind = definitions.entry(spec.text_at(&["names", "kind"]).to_owned()).or_default();
-                of_kind.push(Definition { group: spec.text_at(&["group"]).to_owned(), file, spec: spec.id() });
-            }
-        }
-        definitions
     }
 }
 
 /// Whether the kind is one of Kubernetes' own.
 pub fn is_builtin(resource: Resource<'_>) -> bool {
     builtin::kind(resource.group(), resource.version(), resource.kind()).is_some()
-}
-
-/// Whether Kubernetes or the catalog knows the kind as one that has no namespace.
-pub fn is_cluster_kind(group: &str, kind: &str) -> bool {
-    match builtin::kind(group, "", kind) {
-        Some((_, is_namespaced)) => !is_namespaced,
-        None => Facts::of(group, kind).is_cluster_scoped(),
-    }
 }
