@@ -7,7 +7,7 @@ use crate::config::{Reading, deserialize};
 use crate::diagnostics::{Code, Problem, ResourceRef, Result};
 use crate::path::{is_bookkeeping, keep_bookkeeping};
 use crate::resource::names::HASH_LENGTH;
-use crate::resource::{API_VERSION, Caller, History, Resource, Role, or_default};
+use crate::resource::{API_VERSION, Caller, Edit, History, Reason, Resource, Role, or_default};
 use crate::runner::{Function, Run};
 use crate::yaml::Value;
 use sha2::{Digest, Sha256};
@@ -96,7 +96,7 @@ fn place(job: &Value, metadata: &Metadata, run: &mut Run<'_>) -> Result<()> {
                 .help("rename one of the two"),
         ));
     }
-    let Some(old) = own else { return run.resources.add(job) };
+    let Some(old) = own else { return run.resources.add(job.clone(), Reason::rule("spec")) };
     if resources.role(old) == Role::Skipped {
         return Ok(());
     }
@@ -115,6 +115,6 @@ fn place(job: &Value, metadata: &Metadata, run: &mut Run<'_>) -> Result<()> {
         };
         entries.push((key.clone(), value));
     }
-    let (id, job) = (old.id(), Value::Map(entries));
-    run.resources.tree.set(id, &job)
+    run.resources.apply(Edit::set(old.id(), Value::Map(entries), Reason::rule("spec")))?;
+    Ok(())
 }

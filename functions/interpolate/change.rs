@@ -1,8 +1,9 @@
 //! One planned expansion.
 
 use crate::diagnostics::Result;
-use crate::path::Writes;
-use crate::yaml::{Change as Place, Tree, Value};
+use crate::path::{Action, Writes};
+use crate::resource::{Edit, Reason, Resources};
+use crate::yaml::{Change as Place, Value};
 
 /// The new value or key of a node.
 pub struct Change {
@@ -18,16 +19,17 @@ pub struct Expanded {
 }
 
 impl Change {
-    pub fn apply(self, tree: &mut Tree, done: &mut Writes) -> Result<()> {
-        match self.place {
+    pub fn apply(self, resources: &mut Resources, done: &mut Writes) -> Result<()> {
+        let action = match self.place {
             Place::Value(node) => {
                 done.add(node);
-                tree.set(node, &self.new.value)?;
+                Action::Set(node, self.new.value)
             }
-            Place::Key(node) => tree.rename_key(node, self.new.value.text().unwrap_or_default())?,
-        }
+            Place::Key(node) => Action::SetKey(node, self.new.value.text().unwrap_or_default().to_owned()),
+        };
+        resources.apply(Edit { action, reason: Reason::Placeholder })?;
         if self.new.public_text.is_some() {
-            tree.conceal(self.place, self.new.public_text);
+            resources.tree.conceal(self.place, self.new.public_text);
         }
         Ok(())
     }

@@ -62,7 +62,7 @@ fn expand_names(expansion: &mut Expansion<'_>, variables: &Variables<'_>, run: &
         }
     }
     for change in changes {
-        change.apply(&mut run.resources.tree, &mut expansion.done)?;
+        change.apply(run.resources, &mut expansion.done)?;
     }
     if !former.is_empty() {
         let ways_out = WaysOut {
@@ -83,7 +83,7 @@ fn expand_fields(expansion: &mut Expansion<'_>, variables: &Variables<'_>, run: 
     }
     expander.check_sources();
     for change in changes {
-        change.apply(&mut run.resources.tree, &mut expansion.done)?;
+        change.apply(run.resources, &mut expansion.done)?;
     }
     Ok(())
 }

@@ -7,11 +7,11 @@ use super::config::FieldSpec;
 use super::prefixing::Prefixing;
 use crate::diagnostics::{Code, Problem, Result};
 use crate::embedded::base64;
-use crate::path::{Access, Edit, Writes};
+use crate::path::{Access, Action, Writes};
 use crate::rename::Rename;
 use crate::resource::types::Shape;
-use crate::resource::{Resource, Resources};
-use crate::yaml::{Kind, Node, NodeId, Tree, Value};
+use crate::resource::{Edit, Reason, Resource, Resources};
+use crate::yaml::{Kind, Node, NodeId, Value};
 
 /// A string that is to get the affixes.
 struct Target<'a> {
@@ -21,6 +21,7 @@ struct Target<'a> {
     /// Its text as it came, decoded if it is a Secret's.
     old: String,
     is_encoded: bool,
+    reason: Reason,
 }
 
 /// What the fieldSpecs reach, in the resources as they came.
@@ -36,12 +37,20 @@ pub struct Fields<'a> {
 pub fn find<'a>(prefixing: &'a Prefixing<'a>, resources: &Resources) -> Fields<'a> {
     let mut fields = Fields::default();
     for (index, spec) in prefixing.config.field_specs.iter().enumerate().filter(|(_, spec)| !spec.is_rename()) {
+        let reason = Reason::rule(format!("fieldSpecs.{index}"));
         let mut matched = false;
         for resource in spec.selector.find(resources) {
             let is_spared = prefixing.is_builtin && is_spared_by_kustomize(resource);
             if !is_spared && prefixing.config.selection().includes(resources, resource, Some(&spec.selector)) {
-                let mut field =
-                    SpecInResource { prefixing, spec, resources, resource, matched: &mut matched, fields: &mut fields };
+                let mut field = SpecInResource {
+                    prefixing,
+                    spec,
+                    reason: &reason,
+                    resources,
+                    resource,
+                    matched: &mut matched,
+                    fields: &mut fields,
+                };
                 if let Err(problem) = field.plan() {
                     matched = true;
                     prefixing.diagnostics.error(resource.blame(problem).rule(format!("fieldSpecs.{index}")));
@@ -87,7 +96,7 @@ impl Fields<'_> {
 
     /// Call this last. `followed` has the fields that hold a name, and have got the affixes with that.
     pub fn apply(self, resources: &mut Resources, followed: &Writes) -> Result<()> {
-        for Target { item, field, affix, old, is_encoded } in self.strings {
+        for Target { item, field, affix, old, is_encoded, reason } in self.strings {
             let node = resources.tree.node(field);
             if followed.cover(node) {
                 continue;
@@ -96,13 +105,14 @@ impl Fields<'_> {
             let new = with_affixes(&old, now, affix);
             if new != now {
                 let new = if is_encoded { resources.get(item).encode(&new) } else { new };
-                resources.tree.set(field, &new.into())?;
+                resources.apply(Edit::set(field, new, reason))?;
             }
         }
-        for edit in &self.edits {
-            match edit {
-                Edit::Insert(map, key, value) => add(&mut resources.tree, *map, key, value)?,
-                other => _ = other.apply(&mut resources.tree)?,
+        for edit in self.edits {
+            if let Action::Insert(map, key, value) = &edit.action {
+                add(resources, *map, key, value, &edit.reason)?;
+            } else {
+                resources.apply(edit)?;
             }
         }
         Ok(())
@@ -119,12 +129,14 @@ fn with_affixes(old: &str, now: &str, affix: &Affix) -> String {
 }
 
 /// Two fieldSpecs may each make the same missing map, for different keys in it.
-fn add(tree: &mut Tree, map: NodeId, key: &str, value: &Value) -> Result<()> {
-    let Some(made) = tree.node(map).get(key).filter(|made| made.kind() == Kind::Map).map(Node::id) else {
-        return tree.insert(map, key, value);
+fn add(resources: &mut Resources, map: NodeId, key: &str, value: &Value, reason: &Reason) -> Result<()> {
+    let made = resources.tree.node(map).get(key).filter(|made| made.kind() == Kind::Map);
+    let Some(made) = made.map(Node::id) else {
+        resources.apply(Edit::insert(map, key, value.clone(), reason.clone()))?;
+        return Ok(());
     };
     for (key, value) in value.entries() {
-        add(tree, made, key, value)?;
+        add(resources, made, key, value, reason)?;
     }
     Ok(())
 }
@@ -133,6 +145,7 @@ fn add(tree: &mut Tree, map: NodeId, key: &str, value: &Value) -> Result<()> {
 struct SpecInResource<'a, 'p> {
     prefixing: &'p Prefixing<'p>,
     spec: &'a FieldSpec,
+    reason: &'a Reason,
     resources: &'a Resources,
     resource: Resource<'a>,
     matched: &'a mut bool,
@@ -147,7 +160,9 @@ impl SpecInResource<'_, '_> {
             _ if access.create => self.affixed("", &site.route()).map(Some),
             _ => Ok(None),
         })?;
-        self.fields.edits.extend(plan.edits);
+        for action in plan.actions {
+            self.fields.edits.push(Edit { action, reason: self.reason.clone() });
+        }
         Ok(())
     }
 
@@ -188,7 +203,7 @@ impl SpecInResource<'_, '_> {
             {
                 let value = self.affixed(node.text(), &route())?;
                 if self.fields.reached.add(node.id()) {
-                    self.fields.edits.push(Edit::Set(node.id(), value));
+                    self.fields.edits.push(Edit::set(node.id(), value, self.reason.clone()));
                 }
                 Ok(())
             }
@@ -204,7 +219,8 @@ impl SpecInResource<'_, '_> {
         let affix = self.prefixing.affixes.of(resource)?;
         *self.matched = true;
         if self.fields.reached.add(node.id()) {
-            self.fields.strings.push(Target { item: resource.id(), field: node.id(), affix, old, is_encoded });
+            let reason = self.reason.clone();
+            self.fields.strings.push(Target { item: resource.id(), field: node.id(), affix, old, is_encoded, reason });
         }
         Ok(())
     }

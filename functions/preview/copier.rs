@@ -9,11 +9,11 @@ use super::namespaces::Namespaces;
 use super::settings::Settings;
 use crate::catalog::Identity;
 use crate::diagnostics::{Diagnostics, Result};
-use crate::graph::{Graph, ObjectId, UserRule};
+use crate::graph::{Graph, UserRule};
 use crate::parallel::both;
 use crate::path::Writes;
 use crate::rename::{Copying, Following, Rename, WaysOut, room_for_name};
-use crate::resource::Resources;
+use crate::resource::{Edit, Reason, Resources};
 use crate::yaml::{Kind, Node, NodeId};
 
 const WAYS_OUT: WaysOut = WaysOut {
@@ -65,23 +65,21 @@ impl<'g, 't> Copier<'g, 't> {
             .plan(graph, Following { remembers_names: !self.rules.is_empty(), ..following(&nothing) }, diagnostics)
             .apply(copy)?;
 
-        let is_gone = |id: ObjectId| matches!(fates.of(id), Fate::Shared | Fate::LeftOut);
-        copy.remove(
-            &graph
-                .objects
-                .items()
-                .filter(|(id, _)| is_gone(*id))
-                .map(|(_, item)| item.resource.id())
-                .collect::<Vec<_>>(),
-        );
-        labels::prefix(&self.selecting_values, settings, &mut copy.tree)?;
+        let mut gone = Vec::new();
+        for (id, item) in graph.objects.items() {
+            if matches!(fates.of(id), Fate::Shared | Fate::LeftOut) {
+                gone.push(item.resource.id());
+            }
+        }
+        copy.remove(&gone, &Reason::Copy)?;
+        labels::prefix(&self.selecting_values, settings, copy)?;
         self.hosts.apply(settings, self.rules, copy, diagnostics)?;
         for field in self.claimed_fields() {
-            copy.tree.remove(field);
+            copy.apply(Edit::remove(field, Reason::Copy))?;
         }
-        labels::mark(graph, fates, settings, &mut copy.tree)?;
+        labels::mark(graph, fates, settings, copy)?;
         for service in aliased {
-            copy.add(&namespaces.alias(graph.objects.get(service), settings))?;
+            copy.add(namespaces.alias(graph.objects.get(service), settings), Reason::Copy)?;
         }
         namespaces.add_missing(graph, fates, settings, copy)
     }

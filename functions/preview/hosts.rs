@@ -10,9 +10,9 @@ use crate::diagnostics::{Diagnostics, Result};
 use crate::embedded::spliced;
 use crate::graph::{ANY_HOST, Graph, ObjectId, Route, Served, UserRule, scan_words};
 use crate::rename::{HostRenames, check_host};
-use crate::resource::Resources;
 use crate::resource::names::MAX_LABEL;
-use crate::yaml::{Node, Tree};
+use crate::resource::{Edit, Reason, Resources};
+use crate::yaml::Node;
 
 /// Two hosts of the original that would become one.
 pub struct Collision<'t> {
@@ -89,16 +89,16 @@ impl<'g, 't> Hosts<'g, 't> {
         renames.apply(copy, rules, diagnostics)?;
         if let Some(domain) = &settings.domain {
             for route in &self.nameless {
-                self.give_host(route, &format!("{}.{domain}", settings.name), &mut copy.tree)?;
+                self.give_host(route, &format!("{}.{domain}", settings.name), copy)?;
             }
         }
         Ok(())
     }
 
-    fn give_host(&self, route: &Route<'_>, host: &str, tree: &mut Tree) -> Result<()> {
+    fn give_host(&self, route: &Route<'_>, host: &str, copy: &mut Resources) -> Result<()> {
         if let Some(row) = route.catch_all {
             return set_at(
-                tree,
+                copy,
                 route.node.id(),
                 &row.host_at.iter().map(String::as_str).collect::<Vec<_>>(),
                 host.into(),
@@ -107,8 +107,8 @@ impl<'g, 't> Hosts<'g, 't> {
         let item = self.graph.objects.get(route.item);
         let rows = item.facts.entries().flat_map(|entry| &entry.serves).filter(|row| row.certifies);
         for field in rows.flat_map(|row| row.path.nodes(item.resource.0)).chain([route.node]) {
-            let new = with_host(tree.node(field.id()).text(), &route.host, host);
-            tree.set(field.id(), &new.into())?;
+            let new = with_host(copy.tree.node(field.id()).text(), &route.host, host);
+            copy.apply(Edit::set(field.id(), new, Reason::Host))?;
         }
         Ok(())
     }

@@ -7,26 +7,30 @@ use super::settings::{LABEL, Settings, mistake};
 use crate::diagnostics::Result;
 use crate::graph::{Graph, LabelEdge, terms};
 use crate::resource::names::MAX_LABEL;
-use crate::yaml::{Node, NodeId, Tree, Value};
+use crate::resource::{Edit, Reason, Resources};
+use crate::yaml::{Node, NodeId, Value};
 
 /// Sets the value at the end of `keys`, and makes the maps on the way. A key `-` stands for a list of one.
-pub fn set_at(tree: &mut Tree, mut map: NodeId, mut keys: &[&str], value: Value) -> Result<()> {
+pub fn set_at(copy: &mut Resources, mut map: NodeId, mut keys: &[&str], mut value: Value) -> Result<()> {
     while let [key, rest @ ..] = keys
-        && let Some(inner) = tree.node(map).get(key).filter(|_| rest.first().is_some_and(|next| *next != "-"))
+        && let Some(inner) = copy.tree.node(map).get(key).filter(|_| rest.first().is_some_and(|next| *next != "-"))
     {
         (map, keys) = (inner.id(), rest);
     }
-    let wrapped = |value, key: &&str| if *key == "-" { Value::List(vec![value]) } else { Value::map([(*key, value)]) };
-    tree.insert(map, keys[0], &keys[1..].iter().rev().fold(value, wrapped))
+    for key in keys[1..].iter().rev() {
+        value = if *key == "-" { Value::List(vec![value]) } else { Value::map([(*key, value)]) };
+    }
+    copy.apply(Edit::insert(map, keys[0], value, Reason::Copy))?;
+    Ok(())
 }
 
 /// Marks each copied object and each of its pod templates.
-pub fn mark(graph: &Graph<'_>, fates: &Fates, settings: &Settings, tree: &mut Tree) -> Result<()> {
+pub fn mark(graph: &Graph<'_>, fates: &Fates, settings: &Settings, copy: &mut Resources) -> Result<()> {
     for (id, item) in graph.objects.items().filter(|(id, _)| fates.is_copied(*id)) {
         let templates =
             graph.outline(id).pods.iter().filter(|pod| pod.key() == Some("spec")).filter_map(|pod| pod.parent());
         for map in [item.resource.0].into_iter().chain(templates) {
-            set_at(tree, map.id(), &["metadata", "labels", LABEL], settings.name.as_str().into())?;
+            set_at(copy, map.id(), &["metadata", "labels", LABEL], settings.name.as_str().into())?;
         }
     }
     Ok(())
@@ -74,13 +78,13 @@ pub fn selecting_values<'t>(graph: &Graph<'t>, fates: &Fates) -> Vec<Node<'t>> {
 }
 
 /// Puts the prefix on those values.
-pub fn prefix(values: &[Node<'_>], settings: &Settings, tree: &mut Tree) -> Result<()> {
+pub fn prefix(values: &[Node<'_>], settings: &Settings, copy: &mut Resources) -> Result<()> {
     for value in values {
         let new = settings.prefixed(value.text(), MAX_LABEL);
         if new.len() > MAX_LABEL && !new.contains('$') {
             return Err(mistake("name", "is too long to go before a label's value").help("use a shorter one"));
         }
-        tree.set(value.id(), &new.into())?;
+        copy.apply(Edit::set(value.id(), new, Reason::Copy))?;
     }
     Ok(())
 }

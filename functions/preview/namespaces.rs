@@ -7,8 +7,8 @@ use super::fates::{Fate, Fates};
 use super::settings::{LABEL, Settings, mistake};
 use crate::diagnostics::{Result, listed};
 use crate::graph::{Graph, Object, ObjectId, terms};
-use crate::resource::Resources;
 use crate::resource::names::MAX_LABEL;
+use crate::resource::{Reason, Resources};
 use crate::yaml::{Node, Value};
 
 /// The copy's namespace for each of the original's, in the order of the input.
@@ -110,11 +110,9 @@ impl<'t> Namespaces<'t> {
                 name_labels.get(old).into_iter().flatten().map(|label| (*label, new.as_str().into())).collect();
             labels.insert(LABEL, settings.name.as_str().into());
             let metadata = Value::map([("name", new.as_str().into()), ("labels", Value::map(labels))]);
-            copy.add_first(&Value::map([
-                ("apiVersion", "v1".into()),
-                ("kind", "Namespace".into()),
-                ("metadata", metadata),
-            ]))?;
+            let namespace =
+                Value::map([("apiVersion", "v1".into()), ("kind", "Namespace".into()), ("metadata", metadata)]);
+            copy.add_first(&namespace, Reason::Copy)?;
         }
         Ok(())
     }
@@ -125,9 +123,9 @@ pub fn put_first(copy: &mut Resources) -> Result<()> {
     let copied = copy.iter().filter(|item| item.labels().is_some_and(|labels| labels.get(LABEL).is_some()));
     let late = copied.skip_while(|item| item.is("", "Namespace")).filter(|item| item.is("", "Namespace"));
     let (ids, values): (Vec<_>, Vec<Value>) = late.map(|item| (item.id(), item.0.into())).unzip();
-    copy.remove(&ids);
+    copy.remove(&ids, &Reason::Copy)?;
     for value in values.iter().rev() {
-        copy.add_first(value)?;
+        copy.add_first(value, Reason::Copy)?;
     }
     Ok(())
 }

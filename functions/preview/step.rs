@@ -15,7 +15,7 @@ use crate::graph::{Graph, Options, OtherSide, Purpose, UserRule};
 use crate::parallel::both;
 use crate::path::Writes;
 use crate::rename::add_hashes;
-use crate::resource::{Resource, Role};
+use crate::resource::{Edit, Reason, Resource, Role};
 use crate::runner::{Function, Run};
 use crate::variables::{Declarations, Memo, Scope};
 
@@ -165,7 +165,7 @@ impl Previewing<'_> {
             run.diagnostics.error(problem);
         }
         for (field, image) in images::plan(self.images, &fields) {
-            run.resources.tree.set(field.id(), &image.as_str().into())?;
+            run.resources.apply(Edit::set(field.id(), image.as_str(), Reason::rule("images")))?;
             new_images.push(image);
         }
         Ok(new_images)

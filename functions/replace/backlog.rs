@@ -2,20 +2,29 @@
 
 use std::collections::HashMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use indexmap::IndexSet;
 
 use super::field::SecretField;
 use super::renames::Renames;
 use crate::diagnostics::{Code, Diagnostics, Problem, Result, listed};
-use crate::path::{Edit, OpenFiles, Plan};
-use crate::resource::Resources;
+use crate::path::{Action, FieldPath, OpenFiles, Plan};
+use crate::resource::{Edit, Reason, Resources};
 use crate::yaml::{Change, NodeId};
 
 /// The target that edits a file, for messages.
-pub struct Editor {
-    pub rule: String,
-    pub path: String,
+struct Editor {
+    rule: Arc<String>,
+    path: String,
+}
+
+/// The map or list in which an action makes a new field.
+fn holder_of(action: &Action) -> Option<NodeId> {
+    match action {
+        Action::Insert(holder, ..) | Action::Append(holder, _) => Some(*holder),
+        _ => None,
+    }
 }
 
 /// The work that the entries so far have left to do.
@@ -37,22 +46,21 @@ impl<'a> Backlog<'a> {
         plan: Plan,
         secrets: Vec<SecretField>,
         id: NodeId,
-        editor: impl Fn() -> Editor,
+        rule: &Arc<String>,
+        path: &FieldPath,
         resources: &mut Resources,
     ) -> Result<()> {
         for string in plan.open_files {
             self.renames.note_written(string);
-            self.editors.entry(string).or_default().push(editor());
+            self.editors.entry(string).or_default().push(Editor { rule: Arc::clone(rule), path: path.to_string() });
         }
         for string in plan.losing_comments {
             self.warn_of_lost_comments(string, resources);
         }
-        let fields = self.renames.apply(&plan.edits, id, resources)?;
-        let made = plan.edits.iter().zip(fields).filter_map(|(edit, field)| match edit {
-            Edit::Insert(holder, ..) | Edit::Append(holder, _) => Some((*holder, field)),
-            Edit::Set(..) | Edit::Parts(..) => None,
-        });
-        let made: HashMap<_, _> = made.collect();
+        let holders: Vec<_> = plan.actions.iter().map(holder_of).collect();
+        let fields = self.renames.apply(plan.actions, rule, id, resources)?;
+        let made: HashMap<_, _> =
+            holders.into_iter().zip(fields).filter_map(|(holder, field)| Some((holder?, field))).collect();
         for SecretField { node, is_new, public_text } in secrets {
             if let Some(field) = if is_new { made.get(&node).copied() } else { Some(node) } {
                 resources.tree.conceal(Change::Value(field), public_text);
@@ -71,17 +79,18 @@ impl<'a> Backlog<'a> {
             if written.as_ref().is_ok_and(|written| written.loses_comments) {
                 self.warn_of_lost_comments(string, resources);
             }
-            let Err(problem) = written.and_then(|written| resources.tree.set(string, &written.text.into())) else {
+            let rules: IndexSet<_> = editors.iter().map(|editor| editor.rule.to_string()).collect();
+            let rules = listed(rules.into_iter(), 5);
+            let applied =
+                written.and_then(|written| resources.apply(Edit::set(string, written.text, Reason::rule(&rules))));
+            let Err(problem) = applied else {
                 continue;
             };
             let problem = match &editors[..] {
-                [only] => problem.field(&only.path).rule(&only.rule),
-                several => {
-                    let rules: IndexSet<_> = several.iter().map(|editor| editor.rule.clone()).collect();
-                    problem.rule(listed(rules.into_iter(), 5))
-                }
+                [only] => problem.field(&only.path),
+                _ => problem,
             };
-            self.diagnostics.error(resources.blame(string, problem));
+            self.diagnostics.error(resources.blame(string, problem.rule(rules)));
         }
     }
 

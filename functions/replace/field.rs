@@ -4,7 +4,7 @@ use super::config::TargetOptions;
 use super::entry::{Entry, Given};
 use crate::diagnostics::{Code, Private, Problem, Result};
 use crate::embedded::{Part, base64, parts_between, spliced};
-use crate::path::{Edit, FieldPath, Site, Step, keep_bookkeeping};
+use crate::path::{Action, FieldPath, Site, Step, keep_bookkeeping};
 use crate::resource::Resource;
 use crate::resource::types::{Type, Typing, ambiguous_type};
 use crate::template::Datum;
@@ -273,7 +273,7 @@ impl TargetField<'_> {
     }
 
     /// An element made for `[name=80]` has a field that was never coerced.
-    pub fn conform(&self, resource: Resource<'_>, edit: Edit) -> Result<Edit> {
+    pub fn conform(&self, resource: Resource<'_>, action: Action) -> Result<Action> {
         let resources = self.scope.resources;
         let conform = |parent, key, value| {
             let route = [&resources.tree.node(parent).route(resource.id())[..], &[key]].concat();
@@ -282,9 +282,9 @@ impl TargetField<'_> {
                 .conform(value)
                 .map_err(|problem| problem.about("a field that the path creates"))
         };
-        Ok(match edit {
-            Edit::Insert(map, key, value) => Edit::Insert(map, key.clone(), conform(map, Some(&key), value)?),
-            Edit::Append(list, value) => Edit::Append(list, conform(list, None, value)?),
+        Ok(match action {
+            Action::Insert(map, key, value) => Action::Insert(map, key.clone(), conform(map, Some(&key), value)?),
+            Action::Append(list, value) => Action::Append(list, conform(list, None, value)?),
             set => set,
         })
     }

@@ -1,12 +1,14 @@
 //! Notices which objects the entries rename or move, and hands that to the one rename.
 
+use std::sync::Arc;
+
 use super::waiting::Waiting;
 use crate::catalog::Identity;
 use crate::diagnostics::{Code, Diagnostics, Problem, Result};
 use crate::graph::{Former, Graph, Object, Options, UserRule};
-use crate::path::{Edit, Writes};
+use crate::path::{Action, Writes};
 use crate::rename::{Following, Rename, WaysOut};
-use crate::resource::Resources;
+use crate::resource::{Edit, Reason, Resources};
 use crate::yaml::{Node, NodeId};
 
 const WAYS_OUT: WaysOut = WaysOut {
@@ -27,26 +29,37 @@ pub struct Renames<'a> {
     old_namespaces: Former,
     /// What has been written since the names last followed.
     in_entry: Writes,
-    in_step: Writes,
     /// What waits for the names to follow. It is found when a second entry asks.
     waiting: Option<Waiting>,
 }
 
 impl<'a> Renames<'a> {
     pub fn new(rules: &'a [UserRule], diagnostics: &'a Diagnostics) -> Self {
-        let (old_names, old_namespaces, in_entry, in_step) = Default::default();
-        Self { rules, diagnostics, old_names, old_namespaces, in_entry, in_step, waiting: None }
+        Self {
+            rules,
+            diagnostics,
+            old_names: Former::default(),
+            old_namespaces: Former::default(),
+            in_entry: Writes::default(),
+            waiting: None,
+        }
     }
 
     /// Makes the edits in one resource, and returns the field of each.
-    pub fn apply(&mut self, edits: &[Edit], id: NodeId, resources: &mut Resources) -> Result<Vec<NodeId>> {
-        if edits.is_empty() {
+    pub fn apply(
+        &mut self,
+        actions: Vec<Action>,
+        rule: &Arc<String>,
+        id: NodeId,
+        resources: &mut Resources,
+    ) -> Result<Vec<NodeId>> {
+        if actions.is_empty() {
             return Ok(Vec::new());
         }
         let (name, namespace) = (resources.get(id).name().to_owned(), resources.get(id).namespace().to_owned());
         let mut fields = Vec::new();
-        for edit in edits {
-            let field = edit.apply(&mut resources.tree)?;
+        for action in actions {
+            let field = resources.apply(Edit { action, reason: Reason::Rule(Arc::clone(rule)) })?;
             self.note_written(field);
             fields.push(field);
         }
@@ -62,7 +75,6 @@ impl<'a> Renames<'a> {
     /// Notes a field that holds today's names, and so does not follow.
     pub fn note_written(&mut self, field: NodeId) {
         self.in_entry.add(field);
-        self.in_step.add(field);
     }
 
     /// Whether some object has a new name that its mentions do not have yet.
@@ -109,7 +121,10 @@ impl<'a> Renames<'a> {
             *name = resources.get(*id).name().to_owned();
             resources.get(*id).namespace() != namespace
         });
-        if former.is_empty() { Ok(()) } else { self.follow(&former, &self.in_step, &[Identity::Namespace], resources) }
+        if former.is_empty() {
+            return Ok(());
+        }
+        self.follow(&former, &resources.written_by_rules(), &[Identity::Namespace], resources)
     }
 
     fn follow(&self, former: &Former, written: &Writes, parts: &[Identity], resources: &mut Resources) -> Result<()> {
@@ -153,20 +168,24 @@ impl<'a> Renames<'a> {
         if is_secret {
             resources.tree.conceal_since(earlier_edits);
         }
-        for (field, old) in restored {
-            if old.is_empty() { resources.tree.remove(field) } else { resources.tree.set(field, &old.into())? }
+        for edit in restored {
+            resources.apply(edit)?;
         }
         Ok(())
     }
 
-    /// The field to put back as it was.
-    fn spare(&self, item: &Object<'_>, key: &str, old: &str) -> Option<(NodeId, String)> {
+    /// The edit that puts the field back as it was.
+    fn spare(&self, item: &Object<'_>, key: &str, old: &str) -> Option<Edit> {
         let field = item.resource.0.dig(&["metadata", key])?;
         let mut resource = item.resource.reference();
         resource.name = item.name.to_string();
         let problem = Problem::new(format!("stays, because this {key} has a meaning of its own")).resource(resource);
         let problem = problem.field(format!("metadata.{key}")).help("leave the object out with `reject`");
         self.diagnostics.warn(Code::FixedName, problem);
-        Some((field.id(), old.to_owned()))
+        if old.is_empty() {
+            Some(Edit::remove(field.id(), Reason::Identity))
+        } else {
+            Some(Edit::set(field.id(), old, Reason::Identity))
+        }
     }
 }

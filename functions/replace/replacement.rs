@@ -1,6 +1,8 @@
 //! Applies one entry: selects the resources, reads the value, and writes it to each field.
 
-use super::backlog::{Backlog, Editor};
+use std::sync::Arc;
+
+use super::backlog::Backlog;
 use super::config::{Replacement, Target};
 use super::entry::{Entry, Given};
 use super::field::TargetField;
@@ -98,6 +100,7 @@ impl Entry<'_> {
                 .help("check `select` and `reject`; each key is a regex for the whole value");
             return self.diagnostics.warn(Code::MatchesNothing, problem.config_key(rule));
         }
+        let shared_rule = Arc::new(rule.to_owned());
         let mut matched = vec![false; target.field_paths.len()];
         for id in selection {
             for (path, matched) in target.field_paths.iter().zip(&mut matched) {
@@ -110,8 +113,9 @@ impl Entry<'_> {
                 let mut field =
                     TargetField { entry: self, rule, options, path, scope, constant, matched, secret_fields };
                 let (plan, secrets) = (plan(&mut field, resources.get(*id), &backlog.files), field.secret_fields);
-                let editor = || Editor { rule: rule.to_owned(), path: path.to_string() };
-                if let Err(problem) = plan.and_then(|plan| backlog.apply(plan, secrets, *id, editor, resources)) {
+                if let Err(problem) =
+                    plan.and_then(|plan| backlog.apply(plan, secrets, *id, &shared_rule, path, resources))
+                {
                     *matched = true;
                     self.diagnostics.error(resources.get(*id).blame(problem).field(path.to_string()).rule(rule));
                 }
@@ -172,6 +176,6 @@ fn plan(field: &mut TargetField<'_>, resource: Resource<'_>, files: &OpenFiles) 
             "say options.optional: true to pass over it, or options.create: true to make it, or narrow `select`",
         ));
     }
-    let edits = plan.edits.into_iter().map(|edit| field.conform(resource, edit)).collect::<Result<_>>()?;
-    Ok(Plan { edits, ..plan })
+    let actions = plan.actions.into_iter().map(|action| field.conform(resource, action)).collect::<Result<_>>()?;
+    Ok(Plan { actions, ..plan })
 }

@@ -1,6 +1,6 @@
 //! The maps and elements that `create` makes on a path's way.
 
-use super::edit::Edit;
+use super::action::Action;
 use super::{Dialect, Step};
 use crate::diagnostics::{Problem, Result};
 use crate::yaml::{Kind, Node, Value};
@@ -14,7 +14,7 @@ pub fn can_create(node: Node<'_>, step: &Step, after: &[Step]) -> bool {
 }
 
 /// The edit that makes `step` in `node`, with the steps `after` it around `value`.
-pub fn created(node: Node<'_>, step: &Step, after: &[Step], mut value: Value, dialect: Dialect) -> Result<Edit> {
+pub fn created(node: Node<'_>, step: &Step, after: &[Step], mut value: Value, dialect: Dialect) -> Result<Action> {
     let nests = !dialect.is_builtin();
     for later in after.iter().rev() {
         value = match later {
@@ -24,9 +24,9 @@ pub fn created(node: Node<'_>, step: &Step, after: &[Step], mut value: Value, di
     }
     Ok(match step.key() {
         Some(key) if matches!(step, Step::Key(_)) || node.kind() == Kind::Map => {
-            Edit::Insert(node.id(), key.to_owned(), value)
+            Action::Insert(node.id(), key.to_owned(), value)
         }
-        _ => Edit::Append(node.id(), element(step, value, nests)?),
+        _ => Action::Append(node.id(), element(step, value, nests)?),
     })
 }
 

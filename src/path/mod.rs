@@ -3,9 +3,10 @@
 //! `syntax` parses, `walk` finds where a path stops, and `plan` turns those stops into edits, through embedded
 //! documents too. None of them changes the tree: the caller applies the edits.
 
+mod action;
 mod bookkeeping;
 mod create;
-mod edit;
+
 mod files;
 mod misses;
 mod pattern;
@@ -14,8 +15,8 @@ mod steps;
 mod syntax;
 mod walk;
 
+pub use action::{Action, Writes};
 pub use bookkeeping::{is_bookkeeping, keep_bookkeeping, without_bookkeeping};
-pub use edit::{Edit, Writes};
 pub use files::{Holding, OpenFiles};
 pub use pattern::{Pattern, WholeMatch};
 pub use plan::{Access, Plan, Site};

@@ -1,11 +1,11 @@
-//! From the places where a path stops to the edits that a caller wants there.
+//! From the places where a path stops to the actions that a caller wants there.
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
 use std::rc::Rc;
 
+use super::action::Action;
 use super::create::{can_create, created};
-use super::edit::Edit;
 use super::files::{Holding, OpenFiles};
 use super::misses::{not_found, reached_twice, stopped_at, wrong_shape};
 use super::walk::{Stop, Walk};
@@ -51,13 +51,13 @@ impl<'a> Site<'a> {
     }
 
     /// The edit that gives the field its new value.
-    fn edit(&self, node: Node<'_>, value: Value) -> Edit {
+    fn edit(&self, node: Node<'_>, value: Value) -> Action {
         let parts = self.parts.take();
         match node.as_str() {
             Some(old) if !parts.is_empty() && value == spliced(old, parts.clone()).into() => {
-                Edit::Parts(node.id(), parts)
+                Action::Parts(node.id(), parts)
             }
-            _ => Edit::Set(node.id(), value),
+            _ => Action::Set(node.id(), value),
         }
     }
 
@@ -87,10 +87,10 @@ fn field(node: Node<'_>, resource: NodeId, beyond: &[Step]) -> String {
 /// What a path would change in one resource.
 #[derive(Default)]
 pub struct Plan {
-    pub edits: Vec<Edit>,
+    pub actions: Vec<Action>,
     /// The strings whose files have been edited, and stay open.
     pub open_files: Vec<NodeId>,
-    /// The strings in whose files the edits cannot keep every comment.
+    /// The strings in whose files the actions cannot keep every comment.
     pub losing_comments: Vec<NodeId>,
     /// How many sites the caller was offered.
     pub sites: usize,
@@ -121,11 +121,11 @@ impl FieldPath {
     /// Asks `visit` for the new value, if any, of each field that the path names in `resource`.
     pub fn plan(&self, resource: Node<'_>, access: Access<'_>, visit: &mut Visit<'_>) -> Result<Plan> {
         let mut planner = Planner { path: self, resource: resource.id(), access, visit, plan: Plan::default() };
-        let edits = planner.stops(Walk::run(self, resource, 0, &[], Some(resource.id()))?, None)?;
+        let actions = planner.stops(Walk::run(self, resource, 0, &[], Some(resource.id()))?, None)?;
         let nothing = || Problem::new("the path matches nothing").field(self.to_string());
         let missing =
             if planner.plan.sites == 0 { Some(planner.plan.missing.take().unwrap_or_else(nothing)) } else { None };
-        Ok(Plan { edits, missing, ..planner.plan })
+        Ok(Plan { actions, missing, ..planner.plan })
     }
 
     /// The nodes at the path's end, in the resource itself. Whatever is missing or has another shape is passed over.
@@ -165,8 +165,8 @@ impl FieldPath {
 }
 
 impl Planner<'_, '_> {
-    fn stops(&mut self, stops: Vec<Stop<'_>>, inside: Option<Inside<'_>>) -> Result<Vec<Edit>> {
-        let (mut edits, any_whole) = (Vec::new(), stops.iter().any(|stop| stop.taken == self.path.steps.len()));
+    fn stops(&mut self, stops: Vec<Stop<'_>>, inside: Option<Inside<'_>>) -> Result<Vec<Action>> {
+        let (mut actions, any_whole) = (Vec::new(), stops.iter().any(|stop| stop.taken == self.path.steps.len()));
         let (searches, mut changed) = (self.path.steps.contains(&Step::AnyDepth), HashSet::new());
         for stop in stops {
             let rest = &self.path.steps[stop.taken..];
@@ -190,9 +190,9 @@ impl Planner<'_, '_> {
             if searches && changes_string && !changed.insert(stop.node.id()) {
                 return Err(reached_twice().field(field(outer, self.resource, &[])));
             }
-            edits.extend(edit);
+            actions.extend(edit);
         }
-        Ok(edits)
+        Ok(actions)
     }
 
     fn stop(
@@ -201,7 +201,7 @@ impl Planner<'_, '_> {
         site: &Site<'_>,
         inside: Option<Inside<'_>>,
         any_whole: bool,
-    ) -> Result<Option<Edit>> {
+    ) -> Result<Option<Action>> {
         let (node, dialect) = (stop.node, self.path.dialect);
         let Some((step, after)) = self.path.steps[stop.taken..].split_first() else {
             return Ok(self.offer(site)?.map(|value| site.edit(node, value)));
@@ -250,7 +250,7 @@ impl Planner<'_, '_> {
         site: &Site<'_>,
         format: Format,
         inside: Option<Inside<'_>>,
-    ) -> Result<Option<Edit>> {
+    ) -> Result<Option<Action>> {
         let holding = if inside.is_none() { self.access.holding } else { Holding::Plain };
         let files = self.access.files.filter(|_| inside.is_none() && OpenFiles::can_keep(stop.node, self.resource));
         let document = match files {
@@ -258,17 +258,17 @@ impl Planner<'_, '_> {
             None => Rc::new(RefCell::new(holding.open(stop.node, format)?)),
         };
         let entered_at = inside.map_or(stop.taken, |inside| inside.entered_at);
-        let edits = {
+        let actions = {
             let inside =
                 Inside { document: &document.borrow(), outer: site.outer, entered_at, loose_match: site.loose_match };
             self.walk_inside(stop, site, inside, holding)?
         };
-        if edits.is_empty() {
+        if actions.is_empty() {
             return Ok(None);
         }
-        for edit in &edits {
+        for edit in &actions {
             match edit {
-                Edit::Parts(node, parts) => document.borrow_mut().edit_parts(*node, parts)?,
+                Action::Parts(node, parts) => document.borrow_mut().edit_parts(*node, parts)?,
                 whole => _ = whole.apply(&mut document.borrow_mut().tree)?,
             }
         }
@@ -281,17 +281,17 @@ impl Planner<'_, '_> {
         if written.loses_comments {
             self.plan.losing_comments.push(site.outer.id());
         }
-        Ok(Some(Edit::Parts(stop.node.id(), parts_between(stop.node.text(), &written.text))))
+        Ok(Some(Action::Parts(stop.node.id(), parts_between(stop.node.text(), &written.text))))
     }
 
-    /// The edits in the document that the string at `stop` holds.
+    /// The actions in the document that the string at `stop` holds.
     fn walk_inside(
         &mut self,
         stop: &Stop<'_>,
         site: &Site<'_>,
         inside: Inside<'_>,
         holding: Holding,
-    ) -> Result<Vec<Edit>> {
+    ) -> Result<Vec<Action>> {
         let roots = inside.document.roots();
         if roots.is_empty() {
             let problem = stopped_at(&self.path.steps[stop.taken], "plain text, with no document in it");
@@ -303,11 +303,11 @@ impl Planner<'_, '_> {
                 if is_encoded_secret { problem.help("if it is base64, say options.encoding: base64") } else { problem };
             self.plan.missing.get_or_insert_with(|| problem.field(site.field()));
         }
-        let mut edits = Vec::new();
+        let mut actions = Vec::new();
         for root in roots {
             let stops = Walk::run(self.path, inside.document.tree.node(root), stop.taken, &stop.trail, None)?;
-            edits.extend(self.stops(stops, Some(inside))?);
+            actions.extend(self.stops(stops, Some(inside))?);
         }
-        Ok(edits)
+        Ok(actions)
     }
 }

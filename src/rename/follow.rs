@@ -11,8 +11,8 @@ use super::request::Rename;
 use super::validate::WaysOut;
 use crate::diagnostics::{Code, Diagnostics, Problem, Result};
 use crate::graph::{Doubt, Edge, Graph, LabelEdge, Link, NamespaceSlot, ObjectId, Text};
-use crate::path::{Edit, Writes};
-use crate::resource::{Caller, History};
+use crate::path::Writes;
+use crate::resource::{Caller, Edit, History, Reason};
 
 /// How a step wants its mentions followed.
 #[derive(Clone, Copy)]
@@ -77,8 +77,8 @@ impl Follower<'_, '_, '_> {
                 let Some(new) = new else { continue };
                 match metadata.get(key) {
                     Some(old) if old.text() == new => {}
-                    Some(old) => self.plan.edits.push(Edit::Set(old.id(), new.as_str().into())),
-                    None => self.plan.edits.push(Edit::Insert(metadata.id(), key.to_owned(), new.as_str().into())),
+                    Some(old) => self.plan.edits.push(Edit::set(old.id(), new.as_str(), Reason::Identity)),
+                    None => self.plan.edits.push(Edit::insert(metadata.id(), key, new.as_str(), Reason::Identity)),
                 }
             }
             if self.following.remembers_names || self.rename.objects.resources.caller == Caller::Kustomize {
@@ -267,7 +267,7 @@ impl Follower<'_, '_, '_> {
         match &edge.namespace {
             NamespaceSlot::Own(range) => self.splice(edge, range, namespace)?,
             NamespaceSlot::NewKey(map, key) => {
-                self.plan.edits.push(Edit::Insert(*map, (*key).to_owned(), namespace.into()))
+                self.plan.edits.push(Edit::insert(*map, key, namespace, Reason::Mention))
             }
             NamespaceSlot::Suffix(ending) => {
                 self.splice(edge, &(edge.name.end..edge.name.end), &format!(".{namespace}{ending}"))?

@@ -7,7 +7,7 @@ use super::follow::Following;
 use super::request::Rename;
 use crate::diagnostics::{Diagnostics, Result};
 use crate::graph::{Graph, Link, Object, Options};
-use crate::resource::{History, Resource, Resources, Role};
+use crate::resource::{Edit, History, Reason, Resource, Resources, Role};
 use crate::yaml::{Kind, Node, Value};
 
 /// kustomize hashes any other kind with its own bookkeeping in it, so those are left to kustomize.
@@ -44,7 +44,7 @@ pub fn add_hashes(
         let plan = rename.plan(&graph, Following { adds_hashes: true, hashes_later: true, ..following }, diagnostics);
         plan.apply(resources)?;
         for mark in marks {
-            resources.tree.remove(mark);
+            resources.apply(Edit::remove(mark, Reason::Bookkeeping))?;
         }
     }
     Ok(())

@@ -10,7 +10,7 @@ use crate::graph::{
 };
 use crate::path::descend;
 use crate::resource::names::{MAX_LABEL, MAX_SUBDOMAIN};
-use crate::resource::{Resource, Resources, Role, types};
+use crate::resource::{Edit, Reason, Resource, Resources, Role, types};
 use crate::yaml::{Node, NodeId};
 
 /// The hosts that change in one step.
@@ -97,7 +97,7 @@ impl HostRenames {
     /// Writes the new names in every resource of the app.
     pub fn apply(&self, resources: &mut Resources, rules: &[UserRule], diagnostics: &Diagnostics) -> Result<()> {
         for (field, new) in &self.subdomains {
-            resources.tree.set(*field, &new.as_str().into())?;
+            resources.apply(Edit::set(*field, new.as_str(), Reason::Host))?;
         }
         if self.new_names.iter().all(|(old, new)| old == new) {
             return Ok(());
@@ -128,7 +128,7 @@ impl HostRenames {
                 }
             }
             for (field, text) in edits {
-                resources.tree.set(field, &text.into())?;
+                resources.apply(Edit::set(field, text, Reason::Host))?;
             }
         }
         Ok(())

@@ -7,8 +7,8 @@ use indexmap::IndexMap;
 use crate::diagnostics::{Problem, Result};
 use crate::embedded::spliced;
 use crate::graph::{Text, text_of};
-use crate::path::{Edit, Writes};
-use crate::resource::{History, Resource, Resources};
+use crate::path::{Action, Writes};
+use crate::resource::{Edit, History, Reason, Resource, Resources};
 use crate::yaml::NodeId;
 
 /// New text for parts of strings.
@@ -58,20 +58,18 @@ impl Plan {
     pub fn apply(self, resources: &mut Resources) -> Result<Writes> {
         for ((field, part), Splicing { item, parts }) in self.splices.0 {
             let (resource, node) = (Resource(resources.tree.node(item)), resources.tree.node(field));
-            match part {
-                Text::Key => resources.tree.rename_key(field, &spliced(node.key().unwrap_or(""), parts))?,
-                Text::Value => resources.tree.set(field, &spliced(node.text(), parts).into())?,
+            let action = match part {
+                Text::Key => Action::SetKey(field, spliced(node.key().unwrap_or(""), parts)),
+                Text::Value => Action::Set(field, spliced(node.text(), parts).into()),
                 Text::Decoded => {
                     let old = text_of(resource, node, true).map(|(text, _)| text).unwrap_or_default();
-                    let new = spliced(&old, parts);
-                    if new != old {
-                        resources.tree.set(field, &resource.encode(&new).into())?;
-                    }
+                    Action::Set(field, resource.encode(&spliced(&old, parts)).into())
                 }
-            }
+            };
+            resources.apply(Edit { action, reason: Reason::Mention })?;
         }
         for edit in self.edits {
-            edit.apply(&mut resources.tree)?;
+            resources.apply(edit)?;
         }
         for (id, history) in self.histories {
             history.record(resources, id)?;

@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
+use super::edit::Applied;
 use super::index::LockedIndex;
 use super::item::{API_VERSION, FUNCTION_ANNOTATIONS, Resource, split_api_version};
 use crate::catalog::{Catalog, Facts};
-use crate::diagnostics::{Problem, ResourceRef, Result};
-use crate::path::Edit;
-use crate::yaml::{Node, NodeId, Tree, Value};
+use crate::diagnostics::{Problem, ResourceRef};
+use crate::yaml::{Node, NodeId, Tree};
 
 const SKIP: &str = "fn.krmkit.dev/skip";
 
@@ -49,7 +49,9 @@ pub struct Resources {
     positions: OnceLock<foldhash::HashMap<NodeId, u32>>,
     pub(super) index: LockedIndex,
     /// The list to which new items are added. With none, they become documents.
-    list: Option<NodeId>,
+    pub(super) list: Option<NodeId>,
+    /// The edits of the step at work, in order.
+    pub(super) applied: Vec<Applied>,
     /// The step at work, after the pipelines that it is in.
     steps: Vec<ActiveStep>,
     /// The names and namespaces that this step took from an object, by which its later rules may still select it.
@@ -70,6 +72,7 @@ impl Resources {
             positions: OnceLock::new(),
             index: LockedIndex::default(),
             list,
+            applied: Vec::new(),
             steps: Vec::new(),
             former_names: HashMap::new(),
             catalog: OnceLock::new(),
@@ -79,6 +82,7 @@ impl Resources {
     /// Starts a step, which knows no more of the earlier ones than a program of its own would.
     pub fn begin_step(&mut self, function: &'static str, config: Option<ResourceRef>) {
         self.steps.push(ActiveStep { function, config });
+        self.applied.clear();
         self.former_names.clear();
         self.catalog.take();
         self.index = LockedIndex::default();
@@ -134,7 +138,7 @@ impl Resources {
     }
 
     /// Forgets what depends on the order of the items.
-    fn reorder(&mut self) {
+    pub(super) fn reorder(&mut self) {
         self.positions.take();
         self.index = LockedIndex::default();
     }
@@ -152,34 +156,6 @@ impl Resources {
     /// The items, in the input's order.
     pub fn iter(&self) -> impl Iterator<Item = Resource<'_>> {
         self.items.iter().map(|id| self.get(*id))
-    }
-
-    /// Adds a resource at the end, in the form that the input has.
-    pub fn add(&mut self, resource: &Value) -> Result<()> {
-        let added = match self.list {
-            Some(list) => Edit::Append(list, resource.clone()).apply(&mut self.tree)?,
-            None => self.tree.add_document(resource)?,
-        };
-        self.items.push(added);
-        self.reorder();
-        Ok(())
-    }
-
-    /// Adds a resource before all others.
-    pub fn add_first(&mut self, resource: &Value) -> Result<()> {
-        let added = self.tree.prepend(self.list, resource)?;
-        self.items.insert(0, added);
-        self.reorder();
-        Ok(())
-    }
-
-    /// Takes items out of the output.
-    pub fn remove(&mut self, ids: &[NodeId]) {
-        for id in ids {
-            self.tree.remove(*id);
-        }
-        self.items.retain(|id| !self.tree.node(*id).is_removed());
-        self.reorder();
     }
 
     /// Lets the step's later rules select an object by the name and namespace that it had.

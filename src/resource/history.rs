@@ -1,6 +1,6 @@
 //! What kustomize records, in annotations, of an object's way through the build.
 
-use super::{Caller, Resource, Resources, or_default};
+use super::{Caller, Edit, Reason, Resource, Resources, or_default};
 use crate::diagnostics::Result;
 use crate::yaml::{Node, NodeId};
 
@@ -82,7 +82,7 @@ impl History {
         let longer = |(key, more)| (key, resource.recorded(key).chain([more]).collect::<Vec<_>>().join(","));
         let lists: Vec<_> = additions.into_iter().filter(|(_, more)| !more.is_empty()).map(longer).collect();
         for (key, list) in lists {
-            resources.tree.insert(annotations, key, &list.into())?;
+            resources.apply(Edit::insert(annotations, key, list, Reason::Bookkeeping))?;
         }
         Ok(())
     }

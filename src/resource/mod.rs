@@ -1,6 +1,8 @@
 //! Resources: who they are, how they are selected, and what types their fields have.
 
 mod collection;
+mod edit;
+mod editing;
 mod history;
 mod index;
 mod item;
@@ -11,6 +13,7 @@ mod selector;
 pub mod types;
 
 pub use collection::{Caller, Resources, Role};
+pub use edit::{Edit, Reason};
 pub use history::{History, Lineage};
 pub use index::Facet;
 pub use item::{API_VERSION, FUNCTION_ANNOTATIONS, Resource, is_list, or_default, split_api_version};

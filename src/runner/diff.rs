@@ -71,7 +71,7 @@ pub fn coloured(diff: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::resource::Caller;
+    use crate::resource::{Caller, Reason};
     use crate::yaml::Value;
 
     #[test]
@@ -82,8 +82,8 @@ mod tests {
         let mut resources = Resources::new(input.tree, items.clone(), None, Caller::Pipe);
         let name = resources.get(items[2]).0.dig(&["metadata", "name"]).unwrap().id();
         resources.tree.set(name, &"d".into()).unwrap();
-        resources.remove(&items[..1]);
-        resources.add(&Value::map([("kind", "Job".into())])).unwrap();
+        resources.remove(&items[..1], &Reason::Copy).unwrap();
+        resources.add(Value::map([("kind", "Job".into())]), Reason::Copy).unwrap();
 
         let diff = render(resources).unwrap();
         let headers: Vec<_> = diff.lines().filter(|line| line.starts_with("---") || line.starts_with("+++")).collect();

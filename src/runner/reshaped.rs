@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use super::input::Input;
 use crate::diagnostics::Result;
-use crate::resource::Resources;
+use crate::resource::{Edit, Reason, Resources};
 use crate::yaml::{Kind, Node};
 
 /// Both must go: with either one the item is still paired.
@@ -27,7 +27,7 @@ pub fn unpair(resources: &mut Resources) -> Result<()> {
         }
     }
     for id in ids {
-        resources.tree.remove(id);
+        resources.apply(Edit::remove(id, Reason::Bookkeeping))?;
     }
     Ok(())
 }

@@ -127,3 +127,15 @@ fn only_the_catalog_names_another_projects_kind_or_group() {
         assert_eq!(foreign.iter().find(|name| text.contains(*name)), None, "{file:?}");
     }
 }
+
+#[test]
+fn a_function_changes_the_resources_only_through_an_edit() {
+    let change = Regex::new(r"\btree\s*\.(set|insert|append|prepend|remove|rename_key)\(").unwrap();
+    let sources = sources();
+    assert!(change.is_match(&sources[Path::new("src/path/action.rs")]));
+    for (file, text) in sources {
+        let is_above_resources =
+            ["functions", "src/checks", "src/rename", "src/graph"].iter().any(|folder| file.starts_with(folder));
+        assert!(!(is_above_resources && change.is_match(&text)), "{file:?}");
+    }
+}

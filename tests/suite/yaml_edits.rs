@@ -13,7 +13,7 @@ fn set(text: &str, path: &str, value: &str) -> String {
     let (path, access) =
         (FieldPath::parse(path, Dialect::Dotted).unwrap(), Access { create: true, ..Access::default() });
     let plan = path.plan(tree.documents().next().unwrap(), access, &mut |_| Ok(Some(value.clone()))).unwrap();
-    for edit in &plan.edits {
+    for edit in &plan.actions {
         edit.apply(&mut tree).unwrap();
     }
     tree.write().unwrap().to_string()

@@ -1,4 +1,4 @@
-//! A change that is planned first and made later, and the record of those that a step has made.
+//! What an edit does to a tree, which may be the input's or an embedded file's.
 
 use std::collections::HashSet;
 
@@ -8,19 +8,23 @@ use crate::yaml::{Node, NodeId, Tree, Value};
 
 /// One planned change to the tree.
 #[derive(Debug)]
-pub enum Edit {
+pub enum Action {
     /// Replaces a node's value.
     Set(NodeId, Value),
     /// Replaces parts of a string. In an embedded file, the rest keeps its spelling.
     Parts(NodeId, Vec<Part>),
+    /// Replaces the key under which a map holds this value.
+    SetKey(NodeId, String),
     /// Sets a key of a map.
     Insert(NodeId, String, Value),
     /// Adds an element to a list.
     Append(NodeId, Value),
+    /// Takes a field or an element out.
+    Remove(NodeId),
 }
 
-impl Edit {
-    /// Makes the change, and returns the node that holds the new value.
+impl Action {
+    /// Makes the change, and returns the node that it has changed or made.
     pub fn apply(&self, tree: &mut Tree) -> Result<NodeId> {
         Ok(match self {
             Self::Set(node, value) => {
@@ -29,6 +33,14 @@ impl Edit {
             }
             Self::Parts(node, parts) => {
                 tree.set(*node, &spliced(tree.node(*node).text(), parts.clone()).into())?;
+                *node
+            }
+            Self::SetKey(node, key) => {
+                tree.rename_key(*node, key)?;
+                *node
+            }
+            Self::Remove(node) => {
+                tree.remove(*node);
                 *node
             }
             Self::Insert(map, key, value) => {
