@@ -31,6 +31,8 @@ pub struct Entry {
     pub references: Vec<Reference>,
     /// Fields whose words are the object's own, though they may be spelled like another's name.
     pub ignores: Paths,
+    /// Where it has the values of a Helm chart.
+    pub helm_values: Vec<HelmValues>,
     /// Label selectors.
     pub selects: Vec<Selects>,
     /// The objects that a controller makes for it, or looks for by a name that it derives.
@@ -238,6 +240,15 @@ pub struct Reference {
     pub with_addresses: bool,
     /// The kinds in which kustomize corrects the field itself. A test holds this to the real one.
     pub kustomize: Words,
+}
+
+/// The values of a chart, as a map or as a file.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HelmValues {
+    pub path: Paths,
+    /// The field that says where the chart is installed. By default, in the object's own namespace.
+    pub namespace: Option<Nearby>,
 }
 
 /// A label selector: a plain map, or one with `matchLabels` and `matchExpressions`.

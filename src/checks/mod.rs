@@ -10,6 +10,7 @@ mod keys;
 mod leftovers;
 mod lists;
 mod missing;
+pub mod old_names;
 mod overlaps;
 mod picture;
 mod ports;

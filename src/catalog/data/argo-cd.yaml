@@ -6,6 +6,7 @@
   - {path: spec/project, to: AppProject.argoproj.io, anywhere: true}
   - {path: spec/destination/namespace, to: Namespace.}
   deploysTo: /spec/destination/namespace
+  helmValues: [{path: "spec/{source,sources}/helm/{values,valuesObject}", namespace: /spec/destination/namespace}]
   # These are about the objects that it deploys, and the cluster that it deploys to.
   ignores: "{operation,spec/ignoreDifferences,spec/info,spec/destination,spec/source,spec/sources,spec/sourceHydrator}"
 - in: ApplicationSet.argoproj.io

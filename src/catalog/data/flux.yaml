@@ -10,12 +10,16 @@
   - {path: "spec/{targetNamespace,storageNamespace}", to: Namespace.}
   # Most charts name their Service after the release, which by default has this object's name.
   makes: [{kind: Service., names: <name>, perhaps: true, unless: {spec/releaseName: "*", spec/values/fullnameOverride: "*"}}]
+  helmValues: [{path: spec/values, namespace: /spec/targetNamespace}]
   ignores: spec/{releaseName,postRenderers,driftDetection}
   claims:
   - {what: Helm release, path: spec/releaseName, namespaced: true, unless: {targetNamespace: "*"}}
   - {what: Helm release, path: metadata/name, namespaced: true, unless: {/spec/releaseName: "*", /spec/targetNamespace: "*"}}
   - {what: Helm release, path: spec/releaseName, with: [targetNamespace], when: {targetNamespace: "*"}}
   - {what: Helm release, path: metadata/name, with: [/spec/targetNamespace], when: {/spec/targetNamespace: "*"}, unless: {/spec/releaseName: "*"}}
+# A HelmRelease reads this key under `valuesFrom`, unless it names another.
+- in: "{ConfigMap,Secret}."
+  helmValues: [{path: "{data,stringData}/values.yaml"}]
 - in: Kustomization.kustomize.toolkit.fluxcd.io
   at: spec
   references:
