@@ -10,6 +10,7 @@ pub mod embedded;
 #[path = "../functions/mod.rs"]
 pub mod functions;
 pub mod graph;
+pub mod mentions;
 mod parallel;
 pub mod path;
 pub mod rename;

@@ -29,7 +29,7 @@ pub fn is_bookkeeping(annotation: &str) -> bool {
 }
 
 /// The children of `node` that a wildcard reaches. `resource` is `None` inside an embedded document.
-pub(super) fn reachable(node: Node<'_>, resource: Option<NodeId>) -> impl Iterator<Item = Node<'_>> {
+pub fn reachable(node: Node<'_>, resource: Option<NodeId>) -> impl Iterator<Item = Node<'_>> {
     let is_root = Some(node.id()) == resource;
     let metadata = node.parent().filter(|parent| resource.is_some() && parent.parent().map(Node::id) == resource);
     let is_annotations =

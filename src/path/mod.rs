@@ -16,7 +16,7 @@ mod syntax;
 mod walk;
 
 pub use action::{Action, Writes};
-pub use bookkeeping::{is_bookkeeping, keep_bookkeeping, without_bookkeeping};
+pub use bookkeeping::{is_bookkeeping, keep_bookkeeping, reachable, without_bookkeeping};
 pub use files::{Holding, OpenFiles};
 pub use pattern::{Pattern, WholeMatch};
 pub use plan::{Access, Plan, Site};
