@@ -4,7 +4,7 @@ use super::config::Check;
 use crate::catalog::NameSyntax;
 use crate::checks;
 use crate::diagnostics::{Problem, Result};
-use crate::graph::{Graph, Options, OtherSide, Purpose};
+use crate::graph::{Graph, Options, OtherSide};
 use crate::resource::Resources;
 use crate::runner::{Function, Run};
 
@@ -29,7 +29,7 @@ impl Function for Check {
             None => None,
         };
         let other = against.as_ref().map(|(name, resources)| OtherSide { resources, name, namespace: None });
-        let options = Options { purpose: Purpose::Check, namespace, others: other.as_slice(), ..Options::default() };
+        let options = Options { namespace, others: other.as_slice(), ..Options::default() };
         let graph = Graph::build(run.resources, options);
 
         let mut findings = checks::of_input(&graph);

@@ -7,15 +7,14 @@ use super::config::OnTooLong;
 use super::prefixing::Prefixing;
 use crate::catalog::Identity;
 use crate::diagnostics::{Code, Problem, Result};
-use crate::graph::{Mention, Object, ObjectId, Objects};
-use crate::path::Writes;
+use crate::graph::{Graph, Object};
 use crate::rename::{Rename, room_for_name, shorten};
 use crate::yaml::Node;
 
-/// Asks for the new names. `edited` has the fields that fieldSpecs will edit.
-pub fn request(prefixing: &Prefixing<'_>, rename: &mut Rename<'_, '_>, edited: &Writes, tally: &mut Tally) {
+/// Asks for the new names.
+pub fn request(prefixing: &Prefixing<'_>, graph: &Graph<'_>, rename: &mut Rename<'_, '_>, tally: &mut Tally) {
     let (objects, diagnostics) = (rename.objects, prefixing.diagnostics);
-    let selected = select(prefixing, rename);
+    let selected = select(prefixing, graph, rename);
     let room = LazyCell::new(|| room_for_name(objects));
     for (id, object) in objects.iter() {
         let field = match object.making {
@@ -32,26 +31,20 @@ pub fn request(prefixing: &Prefixing<'_>, rename: &mut Rename<'_, '_>, edited: &
             Ok((name, affixes)) => rename.set_name(id, name, affixes),
             Err(problem) => diagnostics.error(problem),
         }
-        if prefixing.config.names && object.is_item() {
-            warn_of_requested_secrets(prefixing, objects, id, edited);
-        }
     }
 }
 
 /// For each item, whether it is to be renamed. Warns of each rule that picks none.
-fn select(prefixing: &Prefixing<'_>, rename: &Rename<'_, '_>) -> Vec<bool> {
-    let (config, resources) = (prefixing.config, rename.objects.resources);
+fn select(prefixing: &Prefixing<'_>, graph: &Graph<'_>, rename: &Rename<'_, '_>) -> Vec<bool> {
+    let config = prefixing.config;
     let specs: Vec<_> = config.field_specs.iter().enumerate().filter(|(_, spec)| spec.is_rename()).collect();
     let (mut selected, mut used_specs, mut uses_names) = (Vec::new(), vec![false; specs.len()], false);
     for (id, item) in rename.objects.items() {
         let may_rename = !item.name.is_empty() && !rename.is_fixed(id, Identity::Name);
-        let mut is_selected = may_rename && config.names && config.selection().includes(resources, item.resource, None);
+        let mut is_selected = may_rename && config.names && prefixing.selects(graph, id, None);
         uses_names |= is_selected;
         for ((_, spec), is_used) in specs.iter().zip(&mut used_specs) {
-            if may_rename
-                && spec.takes(&item.name)
-                && config.selection().includes(resources, item.resource, Some(&spec.selector))
-            {
+            if may_rename && spec.takes(&item.name) && prefixing.selects(graph, id, Some(&spec.selector)) {
                 (is_selected, *is_used) = (true, true);
             }
         }
@@ -65,31 +58,6 @@ fn select(prefixing: &Prefixing<'_>, rename: &Rename<'_, '_>) -> Vec<bool> {
         prefixing.diagnostics.warn(Code::MatchesNothing, problem.config_key("names"));
     }
     selected
-}
-
-/// A Secret that the item only asks for is not its to rename, and every copy would ask for the same.
-fn warn_of_requested_secrets(prefixing: &Prefixing<'_>, objects: &Objects<'_>, id: ObjectId, edited: &Writes) {
-    let (item, root) = (objects.get(id), objects.get(id).resource.0);
-    let requests = item.facts.entries().flat_map(|entry| &entry.requests);
-    for request in requests.filter(|request| request.when_any.any(root, root)) {
-        for field in request.path.nodes(root) {
-            let is_there =
-                !objects.find(Mention::bare(id, field.text()), &|object| object.is("", "Secret")).is_nothing();
-            let lacks_affix =
-                prefixing.affixes.of(item.resource).is_ok_and(|affix| affix.apply(field.text()) != field.text());
-            if !is_there && lacks_affix && !edited.cover(field) {
-                let cause = format!(
-                    "{} will make this Secret for each copy of the {}, under the same name",
-                    request.by, item.kind
-                );
-                let help =
-                    format!("add the fieldSpec {{kind: {}, path: {}}}", item.kind, request.path.texts().concat());
-                prefixing
-                    .diagnostics
-                    .warn(Code::SharedSecret, item.resource.blame_field(field, Problem::new(cause).help(help)));
-            }
-        }
-    }
 }
 
 /// The new name, with what was put around the old one. `room` gives the most characters that it may have.

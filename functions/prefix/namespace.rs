@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 use super::prefixing::Prefixing;
 use crate::catalog::Identity;
 use crate::diagnostics::{Code, Problem, Result, listed};
-use crate::graph::ObjectId;
+use crate::graph::{Graph, ObjectId};
 use crate::rename::Rename;
 use crate::resource::Role;
 use crate::template::Template;
@@ -16,17 +16,15 @@ pub fn request(
     prefixing: &Prefixing<'_>,
     template: &Template,
     scope: Scope<'_>,
+    graph: &Graph<'_>,
     rename: &mut Rename<'_, '_>,
 ) -> Result<()> {
-    let (objects, selection) = (rename.objects, prefixing.config.selection());
+    let objects = rename.objects;
     scope.check(template).map_err(|problem| problem.within("namespace"))?;
     let constant = if scope.varies(template) { None } else { Some(render(template, &scope)?) };
     let (mut origins, mut is_any_selected) = (IndexSet::new(), false);
     for (id, item) in objects.items() {
-        if item.home.is_empty()
-            || rename.is_fixed(id, Identity::Namespace)
-            || !selection.includes(objects.resources, item.resource, None)
-        {
+        if item.home.is_empty() || rename.is_fixed(id, Identity::Namespace) || !prefixing.selects(graph, id, None) {
             continue;
         }
         let namespace = match &constant {

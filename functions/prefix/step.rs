@@ -1,14 +1,15 @@
 //! One run. Everything is found in the resources as they came. Then names and namespaces, hosts, fields and hashes are
-//! written, in that order.
+//! written, in that order, and the output is searched for the old names.
 
 use super::affix::{Affixes, Tally};
 use super::config::{OnTooLong, Prefixer};
 use super::prefixing::Prefixing;
 use super::{fields, hosts, names, namespace};
+use crate::checks::questions;
 use crate::diagnostics::{Problem, Result};
 use crate::graph::{Graph, Options, UserRule};
 use crate::path::{WholeMatch, Writes};
-use crate::rename::{Following, Plan, Rename, WaysOut, add_hashes};
+use crate::rename::{Following, Plan, Record, Rename, WaysOut, add_hashes};
 use crate::runner::{Function, Run};
 use crate::variables::{Declarations, Memo, Scope};
 
@@ -38,33 +39,35 @@ impl Function for Prefixer {
         let fields = fields::find(&prefixing, run.resources);
         let hosts = self.hosts.0.as_ref().map(|filter| hosts::plan(&prefixing, filter, run.resources, &mut tally));
         let (rules, nothing) = (UserRule::all(&self.references), Writes::default());
-        let may_move = self.namespace.is_some() || fields.has_moves(run.resources);
-        let options = Options { rules: &rules, may_move, ..Options::default() };
+        let has_moves = self.namespace.is_some() || fields.has_moves(run.resources);
+        let options = Options { rules: &rules, ..Options::default() };
         let mut plan = Plan::default();
-        if may_move || self.names || self.hash || self.field_specs.iter().any(|spec| spec.is_rename()) {
+        if has_moves || self.names || self.hash || self.field_specs.iter().any(|spec| spec.is_rename()) {
             let graph = Graph::build(run.resources, options);
             graph.warn_of_idle_rules(diagnostics);
             let mut rename = Rename::new(&graph.objects);
-            names::request(&prefixing, &mut rename, &fields.reached, &mut tally);
-            if may_move {
+            names::request(&prefixing, &graph, &mut rename, &mut tally);
+            if has_moves {
                 fields.request_moves(&mut rename);
             }
             if let Some(template) = &self.namespace {
-                namespace::request(&prefixing, template, scope, &mut rename)
+                namespace::request(&prefixing, template, scope, &graph, &mut rename)
                     .map_err(|problem| problem.config_key("namespace"))?;
             }
             plan = rename.plan(&graph, self.following(&fields.reached), diagnostics);
         }
         tally.report(run.resources.caller, diagnostics);
 
-        let followed = plan.apply(run.resources)?;
+        let mut record = Record::default();
+        let followed = plan.apply(run.resources, &mut record)?;
         if let Some(hosts) = hosts {
-            hosts.apply(run.resources, &rules, diagnostics)?;
+            hosts.apply(run.resources, &rules, &mut record, diagnostics)?;
         }
         fields.apply(run.resources, &followed)?;
         if self.hash {
-            add_hashes(run.resources, options, self.following(&nothing), diagnostics)?;
+            add_hashes(run.resources, options, self.following(&nothing), &mut record, diagnostics)?;
         }
+        questions::ask(run.resources, &record, diagnostics);
         Ok(())
     }
 }
@@ -98,7 +101,6 @@ impl Prefixer {
             follows_earlier_moves: self.names || self.namespace.is_some() || self.hash,
             hashes_later: self.hash,
             adds_hashes: false,
-            remembers_names: !self.references.is_empty(),
             edited,
         }
     }

@@ -12,7 +12,7 @@ use crate::diagnostics::{Diagnostics, Result};
 use crate::graph::{Graph, UserRule};
 use crate::parallel::both;
 use crate::path::Writes;
-use crate::rename::{Copying, Following, Rename, WaysOut, room_for_name};
+use crate::rename::{Copying, Following, Record, Rename, WaysOut, room_for_name};
 use crate::resource::{Edit, Reason, Resources};
 use crate::yaml::{Kind, Node, NodeId};
 
@@ -23,14 +23,7 @@ const WAYS_OUT: WaysOut = WaysOut {
 
 /// How a copy's mentions follow.
 pub fn following(edited: &Writes) -> Following<'_> {
-    Following {
-        ways_out: WAYS_OUT,
-        follows_earlier_moves: true,
-        hashes_later: false,
-        adds_hashes: false,
-        remembers_names: false,
-        edited,
-    }
+    Following { ways_out: WAYS_OUT, follows_earlier_moves: true, hashes_later: false, adds_hashes: false, edited }
 }
 
 /// What all copies of one original have in common.
@@ -49,7 +42,13 @@ impl<'g, 't> Copier<'g, 't> {
     }
 
     /// `copy` must be a clone of the original.
-    pub fn make(&self, settings: &Settings, copy: &mut Resources, diagnostics: &Diagnostics) -> Result<()> {
+    pub fn make(
+        &self,
+        settings: &Settings,
+        copy: &mut Resources,
+        record: &mut Record,
+        diagnostics: &Diagnostics,
+    ) -> Result<()> {
         let (graph, fates) = (self.graph, self.fates);
         let namespaces = Namespaces::new(graph, fates, settings)?;
         let aliased = namespaces.aliased(graph, fates);
@@ -61,9 +60,7 @@ impl<'g, 't> Copier<'g, 't> {
         let mut rename = Rename::for_copy(&graph.objects, &copying);
         self.request(&mut rename, &namespaces, settings);
         let nothing = Writes::default();
-        rename
-            .plan(graph, Following { remembers_names: !self.rules.is_empty(), ..following(&nothing) }, diagnostics)
-            .apply(copy)?;
+        rename.plan(graph, following(&nothing), diagnostics).apply(copy, record)?;
 
         let mut gone = Vec::new();
         for (id, item) in graph.objects.items() {
@@ -73,7 +70,7 @@ impl<'g, 't> Copier<'g, 't> {
         }
         copy.remove(&gone, &Reason::Copy)?;
         labels::prefix(&self.selecting_values, settings, copy)?;
-        self.hosts.apply(settings, self.rules, copy, diagnostics)?;
+        self.hosts.apply(settings, self.rules, copy, record, diagnostics)?;
         for field in self.claimed_fields() {
             copy.apply(Edit::remove(field, Reason::Copy))?;
         }
@@ -87,7 +84,7 @@ impl<'g, 't> Copier<'g, 't> {
     /// A copy under another name, to hold the first against. Its messages would only repeat the first's.
     pub fn make_another(&self, settings: &Settings) -> Result<Resources> {
         let mut copy = self.graph.objects.resources.clone();
-        self.make(&settings.of_another_copy(), &mut copy, &Diagnostics::default())?;
+        self.make(&settings.of_another_copy(), &mut copy, &mut Record::default(), &Diagnostics::default())?;
         Ok(copy)
     }
 

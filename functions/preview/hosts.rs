@@ -8,8 +8,9 @@ use super::settings::Settings;
 use crate::catalog::HostForm;
 use crate::diagnostics::{Diagnostics, Result};
 use crate::embedded::spliced;
-use crate::graph::{ANY_HOST, Graph, ObjectId, Route, Served, UserRule, scan_words};
-use crate::rename::{HostRenames, check_host};
+use crate::graph::{ANY_HOST, Graph, ObjectId, Route, Served, UserRule};
+use crate::mentions::{self, Setting};
+use crate::rename::{HostRenames, Record, check_host};
 use crate::resource::names::MAX_LABEL;
 use crate::resource::{Edit, Reason, Resources};
 use crate::yaml::Node;
@@ -80,13 +81,14 @@ impl<'g, 't> Hosts<'g, 't> {
         settings: &Settings,
         rules: &[UserRule],
         copy: &mut Resources,
+        record: &mut Record,
         diagnostics: &Diagnostics,
     ) -> Result<()> {
         let mut renames = HostRenames::new(&self.served);
         for (_, served, new) in self.new_names(settings) {
             renames.set(served, &new);
         }
-        renames.apply(copy, rules, diagnostics)?;
+        renames.apply(copy, rules, record, diagnostics)?;
         if let Some(domain) = &settings.domain {
             for route in &self.nameless {
                 self.give_host(route, &format!("{}.{domain}", settings.name), copy)?;
@@ -153,11 +155,13 @@ fn with_host(text: &str, old: &str, new: &str) -> String {
         };
     }
     let mut splices = Vec::new();
-    scan_words(text, |word| {
-        if word.name.eq_ignore_ascii_case(old) && !word.after.starts_with(['/', '(']) && !word.before.ends_with("`/") {
-            splices.push((word.range(), new.to_owned()));
+    for mention in mentions::read(text, &Setting::default(), &|label| label == old) {
+        let span = mention.span();
+        let is_path = text[span.end..].starts_with(['/', '(']) || text[..span.start].ends_with("`/");
+        if mention.name().eq_ignore_ascii_case(old) && !is_path {
+            splices.push((span, new.to_owned()));
         }
-    });
+    }
     spliced(text, splices)
 }
 

@@ -12,7 +12,6 @@ mod remedy;
 mod report;
 mod settings;
 mod sharing;
-mod snippets;
 mod step;
 
 pub use config::Preview;

@@ -5,7 +5,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::config::{Mode, Preview};
 use super::remedy::{Remedy, selector};
 use super::sharing::is_picked;
-use super::snippets::{as_pairs, as_yaml, flow};
+use crate::config::{as_pairs, as_yaml, flow};
 use crate::diagnostics::Problem;
 use crate::graph::{Graph, ObjectId};
 use crate::runner::Config;
@@ -23,11 +23,13 @@ pub struct Refusal {
 impl Refusal {
     /// Notes an error, and ends its help with each of its remedies.
     pub fn add(&mut self, mut problem: Problem, remedies: Vec<Remedy>) -> Problem {
-        let help = problem.parts_mut().help.get_or_insert_default();
         for remedy in &remedies {
             match remedy {
-                Remedy::Set(key, value) => *help += &format!("\n    {key}: {}", flow(&value.as_str().into())),
-                Remedy::Add(key, entry) => *help += &format!("\n    {key}: [{}]", flow(entry)),
+                Remedy::Set(key, value) => {
+                    let line = format!("\n    {key}: {}", flow(&value.as_str().into()));
+                    *problem.parts_mut().help.get_or_insert_default() += &line;
+                }
+                Remedy::Add(key, entry) => problem = problem.offer(key, flow(entry)),
                 Remedy::Copy(_) => {}
             }
         }

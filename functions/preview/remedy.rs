@@ -5,8 +5,9 @@ use super::hosts::takes_domain;
 use super::settings::Settings;
 use crate::checks::Finding;
 use crate::checks::copy::Comparison;
+use crate::checks::questions::{exact, reference_entry};
 use crate::diagnostics::{Code, Problem};
-use crate::graph::{Doubt, Graph, Link, ObjectId, registered_domain};
+use crate::graph::{Graph, ObjectId, registered_domain};
 use crate::yaml::{Node, Value};
 
 /// One change to a config.
@@ -82,9 +83,8 @@ impl Case<'_, '_> {
     fn likely_namespace(&self) -> String {
         let graph = self.comparison.before;
         let mut edges = graph.edges_from(self.item).iter().filter(|edge| edge.field == self.finding.field);
-        let given = edges.find_map(|edge| match edge.link {
-            Link::Namespace => Some(graph.text(edge, &edge.name)),
-            _ => graph.given_namespace(edge),
+        let given = edges.find_map(|edge| {
+            if edge.is_namespace() { Some(graph.text(edge, &edge.name)) } else { graph.given_namespace(edge) }
         });
         given.filter(|_| !graph.objects.get(self.item).resource.is_secret()).unwrap_or("default".into()).into_owned()
     }
@@ -119,38 +119,17 @@ impl Case<'_, '_> {
 
     /// The entry of `references` that makes the doubtful name in just this field follow.
     fn reference(&self) -> Option<Remedy> {
-        let (after, root) = (self.comparison.after, self.comparison.before.objects.get(self.item).resource.id());
-        let is_namespace = |field| {
-            after
-                .edges_from(self.finding.item)
-                .iter()
-                .any(|edge| edge.field == field && edge.link == Link::Possible(Doubt::Namespace))
-        };
-        let kind = match self.finding.other.map(|other| after.objects.get(other)) {
-            Some(other) => other.kind,
-            None if is_namespace(self.finding.field) => "Namespace",
-            None => return None,
-        };
-        let step = |node: Node<'_>| match node.key() {
-            Some(key) => key.replace('/', "\\/"),
-            None => node
-                .parent()
-                .map_or(0, |list| list.children().take_while(|other| other.id() != node.id()).count())
-                .to_string(),
-        };
-        let mut steps: Vec<_> = self.field().ancestors().take_while(|node| node.id() != root).map(step).collect();
-        steps.reverse();
-        let spec = Value::map(
-            selector(self.comparison.before, self.item).into_iter().chain([("path", steps.join("/").into())]),
-        );
-        Some(Remedy::Add("references", Value::map([("kind", kind.into()), ("fieldSpecs", Value::List(vec![spec]))])))
+        let before = self.comparison.before;
+        let root = before.objects.get(self.item).resource.id();
+        let entry =
+            reference_entry(self.finding.kind_meant.as_ref()?, &selector(before, self.item), self.field(), root);
+        Some(Remedy::Add("references", entry))
     }
 }
 
 /// The selector keys that pick just this item.
 pub fn selector(graph: &Graph<'_>, id: ObjectId) -> Vec<(&'static str, Value)> {
     let item = graph.objects.get(id);
-    let exact = |text: &str| Value::from(regex::escape(text).replace("\\-", "-"));
     let mut keys = vec![("kind", exact(item.kind)), ("name", exact(&item.name))];
     if !item.namespace.is_empty() && graph.objects.usual_namespace != Some(item.namespace) {
         keys.push(("namespace", exact(item.namespace)));

@@ -9,7 +9,7 @@ use super::settings::LABEL;
 use crate::catalog::NameSyntax;
 use crate::checks::{self, Finding};
 use crate::diagnostics::{MASK, Problem};
-use crate::graph::{Edge, Graph, Link, Object, ObjectId, Route, Word, scan_words};
+use crate::graph::{Graph, Object, ObjectId, Route};
 
 /// A comment has at most 65,536 characters on GitHub.
 const MAX_LINES: usize = 25;
@@ -146,25 +146,21 @@ impl<'t> Subject<'_, 't> {
             .filter(|route| graph.objects.get(route.item).is_input())
             .map(|route| &*route.host)
             .collect();
-        let is_outside = |edge: &&Edge| {
-            matches!(edge.link, Link::Outside | Link::Bucket) || edge.link == Link::Address && edge.reach.is_nothing()
-        };
-        let (own_namespaces, mut edges) =
-            (self.own_namespaces(), graph.edges.iter().filter(is_outside).collect::<Vec<_>>());
+        let own_namespaces = self.own_namespaces();
+        let tree = &graph.objects.resources.tree;
+        let mut addresses: Vec<_> = graph.outside_addresses().iter().collect();
         // A long file has links that nothing calls, so its addresses come last.
-        edges.sort_by_key(|edge| graph.field(edge).text().len() > MAX_TEXT);
-        for edge in edges {
-            let (item, field) = (graph.objects.get(edge.from), graph.field(edge));
-            let is_secret = item.resource.is_secret_field(field);
-            let address = if is_secret || edge.link == Link::Bucket {
-                graph.text(edge, &edge.name).into_owned()
-            } else {
-                address_at(field.text(), edge.name.start)
-            };
+        addresses.sort_by_key(|address| tree.node(address.field).text().len() > MAX_TEXT);
+        for address in addresses {
+            let item = graph.objects.get(address.from);
             // In a new namespace a short name leads nowhere, and has had its warning.
-            let is_lost = edge.link == Link::Outside && !address.contains('.') && own_namespaces.contains(item.home);
-            if item.is_deployed() && !is_lost && !own_hosts.contains(address.split(':').next().unwrap_or("")) {
-                let shown = if is_secret { MASK.to_owned() } else { address };
+            let is_lost = address.is_short() && own_namespaces.contains(item.home);
+            if item.is_deployed() && !is_lost && !own_hosts.contains(address.host.as_str()) {
+                let shown = match &address.port {
+                    _ if item.resource.is_secret_field(tree.node(address.field)) => MASK.to_owned(),
+                    Some(port) => format!("{}:{port}", address.host),
+                    None => address.host.clone(),
+                };
                 users.entry(shown).or_default().insert(code(&format!("{}/{}", item.kind, item.name)));
             }
         }
@@ -194,13 +190,4 @@ impl<'t> Subject<'_, 't> {
         };
         kinds.into_iter().map(command).collect()
     }
-}
-
-/// The whole host name that has the byte at `at`, with its port.
-fn address_at(text: &str, at: usize) -> String {
-    let is_edge = |c: char| !c.is_ascii_alphanumeric() && !"-._".contains(c);
-    let start = text[..at].trim_end_matches(|c| !is_edge(c)).len();
-    let mut first: Option<Word<'_>> = None;
-    scan_words(&text[start..text.floor_char_boundary(at + MAX_TEXT)], |word| _ = first.get_or_insert(word));
-    first.map_or(String::new(), |word| word.port().map_or(word.name.to_owned(), |port| format!("{}:{port}", word.name)))
 }

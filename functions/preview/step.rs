@@ -11,10 +11,10 @@ use super::{namespaces, remedy, sharing};
 use crate::checks::copy::Comparison;
 use crate::checks::{self, Finding};
 use crate::diagnostics::{Code, Problem, Result};
-use crate::graph::{Graph, Options, OtherSide, Purpose, UserRule};
+use crate::graph::{Graph, Options, OtherSide, UserRule};
 use crate::parallel::both;
 use crate::path::Writes;
-use crate::rename::add_hashes;
+use crate::rename::{Record, add_hashes};
 use crate::resource::{Edit, Reason, Resource, Role};
 use crate::runner::{Function, Run};
 use crate::variables::{Declarations, Memo, Scope};
@@ -35,8 +35,7 @@ impl Function for Preview {
         let scope = Scope::new(&variables, run.resources, run.diagnostics, &memo);
         let (settings, images) = (Settings::of(&self, &scope)?, Image::all(&self.images, &scope)?);
         let namespace = settings.from.as_deref();
-        let may_move = settings.mode == Mode::Namespace;
-        let options = Options { purpose: Purpose::Copy, rules: &rules, may_move, namespace, ..Options::default() };
+        let options = Options { rules: &rules, namespace, ..Options::default() };
         let previewing = Previewing { config: &self, settings: &settings, images: &images, options };
         if app_items(run).next().is_none() {
             let problem = Problem::new("the input has no resources to copy");
@@ -46,16 +45,18 @@ impl Function for Preview {
             previewing.pass_through(run);
             return Ok(());
         }
+        let mut record = Record::default();
         // kustomize adds no hash to the name of an object that the output does not have.
         if settings.mode == Mode::Alongside && !self.share.is_empty() {
             add_hashes(
                 run.resources,
                 Options { rules: &rules, ..Options::default() },
                 following(&Writes::default()),
+                &mut record,
                 run.diagnostics,
             )?;
         }
-        previewing.copy(run)?;
+        previewing.copy(run, &mut record)?;
         namespaces::put_first(run.resources)
     }
 }
@@ -81,7 +82,7 @@ impl Previewing<'_> {
     }
 
     fn pass_through(&self, run: &mut Run<'_>) {
-        let graph = Graph::build(run.resources, Options { finds_outside_hosts: true, ..self.options });
+        let graph = Graph::build(run.resources, self.options);
         let fields: Vec<_> = graph.objects.items().flat_map(|(id, _)| images::fields(&graph, id)).collect();
         if images::plan(self.images, &fields).iter().any(|(field, new)| field.text() != new) {
             let problem = Problem::new("images: the input is this copy already, and keeps the images that it has");
@@ -101,7 +102,7 @@ impl Previewing<'_> {
         }
     }
 
-    fn copy(&self, run: &mut Run<'_>) -> Result<()> {
+    fn copy(&self, run: &mut Run<'_>, record: &mut Record) -> Result<()> {
         let (original, diagnostics) = (run.resources.clone(), run.diagnostics);
         let before = Graph::build(&original, self.options);
         before.warn_of_idle_rules(diagnostics);
@@ -111,8 +112,10 @@ impl Previewing<'_> {
             return Ok(());
         }
         let copier = Copier::new(&before, &fates, self.options.rules);
-        let (made, second) =
-            both(|| copier.make(self.settings, run.resources, diagnostics), || copier.make_another(self.settings));
+        let (made, second) = both(
+            || copier.make(self.settings, run.resources, record, diagnostics),
+            || copier.make_another(self.settings),
+        );
         made?;
         if diagnostics.failed() {
             return Ok(());
@@ -124,13 +127,9 @@ impl Previewing<'_> {
             OtherSide { resources: &original, name: "the original", namespace },
             OtherSide { resources: &second, name: "any other copy", namespace },
         ];
-        let finds_outside_hosts = self.settings.mode == Mode::Namespace || run.view.is_some();
-        let after = Graph::build(
-            run.resources,
-            Options { namespace, others: &others, may_move: false, finds_outside_hosts, ..self.options },
-        );
+        let after = Graph::build(run.resources, Options { namespace, others: &others, ..self.options });
         let comparison = Comparison::new(&before, &after);
-        let mut findings = checks::copy::find(&comparison);
+        let mut findings = checks::copy::find(&comparison, record);
         for collision in copier.hosts.collisions(self.settings) {
             let help = "leave `domain` out, or `share` one of the two; if both lead to the same place, `accept` this";
             let item = comparison.counterpart(collision.item);

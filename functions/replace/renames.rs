@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use super::waiting::Waiting;
 use crate::catalog::Identity;
+use crate::checks::questions;
 use crate::diagnostics::{Code, Diagnostics, Problem, Result};
 use crate::graph::{Former, Graph, Object, Options, UserRule};
 use crate::path::{Action, Writes};
-use crate::rename::{Following, Rename, WaysOut};
+use crate::rename::{Following, Record, Rename, WaysOut};
 use crate::resource::{Edit, Reason, Resources};
 use crate::yaml::{Node, NodeId};
 
@@ -31,6 +32,7 @@ pub struct Renames<'a> {
     in_entry: Writes,
     /// What waits for the names to follow. It is found when a second entry asks.
     waiting: Option<Waiting>,
+    record: Record,
 }
 
 impl<'a> Renames<'a> {
@@ -42,6 +44,7 @@ impl<'a> Renames<'a> {
             old_namespaces: Former::default(),
             in_entry: Writes::default(),
             waiting: None,
+            record: Record::default(),
         }
     }
 
@@ -114,23 +117,32 @@ impl<'a> Renames<'a> {
         self.follow(&former, &written, &[Identity::Name], resources)
     }
 
-    /// Call this after the last entry.
-    pub fn follow_moves(mut self, resources: &mut Resources) -> Result<()> {
+    /// Follows the moves, and searches for what has been left behind. Call this after the last entry.
+    pub fn finish(mut self, resources: &mut Resources) -> Result<()> {
         let mut former = std::mem::take(&mut self.old_namespaces);
         former.retain(|id, (name, namespace)| {
             *name = resources.get(*id).name().to_owned();
             resources.get(*id).namespace() != namespace
         });
-        if former.is_empty() {
-            return Ok(());
+        if !former.is_empty() {
+            self.follow(&former, &resources.written_by_rules(), &[Identity::Namespace], resources)?;
         }
-        self.follow(&former, &resources.written_by_rules(), &[Identity::Namespace], resources)
+        questions::ask(resources, &self.record, self.diagnostics);
+        Ok(())
     }
 
-    fn follow(&self, former: &Former, written: &Writes, parts: &[Identity], resources: &mut Resources) -> Result<()> {
-        let may_move = parts.contains(&Identity::Namespace);
-        let graph =
-            Graph::build(resources, Options { rules: self.rules, former, written, may_move, ..Options::default() });
+    fn follow(
+        &mut self,
+        former: &Former,
+        written: &Writes,
+        parts: &[Identity],
+        resources: &mut Resources,
+    ) -> Result<()> {
+        // The selectors under `references` know each object by the name that it came in with.
+        for (id, (name, namespace)) in former {
+            resources.remember_name(*id, name.clone(), namespace.clone());
+        }
+        let graph = Graph::build(resources, Options { rules: self.rules, former, written, ..Options::default() });
         let (mut rename, mut restored) = (Rename::new(&graph.objects), Vec::new());
         for (id, item) in graph.objects.items().filter(|(_, item)| former.contains_key(&item.resource.id())) {
             for part in parts {
@@ -156,7 +168,6 @@ impl<'a> Renames<'a> {
             follows_earlier_moves: false,
             hashes_later: false,
             adds_hashes: false,
-            remembers_names: true,
             edited: written,
         };
         let is_secret = former
@@ -164,7 +175,7 @@ impl<'a> Renames<'a> {
             .filter_map(|id| resources.get(*id).0.get("metadata"))
             .any(|metadata| ["name", "namespace"].iter().any(|key| metadata.get(key).is_some_and(Node::is_concealed)));
         let earlier_edits = resources.tree.journal().len();
-        rename.plan(&graph, following, self.diagnostics).apply(resources)?;
+        rename.plan(&graph, following, self.diagnostics).apply(resources, &mut self.record)?;
         if is_secret {
             resources.tree.conceal_since(earlier_edits);
         }

@@ -70,7 +70,7 @@ impl Function for Replacer {
             return Ok(());
         }
         backlog.follow_names(run.resources)?;
-        backlog.renames.follow_moves(run.resources)
+        backlog.renames.finish(run.resources)
     }
 }
 

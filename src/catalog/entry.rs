@@ -234,6 +234,8 @@ pub struct Reference {
     pub except: Words,
     /// The referrer redirects the traffic that goes to or through the object, so two referrers cannot share one.
     pub steers: bool,
+    /// What it names is part of the app, even if the input lacks it or gives it no namespace. So its namespace moves.
+    pub moves_along: bool,
     /// A controller adds keys to the object.
     pub fills: bool,
     /// The rest of the text may have addresses.
@@ -270,6 +272,8 @@ pub struct Selects {
     pub peers: bool,
     /// The object is of no use if it picks nothing.
     pub required: bool,
+    /// A monitor's job is named after each Service that it picks, unless one of these tests passes.
+    pub names_job_unless: Option<Condition>,
 }
 
 /// An object in the same namespace that exists because of this one. Its `when` and `unless` start at the root.
@@ -288,11 +292,13 @@ pub struct Made {
     pub may_be_long: bool,
     /// `<name>` is that of the object of the same kind which this field names.
     pub named_after: Paths,
+    /// The kinds of that object, if it is of another. Then `<name>-<maker>` has the maker's own name too.
+    pub named_after_kind: Kinds,
     pub when: Condition,
     pub unless: Condition,
     /// The controller only looks for it, and the user supplies it.
     pub pairs: bool,
-    /// It is usual, but the input cannot show whether it exists. What names it gets a warning, and stays.
+    /// It is usual, but the input cannot show whether it exists. A mention of it is a question.
     pub perhaps: bool,
     /// A stricter rule for its name than its kind has.
     pub limit: Option<Limit>,
@@ -311,8 +317,6 @@ pub struct Made {
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Request {
     pub path: Paths,
-    /// The controller, for a message.
-    pub by: String,
     pub when_any: Condition,
 }
 

@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::finding::{Finding, described, is_checked, name_field};
 use crate::diagnostics::Code;
-use crate::graph::{Graph, Link, Mention, Object, ObjectId, Place};
+use crate::graph::{Graph, Link, Lookup, Object, ObjectId, Place};
 use crate::yaml::Node;
 
 const RBAC: &str = "rbac.authorization.k8s.io";
@@ -92,8 +92,8 @@ fn write_in(role: &Object<'_>) -> Option<String> {
 fn granted_write(graph: &Graph<'_>, id: ObjectId) -> Option<String> {
     let root = graph.objects.get(id).resource.0;
     let (kind, name) = (root.text_at(&["roleRef", "kind"]), root.text_at(&["roleRef", "name"]));
-    let mention = Mention { referrer: id, name, place: Place::Own, is_corrected: graph.objects.get(id).is_input() };
-    let roles = graph.objects.find(mention, &|object| object.is(RBAC, kind));
+    let lookup = Lookup { referrer: id, name, place: Place::Own, is_corrected: graph.objects.get(id).is_input() };
+    let roles = graph.objects.find(lookup, &|object| object.is(RBAC, kind));
     if roles.is_nothing() && kind == "ClusterRole" && WRITING_ROLES.contains(&name) {
         return Some("change nearly anything".to_owned());
     }

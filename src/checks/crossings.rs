@@ -4,8 +4,8 @@ use foldhash::{HashMap, HashSet};
 
 use super::finding::{Finding, described, is_checked};
 use crate::diagnostics::Code;
-use crate::graph::{Graph, LabelEdge, Link, Object, ObjectId, is_identifier, scan_words, text_of};
-use crate::path::descend;
+use crate::graph::{Graph, LabelEdge, Link, Object, ObjectId, visit_strings};
+use crate::rename::rule_against_host;
 
 const APART: &str = "give the two different values for a label that the selector requires, or different namespaces";
 
@@ -91,24 +91,18 @@ pub(super) fn hosts(graph: &Graph<'_>, is_shared: &dyn Fn(ObjectId) -> bool) -> 
     // A Secret is often named after its host, and a certificate may cover more hosts than its app serves.
     let naming = graph.edges.iter().filter(|edge| matches!(edge.link, Link::Name { .. })).map(|edge| edge.field);
     let spared: HashSet<_> = naming.chain(graph.served_hosts().map(|served| served.node.id())).collect();
+    let first_labels: HashSet<_> = theirs.keys().filter_map(|host| host.split('.').next()).collect();
     for (id, item) in objects.input().filter(|(id, _)| is_checked(graph, *id)) {
-        let (resource, is_secret) = (item.resource, item.resource.is_secret());
-        descend(resource.0, resource.id(), &mut |node| {
-            let Some((text, _)) = text_of(resource, node, is_secret).filter(|(text, _)| text.contains('.')) else {
+        let resource = item.resource;
+        visit_strings(resource, &item.facts, &[], &mut |context| {
+            let node = context.node;
+            if !context.text.contains('.') || spared.contains(&node.id()) {
                 return;
-            };
-            let mut found = None;
-            scan_words(&text, |word| {
-                if let Some((host, route)) = theirs.get_key_value(word.name)
-                    && !word.is_in_mail_address()
-                    && !word.before.ends_with('.')
-                    && !word.goes_on()
-                {
-                    found = Some((*host, *route));
-                }
-            });
-            if let Some((host, route)) =
-                found.filter(|_| !spared.contains(&node.id()) && !is_identifier(resource, node))
+            }
+            let mentions = context.mentions(&|label| first_labels.contains(label));
+            let mut hosts = mentions.iter().filter(|mention| rule_against_host(context, mention).is_none());
+            if let Some((host, &route)) =
+                hosts.find_map(|mention| theirs.get_key_value(&*mention.name().to_ascii_lowercase()))
             {
                 let cause = match resource.is_secret_field(node) {
                     true => format!("this value has a host that {} serves", objects.others[0].name),

@@ -17,6 +17,8 @@ pub struct Finding {
     pub is_error: bool,
     /// A controller that the catalog does not know may supply what is missing.
     pub is_doubtful: bool,
+    /// For a possible reference: the kind for the entry of `references` that makes it follow.
+    pub kind_meant: Option<String>,
 }
 
 impl Finding {
@@ -28,8 +30,17 @@ impl Finding {
         cause: impl Into<String>,
         help: impl Into<String>,
     ) -> Self {
-        let (cause, help) = (cause.into(), help.into());
-        Self { code, item, field: field.id(), other: None, cause, help, is_error: true, is_doubtful: false }
+        Self {
+            code,
+            item,
+            field: field.id(),
+            other: None,
+            cause: cause.into(),
+            help: help.into(),
+            is_error: true,
+            is_doubtful: false,
+            kind_meant: None,
+        }
     }
 
     /// A finding that does not.

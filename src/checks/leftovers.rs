@@ -2,8 +2,9 @@
 
 use super::finding::{Finding, is_checked};
 use crate::diagnostics::Code;
-use crate::embedded::sops;
-use crate::graph::{Graph, Link, NamespaceSlot, ObjectId, text_of};
+use crate::embedded::{base64, sops};
+use crate::graph::{Graph, Link, NamespaceSlot, ObjectId};
+use crate::mentions::Placeholder;
 use crate::path::descend;
 use crate::yaml::Node;
 
@@ -25,15 +26,8 @@ pub(super) fn find(graph: &Graph<'_>) -> Vec<Finding> {
 
 /// The first `${…}` or `$(…)`.
 fn placeholder_in(text: &str) -> Option<&str> {
-    for (at, _) in text.match_indices('$') {
-        let length = match text.as_bytes().get(at + 1) {
-            Some(b'{') => text[at..].find('}'),
-            Some(b'(') => text[at..].find(')'),
-            _ => continue,
-        };
-        return Some(&text[at..=at + length?]);
-    }
-    None
+    let mut placeholders = text.match_indices('$').filter_map(|(at, _)| Placeholder::at(&text[at..]));
+    placeholders.find(|placeholder| placeholder.has_brackets()).map(|placeholder| placeholder.written)
 }
 
 struct Search<'g, 't> {
@@ -91,8 +85,9 @@ impl Search<'_, '_> {
             if has_images && written.contains('$') && matches!(node.key(), Some("image" | "imageName")) {
                 self.placeholder(item, node, written);
             }
-            let text = text_of(resource, node, is_secret).map_or(written.into(), |(text, _)| text);
-            if !is_encrypted && sops::has_ciphertext(&text) && !sops::is_encrypted_file(&text) {
+            let decoded = if is_secret && resource.is_secret_data(node) { base64::decode(written).ok() } else { None };
+            let text = decoded.as_deref().unwrap_or(written);
+            if !is_encrypted && sops::has_ciphertext(text) && !sops::is_encrypted_file(text) {
                 let cause = "this is a SOPS ciphertext, and nothing will decrypt it outside its own document";
                 let help = "decrypt the file that it comes from before the build, as with `sops --decrypt`";
                 self.findings.push(Finding::error(Code::Ciphertext, item, node, cause, help));

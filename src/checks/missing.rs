@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 use super::finding::{Finding, described, is_checked};
 use super::keys::is_optional;
 use crate::diagnostics::{Code, nearest};
-use crate::graph::{Graph, LabelEdge, Object, Sought, terms};
+use crate::graph::{Graph, LabelEdge, Object, WantedTarget, terms};
 
 /// Looking for a near miss reads the whole input, so only the first findings get one.
 const MAX_SEARCHES: usize = 20;
@@ -47,32 +47,32 @@ impl<'g> Horizon<'g> {
 pub(super) fn objects(graph: &Graph<'_>) -> Vec<Finding> {
     let (horizon, mut seen, mut findings) = (Horizon::of(graph), HashSet::default(), Vec::new());
     for edge in graph.edges.iter().filter(|edge| edge.is_reference() && is_checked(graph, edge.from)) {
-        let (Some(sought), Some(row)) = (&edge.sought, edge.row) else { continue };
+        let (Some(wanted), Some(row)) = (&edge.wanted_target, edge.row) else { continue };
         let (field, name) = (graph.field(edge), graph.text(edge, &edge.name));
-        let is_required = !row.optional && !is_optional(field) && horizon.namespaces.contains(&*sought.namespace);
-        if !is_required || !seen.insert((edge.from, &sought.kind, name.clone())) {
+        let is_required = !row.optional && !is_optional(field) && horizon.namespaces.contains(&*wanted.namespace);
+        if !is_required || !seen.insert((edge.from, &wanted.kind, name.clone())) {
             continue;
         }
-        let near = if findings.len() < MAX_SEARCHES { near_miss(graph, sought, &name) } else { None };
+        let near = if findings.len() < MAX_SEARCHES { near_miss(graph, wanted, &name) } else { None };
         let help =
             near.unwrap_or_else(|| "add it to the input or, if it is created another way, `accept` this".to_owned());
-        let cause = format!("{}/{name} is not in the input, and nothing there makes it", sought.kind);
+        let cause = format!("{}/{name} is not in the input, and nothing there makes it", wanted.kind);
         let finding = Finding::warning(Code::MissingObject, edge.from, field, cause, help);
         findings.push(Finding { is_doubtful: row.may_make || horizon.may_be_made(&name), ..finding });
     }
     findings
 }
 
-fn near_miss(graph: &Graph<'_>, sought: &Sought, name: &str) -> Option<String> {
+fn near_miss(graph: &Graph<'_>, wanted: &WantedTarget, name: &str) -> Option<String> {
     let objects = &graph.objects;
-    let of_kind = || objects.iter().filter(|(_, object)| object.is_input() && object.kind == sought.kind);
-    let names = || of_kind().filter(|(_, object)| object.home == sought.namespace).map(|(_, object)| &*object.name);
+    let of_kind = || objects.iter().filter(|(_, object)| object.is_input() && object.kind == wanted.kind);
+    let names = || of_kind().filter(|(_, object)| object.home == wanted.namespace).map(|(_, object)| &*object.name);
     if let Some((id, elsewhere)) = of_kind().find(|(_, object)| object.name == name) {
         return Some(format!(
             "{} is in {}, and this looks in {}",
             described(objects, id),
             elsewhere.home,
-            sought.namespace
+            wanted.namespace
         ));
     }
     let is_hash =

@@ -14,6 +14,7 @@ pub mod old_names;
 mod overlaps;
 mod picture;
 mod ports;
+pub mod questions;
 mod variables;
 
 pub use calls::{Call, calls};

@@ -21,7 +21,7 @@ use crate::yaml::{Node, NodeId};
 const NEAR: usize = 200;
 
 /// Each place at which an item has one of the names, in the order of the items.
-pub fn search(resources: &Resources, old_names: &[OldName]) -> Vec<Hit> {
+pub fn search(resources: &Resources, old_names: &[&OldName]) -> Vec<Hit> {
     let mut names = Names::default();
     for old in old_names {
         names.all.entry(&old.name).or_default().push(old.named);
@@ -314,10 +314,8 @@ mod tests {
         let tree = Tree::parse(format!("{{apiVersion: v1, kind: ConfigMap, data: {data}}}")).unwrap();
         let items = tree.documents().map(Node::id).collect();
         let resources = Resources::new(tree, items, None, Caller::Pipe);
-        let empty = String::new;
-        let old =
-            OldName { named, name: name.to_owned(), new_name: empty(), item: None, kind: empty(), meaning: empty() };
-        search(&resources, &[old]).iter().map(|hit| value[hit.start..].to_owned()).collect()
+        let old = OldName::without_object(named, name, "", String::new());
+        search(&resources, &[&old]).iter().map(|hit| value[hit.start..].to_owned()).collect()
     }
 
     #[test]

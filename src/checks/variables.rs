@@ -5,17 +5,17 @@ use foldhash::{HashMap, HashSet};
 use super::finding::{Finding, is_checked, runs_pods_as_written};
 use super::keys::known_keys;
 use crate::diagnostics::Code;
-use crate::graph::{Graph, Mention, ObjectId, Reach};
+use crate::graph::{Graph, Lookup, ObjectId, Reach};
+use crate::mentions::Placeholder;
 use crate::yaml::{Node, NodeId};
 
 /// Each upper-case name in a `$(NAME)`. `$$` is a dollar.
 fn used_names(text: &str) -> Vec<&str> {
     let mut names = Vec::new();
-    for piece in text.split("$$").flat_map(|part| part.split("$(").skip(1)) {
-        let end =
-            piece.find(|c: char| !c.is_ascii_uppercase() && !c.is_ascii_digit() && c != '_').unwrap_or(piece.len());
-        if piece[end..].starts_with(')') && piece.starts_with(|c: char| c.is_ascii_uppercase() || c == '_') {
-            names.push(&piece[..end]);
+    for (_, placeholder) in Placeholder::all(text).filter(|(_, placeholder)| placeholder.has_round_brackets()) {
+        let Some(name) = placeholder.variable() else { continue };
+        if !name.contains(char::is_lowercase) && !name.starts_with(char::is_numeric) {
+            names.push(name);
         }
     }
     names
@@ -48,7 +48,7 @@ impl Sources<'_, '_> {
     fn is_of_service(&self, name: &str) -> bool {
         let is_service = |stem: &str| {
             let name = stem.to_ascii_lowercase().replace('_', "-");
-            !self.graph.objects.find(Mention::bare(self.item, &name), &|object| object.is("", "Service")).is_nothing()
+            !self.graph.objects.find(Lookup::bare(self.item, &name), &|object| object.is("", "Service")).is_nothing()
         };
         ["_SERVICE_HOST", "_SERVICE_PORT", "_TCP", "_UDP"].iter().any(|part| name.contains(part))
             || name.strip_suffix("_PORT").is_some_and(|stem| stem == "KUBERNETES" || is_service(stem))

@@ -57,7 +57,7 @@ pub enum Code {
     PendingHash,
     /// A placeholder is left in a name, an image, a served host or a reference.
     Placeholder,
-    /// A field may name a renamed object, and stays as it is.
+    /// A word may mean something that has a new name, and nothing says whether it does.
     PossibleReference,
     /// A local-config Secret that gave values is in the output of a pipe.
     PrintedSecret,
@@ -77,8 +77,6 @@ pub enum Code {
     SelectsOriginal,
     /// The other set of manifests claims the same host, port, address or volume.
     SharedClaim,
-    /// Every copy of an object asks for the same Secret.
-    SharedSecret,
     /// Every copy of an object claims the same wildcard host.
     SharedWildcard,
     /// A plain field of a SOPS document is edited, so its MAC no longer fits.

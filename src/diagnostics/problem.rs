@@ -34,6 +34,8 @@ pub struct Parts {
     pub cause: String,
     pub rule: Option<String>,
     pub help: Option<String>,
+    /// Entries for the config's lists that would settle it, each with its key and as one line of YAML.
+    pub offers: Vec<(&'static str, String)>,
     pub is_too_large: bool,
     /// Every warning has one.
     pub code: Option<Code>,
@@ -75,6 +77,12 @@ impl Problem {
     /// The way out.
     pub fn help(mut self, help: impl Into<String>) -> Self {
         self.0.help.get_or_insert_with(|| help.into());
+        self
+    }
+
+    /// Adds an entry for one of the config's lists that would settle the problem.
+    pub fn offer(mut self, key: &'static str, entry: String) -> Self {
+        self.0.offers.push((key, entry));
         self
     }
 

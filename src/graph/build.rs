@@ -7,26 +7,26 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use foldhash::{HashMap, HashSet};
 
 use super::by_labels::LabelEdge;
-use super::edge::{Doubt, Edge, Link, NamespaceSlot, Text};
+use super::context::visit_strings;
+use super::edge::{Edge, Link, NamespaceSlot, PossibleReference, Text};
 use super::object::ObjectId;
 use super::objects::Objects;
-use super::options::{Options, Purpose};
+use super::options::Options;
 use super::outline::Outline;
+use super::outside::OutsideAddress;
 use super::referrer::Referrer;
 use super::routes::Route;
 use super::selectors::{SelectorField, add_namespace_label};
 use super::served::Served;
-use super::surroundings::Surroundings;
 use super::user_rules::UserRule;
-use super::words::{is_identifier, text_of};
-use super::{by_address, by_annotation, by_labels, by_name, possible, routes};
+use super::{by_annotation, by_labels, by_name, outside, resolve, routes};
 use crate::diagnostics::{Code, Diagnostics, Problem};
+use crate::embedded::base64;
 use crate::parallel::{in_halves, joined};
-use crate::path::descend;
 use crate::resource::{Resources, Role};
 use crate::yaml::{Node, NodeId};
 
-/// The objects, and each mention of one. What its purpose may not need is found when it is first asked for.
+/// The objects, and each mention of one. What not every reader needs is found when it is first asked for.
 pub struct Graph<'t> {
     pub objects: Objects<'t>,
     /// Every edge of the input but those by labels, in the order of the items.
@@ -36,22 +36,31 @@ pub struct Graph<'t> {
     label_edges: OnceLock<Vec<LabelEdge<'t>>>,
     served: OnceLock<Vec<Served<'t>>>,
     routes: OnceLock<Vec<Route<'t>>>,
-    /// The Secrets' values that have been decoded. One may have thousands of edges.
+    outside: OnceLock<Vec<OutsideAddress>>,
+    referred: OnceLock<HashSet<ObjectId>>,
+    /// The values that have been decoded from base64. One may have thousands of edges.
     decoded: Mutex<HashMap<NodeId, String>>,
 }
 
 impl<'t> Graph<'t> {
     /// Reads the resources, and changes nothing.
     pub fn build(resources: &'t Resources, options: Options<'t>) -> Self {
-        let (objects, is_outlined) = (Objects::new(resources, options), options.purpose >= Purpose::Check);
+        let objects = Objects::new(resources, options);
         let items: Vec<_> = objects.input().map(|(id, _)| id).collect();
-        let halves = in_halves(&items, |half| read_items(&objects, half, options));
-        let (edges, outlines): (Vec<_>, Vec<_>) = halves.into_iter().unzip();
-        let (mut edges, outlines) = (joined(edges), joined(outlines));
+        let mut edges = joined(in_halves(&items, |half| edges_of(&objects, half, options.rules)));
         edges.retain(|edge| !options.written.cover(resources.tree.node(edge.field)));
-        let outlines = if is_outlined { with_other_outlines(&objects, outlines).into() } else { OnceLock::new() };
-        let (label_edges, served, routes, decoded) = Default::default();
-        Self { objects, edges, rules: options.rules, outlines, label_edges, served, routes, decoded }
+        Self {
+            objects,
+            edges,
+            rules: options.rules,
+            outlines: OnceLock::new(),
+            label_edges: OnceLock::new(),
+            served: OnceLock::new(),
+            routes: OnceLock::new(),
+            outside: OnceLock::new(),
+            referred: OnceLock::new(),
+            decoded: Mutex::default(),
+        }
     }
 
     /// The edges that start in one item.
@@ -73,9 +82,7 @@ impl<'t> Graph<'t> {
             Text::Key => node.key().unwrap_or("")[range.clone()].into(),
             Text::Decoded => {
                 let mut decoded = self.decoded.lock().unwrap_or_else(PoisonError::into_inner);
-                let decode =
-                    || text_of(self.objects.get(edge.from).resource, node, true).map(|(text, _)| text.into_owned());
-                let text = decoded.entry(edge.field).or_insert_with(|| decode().unwrap_or_default());
+                let text = decoded.entry(edge.field).or_insert_with(|| base64::decode(node.text()).unwrap_or_default());
                 text[range.clone()].to_owned().into()
             }
         }
@@ -90,8 +97,28 @@ impl<'t> Graph<'t> {
         }
     }
 
+    /// Whether something that will be deployed refers to the item.
+    pub fn is_referred_to(&self, item: ObjectId) -> bool {
+        let referred = self.referred.get_or_init(|| {
+            let edges =
+                self.edges.iter().filter(|edge| edge.is_reference() && self.objects.get(edge.from).is_deployed());
+            edges.flat_map(|edge| edge.reach.objects()).map(|id| self.objects.item_of(*id)).collect()
+        });
+        referred.contains(&item)
+    }
+
+    /// The input's mentions of buckets, and of hosts that are no Service of any side, in the order of the items.
+    pub fn outside_addresses(&self) -> &[OutsideAddress] {
+        self.outside.get_or_init(|| outside::find(&self.objects, &self.edges))
+    }
+
     fn outlines(&self) -> &[Outline<'t>] {
-        self.outlines.get_or_init(|| with_other_outlines(&self.objects, Vec::new()))
+        self.outlines.get_or_init(|| {
+            let items: Vec<_> = self.objects.items().map(|(id, _)| id).collect();
+            joined(in_halves(&items, |half| {
+                half.iter().map(|id| Outline::of(&Referrer::new(&self.objects, *id))).collect()
+            }))
+        })
     }
 
     /// The parts of an item.
@@ -149,9 +176,7 @@ impl<'t> Graph<'t> {
             return;
         }
         let resources = self.objects.resources;
-        let reaches = |edge: &&Edge| {
-            !edge.reach.is_nothing() && !matches!(edge.link, Link::Possible(_)) || edge.link == Link::Namespace
-        };
+        let reaches = |edge: &&Edge| !edge.reach.is_nothing() && edge.is_reference() || edge.link == Link::Namespace;
         let reaching: HashSet<NodeId> = self.edges.iter().filter(reaches).map(|edge| edge.field).collect();
         for rule in self.rules {
             let mut fields = Vec::new();
@@ -173,30 +198,13 @@ impl<'t> Graph<'t> {
     }
 }
 
-/// The edges that start in some items of the input and, if the graph's purpose needs them, the items' outlines.
-fn read_items<'t>(objects: &Objects<'t>, items: &[ObjectId], options: Options<'t>) -> (Vec<Edge>, Vec<Outline<'t>>) {
-    let (mut edges, mut outlines) = (Vec::new(), Vec::new());
-    for id in items {
-        let mut referrer = Referrer::new(objects, *id);
-        (referrer.may_move, referrer.finds_outside_hosts) = (options.may_move, options.finds_outside_hosts);
-        if referrer.object.role != Role::ToolConfig {
-            add_edges(&referrer, options.rules, &mut edges);
-        }
-        if options.purpose >= Purpose::Check {
-            outlines.push(Outline::of(&referrer));
-        }
+/// The edges that start in some items of the input.
+fn edges_of(objects: &Objects<'_>, items: &[ObjectId], rules: &[UserRule]) -> Vec<Edge> {
+    let mut edges = Vec::new();
+    for id in items.iter().filter(|id| objects.get(**id).role != Role::ToolConfig) {
+        add_edges(&Referrer::new(objects, *id), rules, &mut edges);
     }
-    (edges, outlines)
-}
-
-/// Adds the outlines of the items that come after those in `outlines`.
-fn with_other_outlines<'t>(objects: &Objects<'t>, mut outlines: Vec<Outline<'t>>) -> Vec<Outline<'t>> {
-    let others: Vec<_> = objects.items().skip(outlines.len()).map(|(id, _)| id).collect();
-    let outline = |id: &ObjectId| Outline::of(&Referrer::new(objects, *id));
-    for half in in_halves(&others, |half| half.iter().map(outline).collect::<Vec<_>>()) {
-        outlines.extend(half);
-    }
-    outlines
+    edges
 }
 
 fn add_edges(referrer: &Referrer<'_, '_>, rules: &[UserRule], edges: &mut Vec<Edge>) {
@@ -221,25 +229,23 @@ fn add_edges(referrer: &Referrer<'_, '_>, rules: &[UserRule], edges: &mut Vec<Ed
         }
     }
 
-    let resource = referrer.object.resource;
-    let is_secret = resource.is_secret();
-    descend(resource.0, resource.id(), &mut |node| {
-        let Some((text, part)) = text_of(resource, node, is_secret) else { return };
-        if taken.contains(&node.id()) {
+    visit_strings(referrer.object.resource, &referrer.object.facts, &referrer.sites, &mut |context| {
+        let is_key = context.part == Text::Key;
+        if !is_key && taken.contains(&context.node.id()) {
             return;
         }
-        let (around, before) = (Surroundings::new(referrer, node), edges.len());
-        by_annotation::find(referrer, node, edges);
-        if edges.len() == before {
-            by_address::find(around, &text, part, edges);
+        let before = edges.len();
+        if !is_key {
+            by_annotation::find(referrer, context.node, edges);
         }
-        if edges.len() > before && is_identifier(resource, node) {
-            edges.truncate(before);
-        } else if edges[before..].iter().all(|edge| matches!(edge.link, Link::Outside | Link::Bucket))
-            && let Some(edge) = possible::find(around)
-            && edges[first..named].iter().all(|other| other.field != edge.field)
-        {
-            edges.push(edge);
+        if edges.len() > before {
+            return;
+        }
+        for edge in resolve::find(referrer, context) {
+            let is_named_already = edges[first..named].iter().any(|other| other.is_at(&edge));
+            if !is_named_already {
+                edges.push(edge);
+            }
         }
     });
     for (field, row) in hosts {
@@ -254,14 +260,24 @@ fn add_edges(referrer: &Referrer<'_, '_>, rules: &[UserRule], edges: &mut Vec<Ed
     }
 }
 
-/// A user's rule for a field settles the doubts about it, as about the name in `--peer=db`.
+/// A user's rule for a field settles each possible reference in it to that kind, such as the name in `--peer=db`.
 fn confirm(edge: &mut Edge, rule: &UserRule, objects: &Objects<'_>) {
-    let is_of_its_kind = |id: &ObjectId| rule.row.to.has(objects.get(*id).group, objects.get(*id).kind);
-    match edge.link {
-        Link::Possible(Doubt::Namespace) if rule.row.to.has("", "Namespace") => edge.link = Link::Namespace,
-        Link::Possible(Doubt::Value | Doubt::Word) if edge.reach.objects().iter().any(is_of_its_kind) => {
-            edge.link = Link::Name { is_corrected: false };
+    let kinds = &rule.row.to;
+    let Some(target) = edge.reach.objects().first().map(|id| objects.get(*id)) else {
+        let is_namespace = matches!(edge.link, Link::LikelyNamespace | Link::Possible(PossibleReference::Namespace));
+        if is_namespace && kinds.has("", "Namespace") {
+            edge.link = Link::Namespace;
         }
-        _ => {}
+        return;
+    };
+    // Numbered pods go by their maker's kind.
+    let maker = target.making.map(|making| objects.get(making.maker)).filter(|_| target.is_series());
+    if !kinds.has(target.group, target.kind) && !maker.is_some_and(|maker| kinds.has(maker.group, maker.kind)) {
+        return;
+    }
+    edge.is_listed = true;
+    if let Link::Possible(why) = edge.link {
+        let is_address = (target.is("", "Service") || target.is_series()) && why != PossibleReference::Monitored;
+        edge.link = if is_address && edge.row.is_none() { Link::Address } else { Link::Name { is_corrected: false } };
     }
 }

@@ -3,9 +3,9 @@
 //! `instrumentation.opentelemetry.io/inject-java: shop/tracing` and the group `opentelemetry.io` have one domain. That
 //! tells which objects the annotation may mean.
 
-use super::edge::{Doubt, Edge, Link, NamespaceSlot};
+use super::edge::{Edge, Link, NamespaceSlot, PossibleReference};
 use super::object::Object;
-use super::objects::{Mention, Place};
+use super::objects::{Lookup, Place};
 use super::referrer::Referrer;
 use crate::yaml::Node;
 
@@ -16,7 +16,7 @@ fn domain(name: &str) -> &str {
 
 /// Adds an edge for each name in `value`, if that is an annotation. With its namespace a name is certain.
 pub fn find(referrer: &Referrer<'_, '_>, value: Node<'_>, edges: &mut Vec<Edge>) {
-    if value.parent().and_then(Node::key) != Some("annotations") || !referrer.is_full() {
+    if value.parent().and_then(Node::key) != Some("annotations") {
         return;
     }
     let Some((prefix, _)) = value.key().and_then(|key| key.split_once('/')) else { return };
@@ -36,9 +36,9 @@ pub fn find(referrer: &Referrer<'_, '_>, value: Node<'_>, edges: &mut Vec<Edge>)
                 let slot = NamespaceSlot::Span(start..start + namespace.len());
                 (name, Place::Given(namespace), slot, Link::Name { is_corrected: false })
             }
-            None => (mention, Place::Own, NamespaceSlot::Irrelevant, Link::Possible(Doubt::Word)),
+            None => (mention, Place::Own, NamespaceSlot::Irrelevant, Link::Possible(PossibleReference::Spelling)),
         };
-        let reach = referrer.objects.find(Mention { place, ..Mention::bare(referrer.id, name) }, &is_operators);
+        let reach = referrer.objects.find(Lookup { place, ..Lookup::bare(referrer.id, name) }, &is_operators);
         if !reach.is_nothing() {
             let name = start + mention.len() - name.len()..start + mention.len();
             edges.push(Edge { namespace: slot, ..Edge::new(referrer.id, value.id(), name, link, reach) });

@@ -5,15 +5,13 @@ use std::ops::Range;
 
 use foldhash::HashSet;
 
-use super::edge::{Doubt, Edge, Link, NamespaceSlot, Sought, Text};
+use super::edge::{Edge, Link, NamespaceSlot, PossibleReference, Text, WantedTarget};
 use super::object::Object;
-use super::objects::{Mention, Place};
-use super::options::Purpose;
+use super::objects::{Lookup, Place};
 use super::referrer::{Referrer, ignored_fields};
 use super::target::Target;
 use super::user_rules::UserRule;
 use crate::catalog::{NameSyntax, Pieces, Reference, ReferenceForm, Site, Spelling};
-use crate::resource::types::Shape;
 use crate::resource::{Caller, Resource, Resources};
 use crate::yaml::{Kind, Node, NodeId, Tree};
 
@@ -67,7 +65,9 @@ pub fn visit_name_fields<'t>(
         }
     }
     for site in sites {
-        for made in site.entry.makes.iter().filter(|made| !made.given.is_empty()) {
+        for made in
+            site.entry.makes.iter().filter(|made| !made.given.is_empty() && made.when.holds(&made.unless, root, root))
+        {
             let row = Reference { path: made.given.clone(), to: made.kind.clone(), ..Reference::default() };
             visit_row(&row, root, root, &mut |node| {
                 visit(NameField { row: &row, node, known: None, site: Some(*site) })
@@ -186,27 +186,37 @@ impl<'t> Reader<'_, 't> {
         let is_corrected = objects.resources.caller == Caller::Kustomize
             && pieces.name.len() == text.len()
             && self.field.is_corrected_by_kustomize(referrer.object.kind);
-        let mention = Mention { referrer: referrer.id, name: &text[pieces.name.clone()], place, is_corrected };
-        let (reach, length) = objects.find_numbered(mention, &is_wanted);
+        let lookup = Lookup { referrer: referrer.id, name: &text[pieces.name.clone()], place, is_corrected };
+        let (reach, length) = objects.find_numbered(lookup, &is_wanted);
         let link = if target.is_namespace() { Link::Namespace } else { Link::Name { is_corrected } };
         let name = pieces.name.start..pieces.name.start + length;
         let edge = Edge::new(referrer.id, self.field.node.id(), name, link, reach);
-        let mut edge = Edge { text: part, namespace, row: self.field.known, ..edge };
+        let is_listed = self.field.site.is_none();
+        let mut edge = Edge { text: part, namespace, row: self.field.known, is_listed, ..edge };
+        if edge.reach.is_nothing() && row.moves_along {
+            let is_unstated = |object: &Object<'_>| object.namespace.is_empty() && target.includes(object);
+            edge.reach = objects.find(Lookup { place: Place::Anywhere, ..lookup }, &is_unstated);
+        }
         if !edge.reach.is_nothing() || link == Link::Namespace {
             return vec![edge];
         }
-        if objects.purpose >= Purpose::Check && !self.is_in_every_namespace(&target, mention.name) {
-            edge.sought = self.sought(&target, mention, &edge.namespace).map(Box::new);
+        if !self.is_in_every_namespace(&target, lookup.name) {
+            edge.wanted_target = self.wanted_target(&target, lookup, &edge.namespace).map(Box::new);
+        }
+        if row.moves_along {
+            return [edge.clone()].into_iter().chain(self.its_namespace(&edge)).collect();
         }
         let second = match home {
             Some(_) => {
-                let reach = objects.find(Mention { place: Place::Anywhere, ..mention }, &is_wanted);
-                Edge { link: Link::Possible(Doubt::ControllerNamespace), reach, ..edge.clone() }
+                let reach = objects.find(Lookup { place: Place::Anywhere, ..lookup }, &is_wanted);
+                Edge { link: Link::Possible(PossibleReference::ControllerNamespace), reach, ..edge.clone() }
             }
-            None if self.is_in_every_namespace(&target, mention.name) => return self.with_its_namespace(edge),
+            None if self.is_in_every_namespace(&target, lookup.name) => {
+                return vec![self.its_namespace(&edge).unwrap_or(edge)];
+            }
             None => Edge {
-                link: Link::Possible(Doubt::NoNamespace),
-                reach: objects.near_misses(mention, &is_wanted),
+                link: Link::Possible(PossibleReference::NoNamespace),
+                reach: objects.near_misses(lookup, &is_wanted),
                 ..edge.clone()
             },
         };
@@ -214,27 +224,26 @@ impl<'t> Reader<'_, 't> {
     }
 
     /// `None` unless the mention can only mean an object of one kind in one namespace.
-    fn sought(&self, target: &Target<'_, '_>, mention: Mention<'_>, slot: &NamespaceSlot) -> Option<Sought> {
-        let namespace = match mention.place {
+    fn wanted_target(&self, target: &Target<'_, '_>, lookup: Lookup<'_>, slot: &NamespaceSlot) -> Option<WantedTarget> {
+        let namespace = match lookup.place {
             Place::Own => self.referrer.object.home,
             Place::Given(namespace) => namespace,
             Place::Anywhere => "",
         };
-        let is_name = NameSyntax::Subdomain.allows(mention.name) && !self.field.row.except.has(mention.name);
+        let is_name = NameSyntax::Subdomain.allows(lookup.name) && !self.field.row.except.has(lookup.name);
         let kind = target.kind()?.to_owned();
         // Controllers that read a Secret as `namespace/name` refuse another namespace's by default, and of Kubernetes'
         // own references only a subject may have one.
+        let may_have_key = self.referrer.object.is_custom || kind == "ServiceAccount";
         let has_place = match slot {
-            NamespaceSlot::NewKey(..) => self.referrer.object.is_custom || kind == "ServiceAccount",
+            NamespaceSlot::NewKey(..) => may_have_key,
+            NamespaceSlot::PerhapsKey(map, key) => may_have_key && self.may_add(*map, key),
             NamespaceSlot::Respell(..) => !matches!(kind.as_str(), "Secret" | "ConfigMap"),
             _ => false,
         };
         let can_point_back = has_place && !self.field.row.steers && !self.field.row.optional;
-        (is_name && !namespace.is_empty() && target.is_namespaced(self.referrer.objects.resources)).then(|| Sought {
-            kind,
-            namespace: namespace.to_owned(),
-            can_point_back,
-        })
+        (is_name && !namespace.is_empty() && target.is_namespaced(self.referrer.objects.resources))
+            .then(|| WantedTarget { kind, namespace: namespace.to_owned(), can_point_back })
     }
 
     fn is_in_every_namespace(&self, target: &Target<'_, '_>, name: &str) -> bool {
@@ -242,14 +251,15 @@ impl<'t> Reader<'_, 't> {
         target.kind().is_some_and(|kind| catalog.facts("", kind).is_in_every_namespace(name))
     }
 
-    /// The ServiceAccount `default` is wherever its namespace is.
-    fn with_its_namespace(&self, edge: Edge) -> Vec<Edge> {
+    /// The edge from the namespace that a mention gives, for an object that is wherever that namespace is.
+    fn its_namespace(&self, edge: &Edge) -> Option<Edge> {
         let (field, name) = match &edge.namespace {
             NamespaceSlot::Span(range) => (edge.field, range.clone()),
             NamespaceSlot::Field(field) => (*field, 0..self.referrer.objects.resources.tree.node(*field).text().len()),
-            _ => return vec![edge],
+            _ => return None,
         };
-        vec![Edge { field, name, namespace: NamespaceSlot::Irrelevant, link: Link::Namespace, ..edge }]
+        let namespace = NamespaceSlot::Irrelevant;
+        Some(Edge { field, name, namespace, link: Link::Namespace, wanted_target: None, ..edge.clone() })
     }
 
     fn namespace_slot(&self, whole: &Range<usize>, pieces: &Pieces) -> NamespaceSlot {
@@ -263,15 +273,20 @@ impl<'t> Reader<'_, 't> {
             None if node.key() == Some("name") && row.spelled.is_empty() => Some((holder, "namespace")),
             None => None,
         };
-        if let Some((map, key)) = slot {
-            match map.get(key) {
-                Some(field) if field.as_str().is_some_and(|text| !text.is_empty()) => {
-                    return NamespaceSlot::Field(field.id());
-                }
-                _ if row.namespace.is_some() || self.may_add(map, key) => return NamespaceSlot::NewKey(map.id(), key),
-                _ => {}
-            }
+        let otherwise = self.slot_in_text(whole);
+        let Some((map, key)) = slot else { return otherwise };
+        match map.get(key) {
+            Some(field) if field.as_str().is_some_and(|text| !text.is_empty()) => NamespaceSlot::Field(field.id()),
+            _ if row.namespace.is_some() => NamespaceSlot::NewKey(map.id(), key),
+            _ if matches!(otherwise, NamespaceSlot::None) => NamespaceSlot::PerhapsKey(map.id(), key),
+            _ if self.may_add(map.id(), key) => NamespaceSlot::NewKey(map.id(), key),
+            _ => otherwise,
         }
+    }
+
+    /// Where the field's own text could have the namespace.
+    fn slot_in_text(&self, whole: &Range<usize>) -> NamespaceSlot {
+        let row = self.field.row;
         let spellings: &'static [Spelling] = self.field.known.map_or(&[], |row| &row.spelled);
         match (row.form, spellings.iter().find(|spelling| spelling.can_qualify())) {
             _ if row.anywhere || self.field.site.is_some_and(|site| site.home.is_some()) => NamespaceSlot::Irrelevant,
@@ -283,11 +298,8 @@ impl<'t> Reader<'_, 't> {
         }
     }
 
-    /// Whether a schema says that the map can have the key. Only a move needs to know.
-    fn may_add(&self, map: Node<'t>, key: &str) -> bool {
-        let (resources, resource) = (self.referrer.objects.resources, self.referrer.object.resource);
-        self.referrer.may_move
-            && resources.field_type(resource, &map.route(resource.id())).at(Some(key)).shape() == Shape::String
+    fn may_add(&self, map: NodeId, key: &str) -> bool {
+        self.referrer.objects.may_have_key(self.referrer.id, map, key)
     }
 }
 

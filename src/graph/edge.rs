@@ -46,14 +46,12 @@ impl FromIterator<ObjectId> for Reach {
 
 /// Why something may be a reference, and cannot be followed.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Doubt {
-    /// A variable, an argument or a ConfigMap's value is spelled like the name.
-    Value,
-    /// A custom kind's field is, and its key sounds like a reference.
-    Field,
-    /// A word in a longer text is.
-    Word,
-    /// A value is the referrer's own namespace, under a key that ends in that word.
+pub enum PossibleReference {
+    /// A word is spelled like the name, and nothing says that it means the object.
+    Spelling,
+    /// A query has the name of a Service as that of a job.
+    Monitored,
+    /// A word is spelled like one of the app's namespaces, and may be another system's.
     Namespace,
     /// It would reach the object, but only one of the two has a namespace.
     NoNamespace,
@@ -74,16 +72,16 @@ pub enum Link {
     /// The field holds a namespace's name, whether or not that Namespace is in the input. In an address such as
     /// `*.shop.svc`, that is the edge's namespace too.
     Namespace,
+    /// A text that the app reads has one of the app's namespaces, under a key that plainly means Kubernetes' own.
+    LikelyNamespace,
+    /// A label of a Namespace has its name, or a selector asks for such a label.
+    NamespaceLabel,
     /// By a DNS name.
     Address,
     /// By a variable that Kubernetes gives to pods, such as `DB_SERVICE_HOST`.
     Variable,
-    /// By a host name that is no Service of any side.
-    Outside,
-    /// By the URL of a bucket in an object store. The edge's name has the scheme too.
-    Bucket,
     /// Only perhaps.
-    Possible(Doubt),
+    Possible(PossibleReference),
 }
 
 /// Where a mention has the namespace, or could have it.
@@ -101,6 +99,8 @@ pub enum NamespaceSlot {
     Own(Range<usize>),
     /// This map can take it under this key.
     NewKey(NodeId, &'static str),
+    /// This map can take it under this key, if its schema says so. That is slow to learn, and only a move needs it.
+    PerhapsKey(NodeId, &'static str),
     /// The text in this range can be spelled with it.
     Respell(Range<usize>, &'static Spelling),
     /// It can follow the name after a dot, with this ending.
@@ -112,7 +112,7 @@ pub enum NamespaceSlot {
 pub enum Text {
     /// The value as it is.
     Value,
-    /// The value of a Secret's `data`, decoded.
+    /// The value of a Secret's `data` or of a ConfigMap's `binaryData`, decoded.
     Decoded,
     /// The field's key.
     Key,
@@ -120,7 +120,7 @@ pub enum Text {
 
 /// The namespaced object that a name which reaches nothing was looking for.
 #[derive(Clone, Debug)]
-pub struct Sought {
+pub struct WantedTarget {
     pub kind: String,
     pub namespace: String,
     /// The mention looks in its own namespace, and a copy can make it look in the original's.
@@ -143,8 +143,9 @@ pub struct Edge {
     pub reach: Reach,
     /// The catalog's row for the field.
     pub row: Option<&'static Reference>,
-    /// Only a graph for checks has this.
-    pub sought: Option<Box<Sought>>,
+    /// The config lists the field under `references`.
+    pub is_listed: bool,
+    pub wanted_target: Option<Box<WantedTarget>>,
 }
 
 impl Edge {
@@ -161,13 +162,24 @@ impl Edge {
             is_below_pod: false,
             reach,
             row: None,
-            sought: None,
+            is_listed: false,
+            wanted_target: None,
         }
+    }
+
+    /// Whether it starts at the same word as another edge.
+    pub(super) fn is_at(&self, other: &Self) -> bool {
+        self.field == other.field && self.text == other.text && self.name.start == other.name.start
     }
 
     /// Whether its object redirects the traffic of what it reaches.
     pub fn steers(&self) -> bool {
         self.row.is_some_and(|row| row.steers)
+    }
+
+    /// Whether a copy takes it for the name of a namespace.
+    pub fn is_namespace(&self) -> bool {
+        matches!(self.link, Link::Namespace | Link::LikelyNamespace | Link::NamespaceLabel)
     }
 
     /// Whether it certainly means an object, and not only a namespace.

@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use super::object::{Derivation, Making, Object, ObjectId};
-use super::objects::{Mention, Objects, Place, series_of};
-use super::options::{Options, Purpose};
+use super::objects::{Lookup, Objects, Place, series_of};
+use super::options::Options;
 use crate::catalog::{KindName, Kinds, Made, Paths, Request};
 use crate::parallel::{in_halves, joined};
 use crate::resource::{Resources, Role};
@@ -31,10 +31,8 @@ impl<'t> Objects<'t> {
         for maker in &makers {
             objects.add_given(*maker, &maker.row.given);
         }
-        if options.purpose >= Purpose::Check {
-            for (item, request) in joined(in_halves(&items, |half| objects.requests(half))) {
-                objects.add_requested(item, request);
-            }
+        for (item, request) in joined(in_halves(&items, |half| objects.requests(half))) {
+            objects.add_requested(item, request);
         }
         for maker in &makers {
             objects.add_named_after(*maker);
@@ -63,9 +61,9 @@ impl<'t> Objects<'t> {
     /// What has this name and the maker's kind, where the maker would make it.
     fn existing(&self, maker: Maker, name: &str) -> Vec<ObjectId> {
         let place = maker.row.home.as_deref().map_or(Place::Own, Place::Given);
-        let mention = Mention { place, ..Mention::bare(maker.item, name) };
+        let lookup = Lookup { place, ..Lookup::bare(maker.item, name) };
         let side = self.get(maker.item).side;
-        self.find(mention, &|object| object.side == side && maker.kind.is(object.group, object.kind)).objects().to_vec()
+        self.find(lookup, &|object| object.side == side && maker.kind.is(object.group, object.kind)).objects().to_vec()
     }
 
     fn add_given(&mut self, maker: Maker, fields: &Paths) {
@@ -107,7 +105,10 @@ impl<'t> Objects<'t> {
 
     fn add_named_after(&mut self, maker: Maker) {
         for field in maker.row.named_after.nodes(self.get(maker.item).resource.0) {
-            let source = self.existing(maker, field.text()).first().copied();
+            let kinds = &maker.row.named_after_kind.0;
+            let kinds = if kinds.is_empty() { std::slice::from_ref(maker.kind) } else { kinds };
+            let source =
+                kinds.iter().find_map(|kind| self.existing(Maker { kind, ..maker }, field.text()).first().copied());
             self.add_derived(maker, source, field.text());
         }
     }
@@ -115,19 +116,15 @@ impl<'t> Objects<'t> {
     /// With no `source` object, the names are derived from `outside_name`.
     fn add_derived(&mut self, maker: Maker, source: Option<ObjectId>, outside_name: &str) {
         for pattern in patterns(maker.row, self.get(maker.item).resource.0) {
-            let derivation = match pattern.split_once("<name>") {
-                Some((before, after)) if source.is_some() => {
-                    Derivation { source, before: before.to_owned(), after: after.to_owned() }
-                }
-                _ => Derivation { source: None, before: pattern.replace("<name>", outside_name), after: String::new() },
-            };
+            let derivation = derivation(&pattern, maker.item, source, outside_name);
             let source = derivation.source.map(|source| self.get(source));
-            let name = derivation.apply(source.map_or("", |source| &source.name));
+            let second_name = derivation.second_source.map(|second| &*self.get(second).name);
+            let name = derivation.apply(source.map_or("", |source| &source.name), second_name);
             let mut earlier = Vec::new();
             if let Some(source) = source
                 && source.is_item()
             {
-                earlier.extend(source.earlier_names().map(|(name, _)| derivation.apply(name)));
+                earlier.extend(source.earlier_names().map(|(name, _)| derivation.apply(name, second_name)));
             }
             let mut items: Vec<_> = earlier.iter().chain([&name]).flat_map(|name| self.existing(maker, name)).collect();
             items.retain(|id| self.get(*id).is_item() && self.get(*id).home == self.get(maker.item).home);
@@ -152,7 +149,7 @@ impl<'t> Objects<'t> {
                 let is_its_series = |object: &Object<'_>| {
                     object.is_series() && object.is(item.group, item.kind) && object.side == item.side
                 };
-                let series = self.find(Mention::bare(id, stem), &is_its_series);
+                let series = self.find(Lookup::bare(id, stem), &is_its_series);
                 if let Some(derivation) =
                     series.objects().first().and_then(|series| self.get(*series).derivation.clone())
                 {
@@ -186,6 +183,7 @@ impl<'t> Objects<'t> {
             namespace: item.namespace,
             home: maker.row.home.as_deref().unwrap_or(item.home),
             is_home_guessed: item.is_home_guessed,
+            may_be_in_default: item.may_be_in_default,
             is_custom: false,
             role: item.role,
             is_local_config: item.is_local_config,
@@ -195,6 +193,21 @@ impl<'t> Objects<'t> {
             making: Some(making),
             derivation: derivation.map(Box::new),
         }
+    }
+}
+
+/// How the names of one pattern come about. With no `source` object, `outside_name` stands for `<name>`.
+fn derivation(pattern: &str, maker: ObjectId, source: Option<ObjectId>, outside_name: &str) -> Derivation {
+    let has_maker = pattern.contains("<maker>");
+    let (pattern, source, second_source) = match source {
+        Some(_) => (pattern.replace("-<maker>", ""), source, has_maker.then_some(maker)),
+        None => (pattern.replace("<name>", outside_name).replace("<maker>", "<name>"), Some(maker), None),
+    };
+    match pattern.split_once("<name>") {
+        Some((before, after)) => {
+            Derivation { source, second_source, before: before.to_owned(), after: after.to_owned() }
+        }
+        None => Derivation { source: None, second_source: None, before: pattern, after: String::new() },
     }
 }
 

@@ -2,41 +2,43 @@
 //!
 //! `objects` indexes the items and what controllers make of them. An [`Edge`] leads from a field, or from a span in a
 //! string, to some of those objects, and a [`LabelEdge`] from a selector. One file finds each sort of edge: `by_name`,
-//! `by_address`, `by_annotation`, `by_labels` and `possible`.
+//! `by_annotation`, `by_labels`, and `resolve` for what `mentions/` reads in a string.
 
 mod build;
-mod by_address;
 mod by_annotation;
 mod by_labels;
 mod by_name;
+mod by_spelling;
+mod by_variable;
+mod context;
 mod edge;
 mod made;
 mod object;
 mod objects;
 mod options;
 mod outline;
-mod possible;
+mod outside;
 mod public_suffixes;
 mod referrer;
+mod resolve;
 mod routes;
 mod selectors;
 mod served;
-mod surroundings;
 mod target;
 mod user_rules;
-mod words;
 
 pub use build::Graph;
 pub use by_labels::{LabelEdge, Picked};
 pub use by_name::{NameField, visit_name_fields};
-pub use edge::{Doubt, Edge, Link, NamespaceSlot, Reach, Sought, Text};
+pub use context::{Context, visit_strings};
+pub use edge::{Edge, Link, NamespaceSlot, PossibleReference, Reach, Text, WantedTarget};
 pub use object::{Making, Object, ObjectId};
-pub use objects::{Mention, Objects, Place};
-pub use options::{Former, Options, OtherSide, Purpose};
+pub use objects::{Lookup, Objects, Place};
+pub use options::{Former, Options, OtherSide};
 pub use outline::{Claimed, Labelled, Outline};
+pub use outside::OutsideAddress;
 pub use public_suffixes::registered_domain;
 pub use routes::{ANY_HOST, Route};
 pub use selectors::terms;
 pub use served::{Served, served_hosts};
 pub use user_rules::{NameReference, UserRule};
-pub use words::{Word, is_identifier, is_name_byte, scan_words, text_of};

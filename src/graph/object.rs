@@ -32,14 +32,19 @@ pub struct Making {
 pub struct Derivation {
     /// `None` if that other object is not in the input, or the name is always the same. Then it is all in `before`.
     pub source: Option<ObjectId>,
+    /// The maker, if its name follows the source's after a dash.
+    pub second_source: Option<ObjectId>,
     pub before: String,
     pub after: String,
 }
 
 impl Derivation {
-    /// The derived name, for a source called `name`.
-    pub fn apply(&self, name: &str) -> String {
-        [&self.before, name, &self.after].concat()
+    /// The derived name, for sources with these names.
+    pub fn apply(&self, name: &str, second_name: Option<&str>) -> String {
+        match second_name {
+            Some(second_name) => [&self.before, name, "-", second_name, &self.after].concat(),
+            None => [&self.before, name, &self.after].concat(),
+        }
     }
 }
 
@@ -58,10 +63,12 @@ pub struct Object<'t> {
     pub home: &'t str,
     /// It states no namespace, and nothing has said where it will be applied.
     pub is_home_guessed: bool,
+    /// It states no namespace, and the config has not said where it will be applied. So that may be `default`.
+    pub(super) may_be_in_default: bool,
     /// Its kind is not one of Kubernetes' own.
     pub is_custom: bool,
     pub role: Role,
-    pub(super) is_local_config: bool,
+    pub is_local_config: bool,
     /// kustomize has recorded earlier names for the item. Most have none, and this spares each pass a look at them.
     pub(super) has_history: bool,
     /// 0 for the input, and from 1 up for the other sides.
@@ -115,12 +122,17 @@ impl<'t> Object<'t> {
         let mut namespaces = Vec::new();
         if !self.home.is_empty() {
             namespaces.extend(self.earlier_names().map(|(_, namespace)| namespace));
-            if self.is_home_guessed {
+            if self.may_be_in_default {
                 namespaces.push("default");
             }
         }
         namespaces.push(self.home);
         namespaces
+    }
+
+    /// Whether this Service lists no ports, as an ExternalName need not.
+    pub fn lists_no_ports(&self) -> bool {
+        self.is_item() && self.resource.0.dig(&["spec", "ports"]).is_none_or(|ports| ports.children().next().is_none())
     }
 
     /// Whether a client can reach this Service at `port`.

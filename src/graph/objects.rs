@@ -7,10 +7,11 @@ use foldhash::{HashMap, HashSet};
 
 use super::edge::Reach;
 use super::object::{Object, ObjectId};
-use super::options::{Options, OtherSide, Purpose};
+use super::options::{Options, OtherSide};
 use crate::catalog::Identity;
 use crate::parallel::{in_halves, joined};
 use crate::resource::{LabelSelector, Lineage, Resource, Resources, Role, types};
+use crate::yaml::NodeId;
 
 /// Past this many, the objects of one name are indexed by namespace too, as in a stream of a thousand namespaces.
 const MANY: usize = 8;
@@ -36,7 +37,7 @@ pub enum Place<'a> {
 
 /// A name as some field gives it.
 #[derive(Clone, Copy)]
-pub struct Mention<'a> {
+pub struct Lookup<'a> {
     pub referrer: ObjectId,
     pub name: &'a str,
     pub place: Place<'a>,
@@ -44,7 +45,7 @@ pub struct Mention<'a> {
     pub is_corrected: bool,
 }
 
-impl<'a> Mention<'a> {
+impl<'a> Lookup<'a> {
     /// A name alone, in a field that kustomize leaves as it is.
     pub fn bare(referrer: ObjectId, name: &'a str) -> Self {
         Self { referrer, name, place: Place::Own, is_corrected: false }
@@ -56,7 +57,6 @@ pub struct Objects<'t> {
     /// The input.
     pub resources: &'t Resources,
     pub others: &'t [OtherSide<'t>],
-    pub purpose: Purpose,
     /// Where the input's items that state no namespace are: as the config says, or else in the one namespace that the
     /// others state, `kube-*` aside.
     pub usual_namespace: Option<&'t str>,
@@ -67,18 +67,17 @@ pub struct Objects<'t> {
     homes: OnceLock<HashSet<&'t str>>,
     /// The names of the variables that the input sets itself.
     pub(super) variables: OnceLock<HashSet<&'t str>>,
-    /// The labels that the input's pods and Services spell out.
-    pub(super) written_labels: OnceLock<HashSet<(&'t str, &'t str)>>,
+    /// The labels that the input's pods and Services spell out, each as the kind, the label and the value.
+    pub(super) written_labels: OnceLock<HashSet<(&'t str, &'t str, &'t str)>>,
 }
 
 impl<'t> Objects<'t> {
     /// The items alone. `new` adds what they make.
     pub(super) fn of_items(resources: &'t Resources, options: Options<'t>) -> Self {
-        let Options { others, purpose, .. } = options;
+        let others = options.others;
         let mut objects = Self {
             resources,
             others,
-            purpose,
             usual_namespace: None,
             all: Vec::with_capacity(resources.iter().count()),
             by_name: HashMap::default(),
@@ -99,7 +98,8 @@ impl<'t> Objects<'t> {
             for mut item in items {
                 if item.namespace.is_empty() && !item.home.is_empty() {
                     item.home = usual.unwrap_or("default");
-                    item.is_home_guessed = usual.is_none() || purpose == Purpose::Rename;
+                    item.is_home_guessed = usual.is_none();
+                    item.may_be_in_default = side.namespace.or(options.namespace).is_none();
                 }
                 let earlier = item.earlier_names().map(|(name, _)| name.into());
                 objects.add(item, earlier);
@@ -159,6 +159,13 @@ impl<'t> Objects<'t> {
         self.iter().take_while(|(_, object)| object.is_item())
     }
 
+    /// Whether a schema says that a map in an item can have a string under this key.
+    pub fn may_have_key(&self, item: ObjectId, map: NodeId, key: &str) -> bool {
+        let resource = self.get(item).resource;
+        let route = self.resources.tree.node(map).route(resource.id());
+        self.resources.field_type(resource, &route).at(Some(key)).shape() == types::Shape::String
+    }
+
     /// Whether any object answers to the name.
     pub fn knows(&self, name: &str) -> bool {
         self.by_name.contains_key(name)
@@ -166,9 +173,7 @@ impl<'t> Objects<'t> {
 
     /// Whether the app lives in a namespace of this name. Those called `kube-*` are the cluster's.
     pub fn is_home(&self, name: &str) -> bool {
-        let homes = || {
-            self.items().filter(|(_, item)| item.is_member() && item.is_deployed()).map(|(_, item)| item.home).collect()
-        };
+        let homes = || self.items().filter(|(_, item)| item.is_member()).map(|(_, item)| item.home).collect();
         self.homes.get_or_init(homes).contains(name) && !name.starts_with("kube-")
     }
 
@@ -190,15 +195,15 @@ impl<'t> Objects<'t> {
     }
 
     /// The objects that are meant, among the wanted ones.
-    pub fn find(&self, mention: Mention<'_>, is_wanted: &dyn Fn(&Object<'_>) -> bool) -> Reach {
-        let Some(aliases) = self.by_name.get(mention.name) else { return Reach::Nothing };
-        let referrer = self.get(mention.referrer);
-        let place = match mention.place {
+    pub fn find(&self, lookup: Lookup<'_>, is_wanted: &dyn Fn(&Object<'_>) -> bool) -> Reach {
+        let Some(aliases) = self.by_name.get(lookup.name) else { return Reach::Nothing };
+        let referrer = self.get(lookup.referrer);
+        let place = match lookup.place {
             Place::Own => referrer.home,
             Place::Given(namespace) => namespace,
             Place::Anywhere => "",
         };
-        let nearby = match self.by_place.get(mention.name) {
+        let nearby = match self.by_place.get(lookup.name) {
             Some(places) if !place.is_empty() => {
                 [place, ""].map(|place| places.get(place).map_or(&[][..], Vec::as_slice))
             }
@@ -209,12 +214,12 @@ impl<'t> Objects<'t> {
             nearby.into_iter().flatten().copied().filter(|alias| is_wanted(object(alias))).collect();
 
         // kustomize will point the field at the input's own object, wherever that has been moved.
-        if mention.is_corrected && !self.others.is_empty() && found.iter().any(|alias| object(alias).is_input()) {
+        if lookup.is_corrected && !self.others.is_empty() && found.iter().any(|alias| object(alias).is_input()) {
             let was_there = |alias: &Alias| object(alias).is_input() && object(alias).namespaces().contains(&place);
             prefer(&mut found, was_there);
         }
         let is_here = |alias: &Alias| place.is_empty() || object(alias).home.is_empty() || object(alias).home == place;
-        if mention.place == Place::Own || found.iter().any(is_here) {
+        if lookup.place == Place::Own || found.iter().any(is_here) {
             found.retain(is_here);
         } else {
             found.retain(|alias| object(alias).namespaces().contains(&place));
@@ -228,33 +233,33 @@ impl<'t> Objects<'t> {
             }
             prefer(&mut found, |alias| object(alias).is_item());
             Lineage::narrow(&mut found, referrer.resource, |alias| object(alias).resource);
-            prefer(&mut found, |alias| mention.is_corrected && alias.is_earlier);
+            prefer(&mut found, |alias| lookup.is_corrected && alias.is_earlier);
         }
         found.iter().map(|alias| alias.object).collect()
     }
 
     /// As `find`, but the name may also be that of one of a series. Also gives the length of the name that was found.
-    pub fn find_numbered(&self, mention: Mention<'_>, is_wanted: &dyn Fn(&Object<'_>) -> bool) -> (Reach, usize) {
-        let whole = self.find(mention, is_wanted);
+    pub fn find_numbered(&self, lookup: Lookup<'_>, is_wanted: &dyn Fn(&Object<'_>) -> bool) -> (Reach, usize) {
+        let whole = self.find(lookup, is_wanted);
         if whole.is_nothing()
-            && let Some(name) = series_of(mention.name)
+            && let Some(name) = series_of(lookup.name)
         {
-            let series = self.find(Mention { name, ..mention }, &|object| object.is_series() && is_wanted(object));
+            let series = self.find(Lookup { name, ..lookup }, &|object| object.is_series() && is_wanted(object));
             if !series.is_nothing() {
                 return (series, name.len());
             }
         }
-        (whole, mention.name.len())
+        (whole, lookup.name.len())
     }
 
     /// The objects that a mention misses only because one of the two has no namespace yet.
-    pub fn near_misses(&self, mention: Mention<'_>, is_wanted: &dyn Fn(&Object<'_>) -> bool) -> Reach {
+    pub fn near_misses(&self, lookup: Lookup<'_>, is_wanted: &dyn Fn(&Object<'_>) -> bool) -> Reach {
         if self.usual_namespace.is_some() {
             return Reach::Nothing;
         }
-        let has_namespace = mention.place != Place::Own || !self.get(mention.referrer).namespace.is_empty();
+        let has_namespace = lookup.place != Place::Own || !self.get(lookup.referrer).namespace.is_empty();
         let is_near = |object: &Object<'_>| !object.home.is_empty() && object.namespace.is_empty() == has_namespace;
-        self.named(mention.name).take(MANY).filter(|id| is_near(self.get(*id)) && is_wanted(self.get(*id))).collect()
+        self.named(lookup.name).take(MANY).filter(|id| is_near(self.get(*id)) && is_wanted(self.get(*id))).collect()
     }
 }
 
@@ -301,6 +306,7 @@ fn items<'t>(resources: &'t Resources, some: &[Resource<'t>], side: u8, options:
             namespace,
             home,
             is_home_guessed: false,
+            may_be_in_default: false,
             is_custom,
             role,
             is_local_config: resource.is_local_config(),
@@ -334,7 +340,7 @@ impl Object<'_> {
     pub fn is_member(&self) -> bool {
         self.is_item()
             && !self.home.is_empty()
-            && self.role != Role::ToolConfig
+            && self.is_deployed()
             && !self.facts.is_fixed(Identity::Namespace, self.resource.0, &self.name)
     }
 }

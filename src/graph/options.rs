@@ -10,17 +10,6 @@ use crate::yaml::NodeId;
 /// For items whose identity a step has just written: the name and namespace by which other objects still know them.
 pub type Former = indexmap::IndexMap<NodeId, (String, String)>;
 
-/// What the graph is for. Each purpose finds all that the one before it does.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub enum Purpose {
-    /// Following new names.
-    Rename,
-    /// Also says what each name that reaches nothing was looking for, and counts a requested Secret as made.
-    Check,
-    /// Also takes a key called `namespace` at its word, and doubts a Service's name in a script.
-    Copy,
-}
-
 /// More objects that will be in the same cluster as the input.
 #[derive(Clone, Copy)]
 pub struct OtherSide<'t> {
@@ -34,16 +23,11 @@ pub struct OtherSide<'t> {
 /// How to read the resources.
 #[derive(Clone, Copy)]
 pub struct Options<'t> {
-    pub purpose: Purpose,
     /// The config's `references`.
     pub rules: &'t [UserRule],
     pub former: &'t Former,
     /// Fields that the step has just written. They hold today's names, so no edge starts in them.
     pub written: &'t Writes,
-    /// The step may move objects to another namespace.
-    pub may_move: bool,
-    /// Host names that are no Service get an edge too.
-    pub finds_outside_hosts: bool,
     /// Where the items that state no namespace are, if the config says.
     pub namespace: Option<&'t str>,
     /// The input's edges may lead to these too. Of their own edges, only the first side's by labels are found.
@@ -54,15 +38,6 @@ impl Default for Options<'_> {
     fn default() -> Self {
         static NOTHING: LazyLock<(Former, Writes)> = LazyLock::new(Default::default);
         let (former, written) = &*NOTHING;
-        Self {
-            purpose: Purpose::Rename,
-            rules: &[],
-            former,
-            written,
-            may_move: false,
-            finds_outside_hosts: false,
-            namespace: None,
-            others: &[],
-        }
+        Self { rules: &[], former, written, namespace: None, others: &[] }
     }
 }

@@ -6,7 +6,6 @@ use foldhash::HashSet;
 
 use super::object::{Object, ObjectId};
 use super::objects::Objects;
-use super::options::Purpose;
 use crate::catalog::Site;
 use crate::yaml::{Node, NodeId};
 
@@ -17,9 +16,6 @@ pub struct Referrer<'a, 't> {
     pub object: &'a Object<'t>,
     pub root: Node<'t>,
     pub sites: Vec<Site<'t>>,
-    /// The step may move objects, so it is worth asking where a namespace could be added.
-    pub may_move: bool,
-    pub finds_outside_hosts: bool,
     ignored: OnceCell<HashSet<NodeId>>,
 }
 
@@ -28,15 +24,7 @@ impl<'a, 't> Referrer<'a, 't> {
         let object = objects.get(id);
         let root = object.resource.0;
         let sites = objects.resources.catalog().sites(&object.facts, root, object.is_custom);
-        Self { objects, id, object, root, sites, may_move: false, finds_outside_hosts: false, ignored: OnceCell::new() }
-    }
-
-    pub fn is_full(&self) -> bool {
-        true
-    }
-
-    pub fn is_for_copy(&self) -> bool {
-        self.objects.purpose == Purpose::Copy
+        Self { objects, id, object, root, sites, ignored: OnceCell::new() }
     }
 
     /// Each place at which the item has a part, such as `pod`.

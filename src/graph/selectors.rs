@@ -1,10 +1,12 @@
 //! The label selectors of an item, and the edges from those of their terms that hold a name.
 
+use std::ops::Range;
+
 use super::edge::{Edge, Link, Reach};
 use super::object::Object;
-use super::objects::{Mention, Objects, Place};
+use super::objects::{Lookup, Objects, Place};
 use super::referrer::Referrer;
-use crate::catalog::{Catalog, Selects};
+use crate::catalog::{Catalog, Reference, Selects};
 use crate::yaml::{Kind, Node};
 
 /// The namespaces in which a selector picks.
@@ -89,12 +91,17 @@ impl<'t> SelectorField<'t> {
             if catalog.name_label(label).is_none() && self.row.of.has("", "Namespace") {
                 add_namespace_label(referrer, value, edges);
             }
-            let (Some(row), Some(name)) = (catalog.name_label(label), value.as_str()) else { continue };
+            let Some(row) = catalog.name_label(label) else { continue };
+            let Some(range) = name_in_term(row, value, referrer.root) else { continue };
+            let name = &value.text()[range.clone()];
             let is_namespace = row.to.has("", "Namespace");
             // Only the pods and Services that a controller makes get such a label from it.
-            let picks_made = self.row.of.0.is_empty() || self.row.of.has("", "Service");
-            let is_by_hand =
-                !picks_made || self.is_guess && !label.contains(['.', '/']) || referrer.objects.spells_out(label, name);
+            let picks_pods = self.row.of.0.is_empty();
+            let kind = if picks_pods { "Pod" } else { "Service" };
+            let is_by_hand = !picks_pods && !self.row.of.has("", "Service")
+                || self.is_guess
+                    && (!label.contains(['.', '/']) || referrer.objects.spells_out("Service", label, value.text()))
+                || referrer.objects.spells_out(kind, label, value.text());
             if is_by_hand && !is_namespace {
                 continue;
             }
@@ -106,19 +113,32 @@ impl<'t> SelectorField<'t> {
                 }
                 _ => Place::Anywhere,
             };
-            let mention = Mention { place, ..Mention::bare(referrer.id, name) };
+            let lookup = Lookup { place, ..Lookup::bare(referrer.id, name) };
             let (reach, length) =
-                referrer.objects.find_numbered(mention, &|object: &Object<'_>| row.to.has(object.group, object.kind));
+                referrer.objects.find_numbered(lookup, &|object: &Object<'_>| row.to.has(object.group, object.kind));
             let link = if is_namespace { Link::Namespace } else { Link::Name { is_corrected: false } };
-            edges.push(Edge::new(referrer.id, value.id(), 0..length, link, reach));
+            edges.push(Edge::new(referrer.id, value.id(), range.start..range.start + length, link, reach));
         }
     }
 }
 
-/// In a copy, a Namespace's label that holds its name follows that, and so does each term that asks for such a label.
+/// Where the value of a term has a name, if the row is about this term.
+fn name_in_term(row: &Reference, value: Node<'_>, root: Node<'_>) -> Option<Range<usize>> {
+    let text = value.as_str()?;
+    if !row.when.holds(&row.unless, value.map_around()?, root) {
+        return None;
+    }
+    let mut readings = Vec::new();
+    for spelling in &row.spelled {
+        spelling.read(text, 0..text.len(), &mut readings);
+    }
+    if row.spelled.is_empty() { Some(0..text.len()) } else { readings.first().map(|pieces| pieces.name.clone()) }
+}
+
+/// Adds an edge for a Namespace's label that holds its name, or for a term that asks for such a label.
 pub fn add_namespace_label(referrer: &Referrer<'_, '_>, value: Node<'_>, edges: &mut Vec<Edge>) {
-    if referrer.is_for_copy() && referrer.objects.is_home(value.text()) {
-        edges.push(Edge::new(referrer.id, value.id(), 0..value.text().len(), Link::Namespace, Reach::Nothing));
+    if referrer.objects.is_home(value.text()) {
+        edges.push(Edge::new(referrer.id, value.id(), 0..value.text().len(), Link::NamespaceLabel, Reach::Nothing));
     }
 }
 
@@ -129,17 +149,19 @@ pub fn pod_labels(pod: Node<'_>) -> Option<Node<'_>> {
 
 impl<'t> Objects<'t> {
     /// Whether a pod template or a Service of the input has this label. Then a selector for it must stay as it is.
-    fn spells_out(&self, label: &str, value: &str) -> bool {
+    fn spells_out(&self, kind: &str, label: &str, value: &str) -> bool {
         let labels = self.written_labels.get_or_init(|| {
-            let mut maps = Vec::new();
+            let mut labels = foldhash::HashSet::default();
             for (id, item) in self.input() {
-                maps.extend(Referrer::new(self, id).parts("pod").into_iter().map(pod_labels));
-                if item.is("", "Service") {
-                    maps.push(item.resource.labels());
+                for map in Referrer::new(self, id).parts("pod").into_iter().filter_map(pod_labels) {
+                    labels.extend(map.entries().map(|(label, value)| ("Pod", label, value.text())));
+                }
+                if let Some(map) = item.resource.labels().filter(|_| item.is("", "Service")) {
+                    labels.extend(map.entries().map(|(label, value)| ("Service", label, value.text())));
                 }
             }
-            maps.into_iter().flatten().flat_map(Node::entries).map(|(label, value)| (label, value.text())).collect()
+            labels
         });
-        labels.contains(&(label, value))
+        labels.contains(&(kind, label, value))
     }
 }

@@ -1,7 +1,7 @@
 //! The kinds of object that a reference may name.
 
 use super::object::Object;
-use super::objects::Mention;
+use super::objects::Lookup;
 use super::referrer::Referrer;
 use crate::catalog::{Kinds, Pieces, Reference, ReferenceForm};
 use crate::resource::{Resources, split_api_version};
@@ -95,7 +95,7 @@ impl<'a, 't: 'a> Target<'a, 't> {
 
 /// The `paramKind` of the admission policy that the referrer binds.
 fn parameter_kind<'t>(binding: &Referrer<'_, 't>) -> Option<Node<'t>> {
-    let policy = Mention::bare(binding.id, binding.root.text_at(&["spec", "policyName"]));
+    let policy = Lookup::bare(binding.id, binding.root.text_at(&["spec", "policyName"]));
     let policies =
         binding.objects.find(policy, &|object| binding.object.kind.strip_suffix("Binding") == Some(object.kind));
     binding.objects.get(*policies.objects().first()?).resource.0.dig(&["spec", "paramKind"])

@@ -25,6 +25,18 @@ impl<'m> Address<'m> {
     fn new(pod: Option<&'m Label>, service: &'m Label, namespace: Option<&'m Label>, domain: Domain) -> Self {
         Self { pod, service, namespace, domain }
     }
+
+    /// Its namespace in lower case, if that is written out.
+    pub fn literal_namespace(&self) -> Option<String> {
+        self.namespace.filter(|label| label.is_literal()).map(|label| label.text.to_ascii_lowercase())
+    }
+
+    /// Whether it is this Service, which is given as `service` or as `service.namespace`.
+    pub fn is(&self, name: &str) -> bool {
+        let (service, namespace) = name.split_once('.').unwrap_or((name, ""));
+        let own_namespace = self.namespace.map_or("", |label| &label.text);
+        self.service.text.eq_ignore_ascii_case(service) && own_namespace.eq_ignore_ascii_case(namespace)
+    }
 }
 
 impl Mention {

@@ -105,6 +105,7 @@ expr | up{app="«db»"}
 - | docker://«db»:5432
 - | file:///«db»
 - | /var/lib/«db»
+- | https://sso.example.com/start?client=«db»&prompt=none
 - | «db»/x
 - | «db»:7.2
 - | «db»@example.com

@@ -89,6 +89,12 @@ impl Label {
         };
         (stem.len() > 1 && stem.ends_with('-')).then_some(stem)
     }
+
+    /// Where the text has that start.
+    pub fn series_span(&self) -> Option<Range<usize>> {
+        let number = self.text.len() - self.series()?.len();
+        Some(self.span.start..self.span.end - number)
+    }
 }
 
 /// The key, variable or flag that a word stands under.
@@ -104,6 +110,14 @@ pub struct Key {
 }
 
 impl Key {
+    /// Whether it sounds like that of a reference, as `poolName` and `poolRef.name` do.
+    pub fn sounds_like_reference(&self) -> bool {
+        if self.name == "name" {
+            return self.above.trim_end_matches('s').ends_with("Ref");
+        }
+        let has_ending = ["Name", "Ref"].iter().any(|ending| self.name.trim_end_matches('s').ends_with(ending));
+        has_ending && self.meaning == Meaning::Unknown
+    }
     /// Whether it says that its value names an object of this kind, as `existingSecret` and `configMapRef.name` do.
     pub fn names_kind(&self, kind: &str) -> bool {
         let mut words = words_of(&self.name);

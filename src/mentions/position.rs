@@ -148,6 +148,7 @@ impl<'a> Reader<'a> {
             _ if before.ends_with(['<', '*', '#', '%']) => Position::Code,
             _ if self.setting.is_key || self.sign_after(word).is_some() => Position::Key,
             _ if has_dot || has_port || is_quoted => return None,
+            _ if self.url.has_in_query(before.len()) && key.meaning == Meaning::Unknown => Position::Path,
             _ if self.keys.current.stage == Stage::Ended && self.keys.within() == Some(Holds::Call) => Position::Code,
             _ if before.trim_end_matches(' ').ends_with("{{") || self.setting.is_file_syntax => Position::Code,
             _ => return None,
@@ -174,6 +175,7 @@ impl<'a> Reader<'a> {
             _ if key.sign != " " && is_in_sentence(word.before, word.after) => Position::Sentence,
             _ if is_first_word && !has_own_key && next_word.starts_with('-') => Position::Program,
             _ if is_value => Position::Value,
+            _ if word.name.contains('.') => Position::Argument,
             // A directive, or HAProxy's own name for a server: `server db db:5432`.
             _ if is_first_word && self.has_lines && !next_word.is_empty() => Position::Code,
             _ if command.words == 1 && command.program == "server" && next_word.contains(':') => Position::Code,

@@ -6,6 +6,8 @@ use super::vocabulary::VOCABULARY;
 
 /// How far after `://` the end of a login is looked for.
 const MAX_LOGIN: usize = 512;
+/// How far the end of a whole URL is looked for.
+const MAX_LENGTH: usize = 2048;
 
 /// The URL that was last opened. The default is none.
 #[derive(Clone, Copy, Default)]
@@ -17,6 +19,8 @@ pub(super) struct Url {
     /// What the scheme makes of the first part: a host, a bucket, a path or an image.
     first_part: Option<Position>,
     has_login: bool,
+    /// Where it ends, if it is a web address.
+    web_end: usize,
 }
 
 impl Url {
@@ -42,7 +46,14 @@ impl Url {
         let host_start = start + login_length(&text[start..]);
         let hosts = text[host_start..].bytes().take_while(|byte| is_label_byte(*byte) || b".,:".contains(byte));
         let hosts_end = if takes_several_hosts { host_start + hosts.count() } else { host_start };
-        Self { host_start, hosts_end, first_part: Some(first_part), has_login: host_start > start }
+        let rest = text[start..].bytes().take(MAX_LENGTH).take_while(|byte| !b" \t\r\n\"'<>,;".contains(byte));
+        let web_end = if first_part == Position::Host && !takes_several_hosts { start + rest.count() } else { 0 };
+        Self { host_start, hosts_end, first_part: Some(first_part), has_login: host_start > start, web_end }
+    }
+
+    /// Whether the word at `start` is in the path or the query of a web address.
+    pub fn has_in_query(&self, start: usize) -> bool {
+        self.host_start < start && start < self.web_end
     }
 
     /// The position of the word at `start`, if the URL decides it.

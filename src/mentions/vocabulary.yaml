@@ -60,7 +60,7 @@ programs:
   # They talk to the cluster's API, so their `-n` is certainly a namespace.
   client: [kubectl, helm, flux, oc]
   # Their `-n` is none.
-  withOtherN: [test, grep, sed, head, tail, sort, cp, ln, read]
+  withOtherN: [test, "[", "[[", grep, sed, head, tail, sort, cp, ln, read]
   # Their arguments are users and folders.
   local: [chown, chgrp, useradd, adduser, mkdir, cd]
   # Their `redis:7` is an image.

@@ -5,14 +5,15 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::doubts;
 use super::plan::Plan;
+use super::policy::{Decision, Policy};
+use super::question::Cause;
 use super::request::Rename;
 use super::validate::WaysOut;
 use crate::diagnostics::{Code, Diagnostics, Problem, Result};
-use crate::graph::{Doubt, Edge, Graph, LabelEdge, Link, NamespaceSlot, ObjectId, Text};
+use crate::graph::{Edge, Graph, LabelEdge, Link, NamespaceSlot, ObjectId, Text};
 use crate::path::Writes;
-use crate::resource::{Caller, Edit, History, Reason};
+use crate::resource::{Edit, History, Reason};
 
 /// How a step wants its mentions followed.
 #[derive(Clone, Copy)]
@@ -24,8 +25,6 @@ pub struct Following<'a> {
     pub hashes_later: bool,
     /// This is that later rename.
     pub adds_hashes: bool,
-    /// The step goes on to select objects, and may do so by the names that they had.
-    pub remembers_names: bool,
     /// Fields that the step is about to edit itself, which need no warning.
     pub edited: &'a Writes,
 }
@@ -33,7 +32,7 @@ pub struct Following<'a> {
 impl<'t> Rename<'_, 't> {
     /// Validates the new identities, and plans every edit that they need. What is wrong goes to `diagnostics`.
     pub fn plan(mut self, graph: &Graph<'t>, following: Following<'_>, diagnostics: &Diagnostics) -> Plan {
-        self.complete();
+        self.complete(graph);
         if self.copying.is_none() {
             self.check_controllers(diagnostics);
         }
@@ -41,11 +40,19 @@ impl<'t> Rename<'_, 't> {
             return Plan::default();
         }
         let namespaces = self.new_namespaces(following.follows_earlier_moves);
-        let mut follower = Follower { rename: &self, graph, following, diagnostics, namespaces, plan: Plan::default() };
+        let policy = Policy { rename: &self, graph, namespaces, monitored: self.monitored_services(graph) };
+        let mut follower =
+            Follower { rename: &self, graph, policy: &policy, following, diagnostics, plan: Plan::default() };
         follower.write_identities();
+        follower.plan.record.old_names = policy.old_names();
         for edge in graph.edges.iter().filter(|edge| !self.is_left_out(edge.from)) {
-            if let Err(problem) = follower.follow(edge) {
-                diagnostics.error(follower.blame(edge, problem));
+            follower.note_reference(edge);
+            match policy.decide(edge) {
+                Decision::Follows => {
+                    _ = diagnostics.check(follower.follow(edge).map_err(|problem| follower.blame(edge, problem)))
+                }
+                Decision::Stays => {}
+                Decision::Asks(cause) => follower.ask(edge, cause),
             }
         }
         if self.copying.is_none() && self.objects.items().any(|(id, _)| self.is_moved(id)) {
@@ -63,7 +70,7 @@ struct Follower<'a, 'g, 't> {
     graph: &'a Graph<'t>,
     following: Following<'a>,
     diagnostics: &'a Diagnostics,
-    namespaces: HashMap<String, String>,
+    policy: &'a Policy<'a, 't>,
     plan: Plan,
 }
 
@@ -81,16 +88,10 @@ impl Follower<'_, '_, '_> {
                     None => self.plan.edits.push(Edit::insert(metadata.id(), key, new.as_str(), Reason::Identity)),
                 }
             }
-            if self.following.remembers_names || self.rename.objects.resources.caller == Caller::Kustomize {
-                let [prefix, suffix] = change.affixes.clone();
-                let history = History {
-                    old_name: item.name.to_string(),
-                    old_namespace: item.namespace.to_owned(),
-                    prefix,
-                    suffix,
-                };
-                self.plan.histories.push((item.resource.id(), history));
-            }
+            let [prefix, suffix] = change.affixes.clone();
+            let history =
+                History { old_name: item.name.to_string(), old_namespace: item.namespace.to_owned(), prefix, suffix };
+            self.plan.histories.push((item.resource.id(), history));
         }
     }
 
@@ -99,11 +100,19 @@ impl Follower<'_, '_, '_> {
         objects.get(edge.from).resource.blame_field(objects.resources.tree.node(edge.field), problem)
     }
 
-    fn warn(&self, code: Code, edge: &Edge, problem: Problem) {
-        let field = self.rename.objects.resources.tree.node(edge.field);
-        if self.rename.copying.is_none() && !self.following.edited.cover(field) {
-            self.diagnostics.warn(code, self.blame(edge, problem));
+    /// A reference is to some object, so the search has nothing to say about it.
+    fn note_reference(&mut self, edge: &Edge) {
+        let references = &mut self.plan.record.references;
+        if matches!(edge.link, Link::Name { .. }) && edge.text == Text::Value {
+            references.push(edge.field);
         }
+        if let NamespaceSlot::Field(field) = edge.namespace {
+            references.push(field);
+        }
+    }
+
+    fn ask(&mut self, edge: &Edge, cause: Cause) {
+        self.plan.record.questions.push(self.rename.question(self.graph, edge, cause));
     }
 
     fn splice(&mut self, edge: &Edge, range: &Range<usize>, new: &str) -> Result<()> {
@@ -120,32 +129,24 @@ impl Follower<'_, '_, '_> {
     }
 
     fn follow(&mut self, edge: &Edge) -> Result<()> {
-        match edge.link {
-            Link::Namespace => {
-                let old = self.graph.text(edge, &edge.name);
-                match self.namespaces.get(&*old).cloned() {
-                    Some(new) => self.splice(edge, &edge.name, &new),
-                    None => Ok(()),
-                }
-            }
-            Link::Possible(Doubt::Namespace) => {
-                let old = self.graph.text(edge, &edge.name);
-                if self.namespaces.contains_key(&*old) {
-                    self.warn(Code::PossibleReference, edge, doubts::of_namespace(&old));
-                }
-                Ok(())
-            }
-            Link::Possible(doubt) => {
-                if let Some(problem) = doubts::explain(self.rename, edge, doubt) {
-                    self.warn(Code::PossibleReference, edge, problem);
-                }
-                Ok(())
-            }
-            Link::Outside | Link::Bucket => Ok(()),
-            Link::Name { .. } | Link::Address | Link::Variable => match self.target(edge)? {
-                Some(target) => self.follow_to(edge, target),
-                None => self.point_back(edge),
-            },
+        if edge.is_namespace() {
+            return self.follow_namespace(edge);
+        }
+        match self.target(edge)? {
+            Some(target) => self.follow_to(edge, target),
+            None => self.point_back(edge),
+        }
+    }
+
+    fn follow_namespace(&mut self, edge: &Edge) -> Result<()> {
+        let old = self.graph.text(edge, &edge.name).to_ascii_lowercase();
+        let mut new = self.policy.namespaces.get(&old).map(String::as_str);
+        if edge.row.is_some_and(|row| row.moves_along) && !old.starts_with("kube-") {
+            new = new.or_else(|| self.rename.first_namespace());
+        }
+        match new {
+            Some(new) => self.splice(edge, &edge.name, new),
+            None => Ok(()),
         }
     }
 
@@ -161,30 +162,23 @@ impl Follower<'_, '_, '_> {
             None => Ok(Some(*first)),
             Some(_) if edge.reach.objects().iter().all(|object| rename.change(*object).is_none()) => Ok(None),
             Some(other) => {
-                let cause = format!(
-                    "the name may mean {} or {}",
-                    doubts::described(rename, *first),
-                    doubts::described(rename, *other)
-                );
+                let cause = format!("the name may mean {} or {}", rename.described(*first), rename.described(*other));
                 Err(Problem::new(cause).help("give the objects names that stay apart, or rename each in its own layer"))
             }
         }
     }
 
     fn follow_to(&mut self, edge: &Edge, target: ObjectId) -> Result<()> {
-        let (rename, object) = (self.rename, self.rename.objects.get(target));
-        let (namespace, given) = (rename.namespace(target), self.graph.given_namespace(edge));
-        let is_stale = !namespace.is_empty() && given.as_ref().is_some_and(|given| given != namespace);
-        let is_parted = given.is_none() && self.are_parted(edge.from, target) && !self.is_served_by_alias(edge, target);
+        let rename = self.rename;
+        let namespace = rename.namespace(target);
+        let given = self.graph.given_namespace(edge);
+        let is_stale =
+            !namespace.is_empty() && given.as_ref().is_some_and(|given| !given.eq_ignore_ascii_case(namespace));
+        let is_parted =
+            given.is_none() && rename.are_parted(edge.from, target) && !self.is_served_by_alias(edge, target);
         // kustomize cannot correct a mention of an object that the output does not have.
         let is_affected = rename.change(target).is_some() || is_parted || rename.is_left_out(target);
         if !(is_affected || is_stale && self.following.follows_earlier_moves) {
-            return Ok(());
-        }
-        if object.making.is_some_and(|making| making.row.perhaps) {
-            if rename.is_renamed(target) || is_parted || is_stale {
-                self.warn(Code::PossibleReference, edge, doubts::of_unseen(rename, target));
-            }
             return Ok(());
         }
         if edge.link == (Link::Name { is_corrected: true }) && self.is_contested(target) {
@@ -200,7 +194,10 @@ impl Follower<'_, '_, '_> {
         } else {
             Cow::from(name)
         };
-        self.splice(edge, &edge.name, &name)?;
+        // An address in capitals keeps them, unless its name changes.
+        if !self.graph.text(edge, &edge.name).eq_ignore_ascii_case(&name) || edge.link != Link::Address {
+            self.splice(edge, &edge.name, &name)?;
+        }
         match &edge.namespace {
             NamespaceSlot::Span(range) if is_stale => self.splice(edge, range, namespace),
             NamespaceSlot::Field(field) if is_stale => {
@@ -219,45 +216,33 @@ impl Follower<'_, '_, '_> {
 
     /// A copy's reference to an object that the input lacks gets the original's namespace, where it has a place for one.
     fn point_back(&mut self, edge: &Edge) -> Result<()> {
-        let (rename, Some(sought)) = (self.rename, &edge.sought) else { return Ok(()) };
-        if rename.copying.is_some() && rename.is_moved(edge.from) && sought.can_point_back {
+        let Some(wanted) = &edge.wanted_target else { return Ok(()) };
+        if self.rename.copying.is_some() && self.rename.is_moved(edge.from) && wanted.can_point_back {
             let name = self.graph.text(edge, &edge.name);
-            self.write_namespace(edge, &name, &sought.namespace)?;
+            self.write_namespace(edge, &name, &wanted.namespace)?;
         }
         Ok(())
-    }
-
-    /// Whether a move puts two objects of one namespace into different ones.
-    fn are_parted(&self, referrer: ObjectId, target: ObjectId) -> bool {
-        let (rename, home) = (self.rename, self.rename.objects.get(referrer).home);
-        (rename.is_moved(referrer) || rename.is_moved(target))
-            && !home.is_empty()
-            && home == rename.objects.get(target).home
-            && rename.home(referrer) != rename.home(target)
-    }
-
-    /// Whether nothing says where one of the two will be applied, which may be just where the other moves to.
-    fn may_stay_together(&self, referrer: ObjectId, target: ObjectId) -> bool {
-        let rename = self.rename;
-        rename.objects.usual_namespace.is_none() && [referrer, target].iter().any(|id| rename.namespace(*id).is_empty())
     }
 
     /// Gives the mention the target's namespace. Says whether that has written the name too.
     fn add_namespace(&mut self, edge: &Edge, target: ObjectId) -> Result<bool> {
         let rename = self.rename;
-        let parting = || doubts::of_parting(rename, edge.from, target);
-        match &edge.namespace {
-            NamespaceSlot::Irrelevant | NamespaceSlot::Span(_) | NamespaceSlot::Field(_) => {}
-            _ if self.may_stay_together(edge.from, target) => {
-                let help = "if they are applied to different namespaces, give both a namespace first";
-                self.warn(Code::PossibleReference, edge, parting().saying("and the mention stays as it is").help(help));
+        let has_place = match edge.namespace {
+            NamespaceSlot::Irrelevant | NamespaceSlot::Span(_) | NamespaceSlot::Field(_) => return Ok(false),
+            NamespaceSlot::None => false,
+            NamespaceSlot::PerhapsKey(map, key) => rename.objects.may_have_key(edge.from, map, key),
+            _ => true,
+        };
+        match self.policy.decide_parted(edge.from, target) {
+            Decision::Follows if has_place => {
+                return self.write_namespace(edge, rename.name(target), rename.home(target));
             }
-            NamespaceSlot::None if rename.copying.is_none() => {
-                return Err(parting()
-                    .saying("and this field has no place for a namespace")
-                    .help("move both, or neither"));
+            Decision::Follows if rename.copying.is_none() => {
+                let problem = rename.parting(edge.from, target).saying("and this field has no place for a namespace");
+                return Err(problem.help("move both, or neither"));
             }
-            _ => return self.write_namespace(edge, rename.name(target), rename.home(target)),
+            Decision::Asks(cause) => self.ask(edge, cause),
+            _ => {}
         }
         Ok(false)
     }
@@ -266,7 +251,7 @@ impl Follower<'_, '_, '_> {
     fn write_namespace(&mut self, edge: &Edge, name: &str, namespace: &str) -> Result<bool> {
         match &edge.namespace {
             NamespaceSlot::Own(range) => self.splice(edge, range, namespace)?,
-            NamespaceSlot::NewKey(map, key) => {
+            NamespaceSlot::NewKey(map, key) | NamespaceSlot::PerhapsKey(map, key) => {
                 self.plan.edits.push(Edit::insert(*map, key, namespace, Reason::Mention))
             }
             NamespaceSlot::Suffix(ending) => {
@@ -297,14 +282,15 @@ impl Follower<'_, '_, '_> {
         let object = self.rename.objects.get(target);
         let is_left_behind =
             edge.link == Link::Name { is_corrected: false } && object.is_item() && object.resource.awaits_hash();
-        if is_left_behind && !self.following.hashes_later {
+        let is_edited = self.following.edited.cover(self.graph.field(edge));
+        if is_left_behind && !self.following.hashes_later && self.rename.copying.is_none() && !is_edited {
             let problem = Problem::new(format!(
                 "follows {}, to whose name kustomize will add a hash, but not in this field",
-                doubts::described(self.rename, target)
+                self.rename.described(target)
             ));
             let help =
                 "say `hash: true` in a Prefixer of the top layer, or list the field under kustomize's `nameReference`";
-            self.warn(Code::PendingHash, edge, problem.help(help));
+            self.diagnostics.warn(Code::PendingHash, self.blame(edge, problem.help(help)));
         }
     }
 
@@ -314,7 +300,7 @@ impl Follower<'_, '_, '_> {
         edge: &LabelEdge<'_>,
         partings: &mut HashMap<(*const ObjectId, &'s str), Option<ObjectId>>,
     ) {
-        let find = || edge.picked.items().iter().copied().find(|picked| self.are_parted(edge.from, *picked));
+        let find = || edge.picked.items().iter().copied().find(|picked| self.rename.are_parted(edge.from, *picked));
         if !edge.is_local || edge.is_empty {
             return;
         }
@@ -322,14 +308,13 @@ impl Follower<'_, '_, '_> {
         else {
             return;
         };
-        let problem =
-            doubts::of_parting(self.rename, edge.from, picked).saying("and this selector picks only in its own");
+        let problem = self.rename.parting(edge.from, picked).saying("and this selector picks only in its own");
         let problem = self.rename.objects.get(edge.from).resource.blame_field(edge.node, problem);
-        if !edge.row.peers && !self.may_stay_together(edge.from, picked) {
+        if !edge.row.peers && matches!(self.policy.decide_parted(edge.from, picked), Decision::Follows) {
             self.diagnostics.error(problem.help("move both, or neither"));
         } else if !self.following.edited.cover(edge.node) {
-            let help = "move both, or make the selector look in the other namespace";
-            self.diagnostics.warn(Code::PossibleReference, problem.help(help));
+            let help = "move both, or make the selector look in the other namespace; if they may part, `accept` this";
+            self.diagnostics.refuse(Code::PossibleReference, problem.help(help));
         }
     }
 }

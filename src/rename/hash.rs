@@ -4,6 +4,7 @@ use foldhash::HashSet;
 use sha2::{Digest, Sha256};
 
 use super::follow::Following;
+use super::record::Record;
 use super::request::Rename;
 use crate::diagnostics::{Diagnostics, Result};
 use crate::graph::{Graph, Link, Object, Options};
@@ -20,6 +21,7 @@ pub fn add_hashes(
     resources: &mut Resources,
     options: Options<'_>,
     following: Following<'_>,
+    record: &mut Record,
     diagnostics: &Diagnostics,
 ) -> Result<()> {
     // An object whose data names another is hashed in a later round, once that name is final.
@@ -42,7 +44,7 @@ pub fn add_hashes(
             marks.extend(item.resource.0.dig(&["metadata", "annotations", History::NEEDS_HASH]).map(Node::id));
         }
         let plan = rename.plan(&graph, Following { adds_hashes: true, hashes_later: true, ..following }, diagnostics);
-        plan.apply(resources)?;
+        plan.apply(resources, record)?;
         for mark in marks {
             resources.apply(Edit::remove(mark, Reason::Bookkeeping))?;
         }

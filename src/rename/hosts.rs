@@ -2,16 +2,25 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::old_name::{Named, OldName};
+use super::plan::Splices;
+use super::policy::rule_against_host;
+use super::record::Record;
 use crate::catalog::{HostForm, NameSyntax};
 use crate::diagnostics::{Diagnostics, Problem, Result};
-use crate::embedded::spliced;
-use crate::graph::{
-    Served, Text, UserRule, Word, is_identifier, registered_domain, scan_words, text_of, visit_name_fields,
-};
-use crate::path::descend;
+use crate::graph::{Context, Served, Text, UserRule, registered_domain, visit_name_fields, visit_strings};
+use crate::mentions::Mention;
 use crate::resource::names::{MAX_LABEL, MAX_SUBDOMAIN};
 use crate::resource::{Edit, Reason, Resource, Resources, Role, types};
 use crate::yaml::{Node, NodeId};
+
+/// The new text for one mention of a host.
+struct NewHost {
+    field: NodeId,
+    part: Text,
+    span: std::ops::Range<usize>,
+    text: String,
+}
 
 /// The hosts that change in one step.
 pub struct HostRenames {
@@ -55,84 +64,90 @@ impl HostRenames {
         if self.parents.contains(parent) { None } else { self.new_names.get(parent) }
     }
 
-    fn new_word(&self, word: Word<'_>) -> Option<String> {
-        let escape = word.escaped_dot();
-        let is_plain = escape.is_none() && !word.name.bytes().any(|byte| byte.is_ascii_uppercase());
-        let host = if is_plain { word.name } else { &word.name.replace('\\', "").to_ascii_lowercase() };
-        // After a dot it is a wildcard's or a cookie's domain, unless a placeholder stands for a label there.
-        let new = match word.before.strip_suffix('.') {
-            None => self.new_names.get(host)?,
-            Some(before) if before.ends_with(['}', '>']) => return None,
-            Some(_) => self.below(host)?,
-        };
-        if new == host || word.is_in_mail_address() || word.goes_on() {
+    /// The new text for a mention, with its dots spelled as the old one's are.
+    fn new_host(&self, context: Context<'_, '_>, mention: &Mention) -> Option<NewHost> {
+        let (host, span) = mention.host();
+        let new = if mention.is_wildcard() { self.below(&host)? } else { self.new_names.get(&host)? };
+        let is_served_here = context.part == Text::Value && self.fields.contains(&context.node.id());
+        if *new == host || !is_served_here && rule_against_host(context, mention).is_some() {
             return None;
         }
-        Some(escape.map_or_else(|| new.clone(), |dot| new.replace('.', dot)))
+        let [.., second_last, last] = &mention.labels[..] else { return None };
+        let dot = &context.text[second_last.span.end..last.span.start];
+        Some(NewHost { field: context.node.id(), part: context.part, span, text: new.replace('.', dot) })
     }
 
-    /// The new text of each string in the resource that has one of the hosts.
-    fn edits(&self, resource: Resource<'_>) -> Vec<(NodeId, String)> {
-        let (mut edits, is_secret) = (Vec::new(), resource.is_secret());
-        descend(resource.0, resource.id(), &mut |node| {
-            let Some((text, part)) = text_of(resource, node, is_secret).filter(|(text, _)| text.contains('.')) else {
-                return;
-            };
-            let mut splices = Vec::new();
-            scan_words(&text, |word| {
-                if word.name.contains('.')
-                    && let Some(new) = self.new_word(word)
-                {
-                    splices.push((word.range(), new));
-                }
-            });
-            if !splices.is_empty() && (self.fields.contains(&node.id()) || !is_identifier(resource, node)) {
-                let new = spliced(&text, splices);
-                edits.push((node.id(), if part == Text::Decoded { resource.encode(&new) } else { new }));
-            }
-        });
-        edits
-    }
-
-    /// Writes the new names in every resource of the app.
-    pub fn apply(&self, resources: &mut Resources, rules: &[UserRule], diagnostics: &Diagnostics) -> Result<()> {
+    /// Writes the new names in every resource of the app, and records the old ones.
+    pub fn apply(
+        &self,
+        resources: &mut Resources,
+        rules: &[UserRule],
+        record: &mut Record,
+        diagnostics: &Diagnostics,
+    ) -> Result<()> {
         for (field, new) in &self.subdomains {
             resources.apply(Edit::set(*field, new.as_str(), Reason::Host))?;
         }
-        if self.new_names.iter().all(|(old, new)| old == new) {
+        let mut first_labels = HashSet::default();
+        for (old, new) in self.new_names.iter().filter(|(old, new)| old != new) {
+            first_labels.extend(old.split('.').next());
+            record.old_names.push(OldName::without_object(
+                Named::Host,
+                old,
+                new,
+                "a host that gets a new name".to_owned(),
+            ));
+        }
+        if first_labels.is_empty() {
             return Ok(());
         }
-        for id in resources.ids() {
-            let resource = resources.get(id);
-            let mut edits = if resources.role(resource) == Role::App { self.edits(resource) } else { Vec::new() };
-            if edits.is_empty() {
-                continue;
-            }
-            // A Secret is often named after its host, and a reference to it must keep to the Secret's name.
-            let sites = resources.catalog().sites(&resources.facts(resource), resource.0, !types::is_builtin(resource));
-            let mut names = HashSet::default();
-            visit_name_fields(resources, resource, &sites, rules, &mut |field| {
-                if field.holds_only_names() && !field.node.text().contains("://") {
-                    names.insert(field.node.id());
+        let mut splices = Splices::default();
+        for resource in resources.iter().filter(|resource| resources.role(*resource) == Role::App) {
+            let mut found = Vec::new();
+            visit_strings(resource, &resources.facts(resource), &[], &mut |context| {
+                if context.text.contains(['.', '%', '\\']) {
+                    let mentions = context.mentions(&|label| first_labels.contains(label));
+                    found.extend(mentions.iter().filter_map(|mention| self.new_host(context, mention)));
                 }
             });
-            edits.retain(|(field, _)| !names.contains(field) || self.fields.contains(field));
-            for (field, text) in &edits {
-                let node = resources.tree.node(*field);
-                if text.len() > MAX_LABEL && matches!(node.parent().and_then(Node::key), Some("labels" | "matchLabels"))
-                {
-                    let cause =
-                        format!("with the new host name, this label is past the limit of {MAX_LABEL} characters");
-                    diagnostics
-                        .error(resource.blame_field(node, Problem::new(cause).help("use a shorter prefix or suffix")));
-                }
+            if found.is_empty() {
+                continue;
             }
-            for (field, text) in edits {
-                resources.apply(Edit::set(field, text, Reason::Host))?;
+            let names = name_fields(resources, resource, rules);
+            for new in found {
+                if new.part == Text::Value && names.contains(&new.field) && !self.fields.contains(&new.field) {
+                    record.references.push(new.field);
+                    continue;
+                }
+                diagnostics.check(check_label(resource, &new));
+                splices.add(resource.id(), new.field, new.part, new.span, &new.text)?;
             }
         }
-        Ok(())
+        splices.apply(resources, &Reason::Host)
     }
+}
+
+/// A Secret is often named after its host, and a reference to it must keep to the Secret's name.
+fn name_fields(resources: &Resources, resource: Resource<'_>, rules: &[UserRule]) -> HashSet<NodeId> {
+    let sites = resources.catalog().sites(&resources.facts(resource), resource.0, !types::is_builtin(resource));
+    let mut names = HashSet::default();
+    visit_name_fields(resources, resource, &sites, rules, &mut |field| {
+        if field.holds_only_names() && !field.node.text().contains("://") {
+            names.insert(field.node.id());
+        }
+    });
+    names
+}
+
+fn check_label(resource: Resource<'_>, new: &NewHost) -> Result<()> {
+    let node = resource.0.tree().node(new.field);
+    let is_label =
+        new.part == Text::Value && matches!(node.parent().and_then(Node::key), Some("labels" | "matchLabels"));
+    if is_label && node.text().len() + new.text.len() - new.span.len() > MAX_LABEL {
+        let cause = format!("with the new host name, this label is past the limit of {MAX_LABEL} characters");
+        return Err(resource.blame_field(node, Problem::new(cause).help("use a shorter prefix or suffix")));
+    }
+    Ok(())
 }
 
 /// Refuses a new name that DNS does not allow, or that may be someone else's.

@@ -78,7 +78,7 @@ pub fn room_for_name(objects: &Objects<'_>) -> impl Fn(ObjectId) -> usize + use<
             && let Some(derivation) = &object.derivation
             && let Some(source) = derivation.source
         {
-            let room = rooms[id.index()].saturating_sub(derivation.apply("").len());
+            let room = rooms[id.index()].saturating_sub(derivation.apply("", None).len());
             rooms[source.index()] = rooms[source.index()].min(room);
         }
     }

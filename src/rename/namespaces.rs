@@ -22,6 +22,17 @@ impl<'t> Rename<'_, 't> {
         emptied
     }
 
+    /// Where the whole app goes, if no object of it has stated a namespace so far.
+    pub(super) fn first_namespace(&self) -> Option<&str> {
+        let mut destination = None;
+        for (id, item) in self.objects.items().filter(|(_, item)| item.is_member()) {
+            if !item.namespace.is_empty() || *destination.get_or_insert(self.namespace(id)) != self.namespace(id) {
+                return None;
+            }
+        }
+        destination.filter(|namespace| !namespace.is_empty())
+    }
+
     /// The namespaces that have a new name, for the fields that hold only a namespace.
     pub(super) fn new_namespaces(&self, with_earlier_moves: bool) -> HashMap<String, String> {
         if let Some(copying) = self.copying {

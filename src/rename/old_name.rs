@@ -32,10 +32,17 @@ pub struct OldName {
     pub new_name: String,
     /// The root of the item that had the name, or that makes the object which had it.
     pub item: Option<NodeId>,
-    /// The kind of the object, for an entry of `references`. Empty for a host.
+    /// The kind of the object. Empty for a host and for a namespace.
     pub kind: String,
     /// What a message calls the object.
     pub meaning: String,
+}
+
+impl OldName {
+    /// The old name of a host or a namespace.
+    pub fn without_object(named: Named, name: &str, new_name: &str, meaning: String) -> Self {
+        Self { named, name: name.to_owned(), new_name: new_name.to_owned(), item: None, kind: String::new(), meaning }
+    }
 }
 
 /// One place at which the output has an old name.

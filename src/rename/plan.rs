@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use indexmap::IndexMap;
 
+use super::record::Record;
 use crate::diagnostics::{Problem, Result};
-use crate::embedded::spliced;
-use crate::graph::{Text, text_of};
+use crate::embedded::{base64, spliced};
+use crate::graph::Text;
 use crate::path::{Action, Writes};
-use crate::resource::{Edit, History, Reason, Resource, Resources};
+use crate::resource::{Edit, History, Reason, Resources};
 use crate::yaml::NodeId;
 
 /// New text for parts of strings.
@@ -41,6 +42,24 @@ impl Splices {
         }
         Ok(())
     }
+
+    /// Writes the new texts.
+    pub fn apply(self, resources: &mut Resources, reason: &Reason) -> Result<()> {
+        for ((field, part), Splicing { item, parts }) in self.0 {
+            let node = resources.tree.node(field);
+            let action = match part {
+                Text::Key => Action::SetKey(field, spliced(node.key().unwrap_or(""), parts)),
+                Text::Value => Action::Set(field, spliced(node.text(), parts).into()),
+                Text::Decoded => {
+                    let new = spliced(&base64::decode(node.text())?, parts);
+                    Action::Set(field, resources.get(item).encode(&new).into())
+                }
+            };
+            let edit = Edit { action, reason: reason.clone() };
+            resources.apply(edit).map_err(|problem| resources.blame(field, problem))?;
+        }
+        Ok(())
+    }
 }
 
 /// Everything that a rename writes.
@@ -51,25 +70,20 @@ pub struct Plan {
     pub(super) histories: Vec<(NodeId, History)>,
     /// The fields that hold only names, and have followed.
     pub(super) names: Writes,
+    pub(super) record: Record,
 }
 
 impl Plan {
     /// Writes the new identities, the mentions and kustomize's history. Returns the name fields that have followed.
-    pub fn apply(self, resources: &mut Resources) -> Result<Writes> {
-        for ((field, part), Splicing { item, parts }) in self.splices.0 {
-            let (resource, node) = (Resource(resources.tree.node(item)), resources.tree.node(field));
-            let action = match part {
-                Text::Key => Action::SetKey(field, spliced(node.key().unwrap_or(""), parts)),
-                Text::Value => Action::Set(field, spliced(node.text(), parts).into()),
-                Text::Decoded => {
-                    let old = text_of(resource, node, true).map(|(text, _)| text).unwrap_or_default();
-                    Action::Set(field, resource.encode(&spliced(&old, parts)).into())
-                }
-            };
-            resources.apply(Edit { action, reason: Reason::Mention })?;
-        }
+    pub fn apply(self, resources: &mut Resources, record: &mut Record) -> Result<Writes> {
+        self.splices.apply(resources, &Reason::Mention)?;
+        record.old_names.extend(self.record.old_names);
+        record.questions.extend(self.record.questions);
+        record.references.extend(self.record.references);
         for edit in self.edits {
-            resources.apply(edit)?;
+            let is_mention = matches!(edit.reason, Reason::Mention);
+            let field = resources.apply(edit)?;
+            record.references.extend(is_mention.then_some(field));
         }
         for (id, history) in self.histories {
             history.record(resources, id)?;

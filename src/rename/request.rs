@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::copying::Copying;
 use crate::catalog::Identity;
-use crate::graph::{Mention, Object, ObjectId, Objects};
+use crate::graph::{Graph, Lookup, Object, ObjectId, Objects};
 
 /// What changes about one object.
 #[derive(Clone, Default)]
@@ -97,6 +97,15 @@ impl<'g, 't> Rename<'g, 't> {
         self.change(id).is_some() && self.home(id) != self.objects.get(id).home
     }
 
+    /// Whether a move puts two objects of one namespace into different ones.
+    pub(super) fn are_parted(&self, referrer: ObjectId, target: ObjectId) -> bool {
+        let home = self.objects.get(referrer).home;
+        (self.is_moved(referrer) || self.is_moved(target))
+            && !home.is_empty()
+            && home == self.objects.get(target).home
+            && self.home(referrer) != self.home(target)
+    }
+
     /// Each Namespace that is renamed, with its new name.
     pub(super) fn renamed_namespaces(&self) -> HashMap<&'g str, String> {
         let renamed = self.objects.items().filter(|(id, item)| self.is_renamed(*id) && item.is("", "Namespace"));
@@ -104,11 +113,11 @@ impl<'g, 't> Rename<'g, 't> {
     }
 
     /// Adds the changes that those asked for bring with them.
-    pub(super) fn complete(&mut self) {
+    pub(super) fn complete(&mut self, graph: &Graph<'t>) {
         let (objects, namespaces) = (self.objects, self.renamed_namespaces());
         for (id, item) in objects.items() {
             if let Some(new) = namespaces.get(item.home)
-                && item.is_member()
+                && (item.is_member() || item.is_local_config && graph.is_referred_to(id))
                 && !self.is_moved(id)
                 && self.copying.is_none()
             {
@@ -141,7 +150,7 @@ impl<'g, 't> Rename<'g, 't> {
                     && other.name == object.name
                     && other.home == object.home
             };
-            let twins: Vec<_> = objects.find(Mention::bare(hook, &object.name), &is_twin).objects().to_vec();
+            let twins: Vec<_> = objects.find(Lookup::bare(hook, &object.name), &is_twin).objects().to_vec();
             if let Some(change) = twins.iter().find_map(|twin| self.change(*twin)).cloned() {
                 for twin in twins {
                     if self.change(twin).is_none() && !self.is_left_out(twin) {
@@ -160,11 +169,12 @@ impl<'g, 't> Rename<'g, 't> {
         }
         if let Some(derivation) = &object.derivation
             && let Some(source) = derivation.source
-            && self.is_renamed(source)
+            && (self.is_renamed(source) || derivation.second_source.is_some_and(|second| self.is_renamed(second)))
             && !self.is_left_out(id)
         {
             let affixes = self.change(source).map(|change| change.affixes.clone()).unwrap_or_default();
-            self.set_name(id, derivation.apply(self.name(source)), affixes);
+            let second_name = derivation.second_source.map(|second| self.name(second));
+            self.set_name(id, derivation.apply(self.name(source), second_name), affixes);
         }
     }
 }

@@ -163,6 +163,16 @@ impl Resources {
         self.former_names.entry(id).or_default().push((name, namespace));
     }
 
+    /// What a message needs to name an item as it came into the step.
+    pub fn reference_as_it_came(&self, id: NodeId) -> ResourceRef {
+        let mut reference = self.get(id).reference();
+        if let Some((name, namespace)) = self.former_names.get(&id).and_then(|names| names.first()) {
+            reference.name.clone_from(name);
+            reference.namespace.clone_from(namespace);
+        }
+        reference
+    }
+
     /// How the step at work stands to `resource`.
     pub fn role(&self, resource: Resource<'_>) -> Role {
         let mut is_function = false;

@@ -104,7 +104,12 @@ impl<'t> Resource<'t> {
         node.ancestors().take_while(|part| part.id() != self.id()).any(is_secret_part)
     }
 
-    /// `text` as a value of this Secret's `data`.
+    /// Whether `node` is kubectl's copy of an earlier state of its object.
+    pub fn is_last_applied(node: Node<'_>) -> bool {
+        node.key() == Some(LAST_APPLIED)
+    }
+
+    /// `text` as a value of this Secret's `data`, or of this ConfigMap's `binaryData`.
     pub fn encode(self, text: &str) -> String {
         if self.is_generated() { base64::encode_wrapped(text) } else { base64::encode(text) }
     }

@@ -5,12 +5,14 @@ use std::collections::HashMap;
 
 use indexmap::IndexMap;
 
-use crate::diagnostics::{Code, Diagnostics, Problem, Severity};
+use crate::diagnostics::{Code, Diagnostics, Problem, Severity, listed};
 use crate::resource::{Caller, Resource, Resources};
 use crate::yaml::LineIndex;
 
 /// Past this many, warnings are only counted. Errors are never cut.
 const MAX_WARNINGS: usize = 200;
+/// Past this many, the other fields of one message are only counted.
+const MAX_FIELDS: usize = 10;
 
 /// Errors come first, because kpt shows only the first lines of stderr. A remedy comes last, ready to be copied.
 #[derive(Default)]
@@ -25,7 +27,8 @@ impl Report {
             LazyCell::new(|| resources.iter().map(|resource| (resource.id().number(), resource)).collect());
         let lines = LazyCell::new(|| LineIndex::new(&resources.tree.source()));
         let (mut warnings, mut unshown) = (0, IndexMap::<Option<Code>, usize>::new());
-        for (mut severity, mut problem) in diagnostics.take() {
+        for (mut severity, mut problem) in with_places_merged(diagnostics.take()) {
+            show_offers(&mut problem);
             if problem.parts().is_refusal {
                 severity = Severity::Error;
             } else if severity == Severity::Warning && problem.parts().is_strict {
@@ -70,6 +73,44 @@ impl Report {
 
     pub fn entries(&self) -> &[(Severity, Problem)] {
         &self.entries
+    }
+}
+
+/// One message stands for all the places at which one name is in doubt in one object.
+///
+/// They are apart up to here, so that `accept` can take each by its field.
+fn with_places_merged(messages: impl Iterator<Item = (Severity, Problem)>) -> Vec<(Severity, Problem)> {
+    let mut merged: Vec<(Severity, Problem)> = Vec::new();
+    let mut firsts = HashMap::new();
+    let mut other_fields = HashMap::<usize, Vec<String>>::new();
+    for (severity, problem) in messages {
+        let parts = problem.parts();
+        if parts.code == Some(Code::PossibleReference) {
+            let subject = (parts.resource.clone(), parts.cause.clone(), parts.config.clone());
+            let first = *firsts.entry(subject).or_insert(merged.len());
+            if let Some((_, earlier)) = merged.get_mut(first) {
+                earlier.parts_mut().offers.extend_from_slice(&parts.offers);
+                other_fields.entry(first).or_default().extend(parts.field.clone());
+                continue;
+            }
+        }
+        merged.push((severity, problem));
+    }
+    for (first, fields) in other_fields {
+        merged[first].1.parts_mut().cause += &format!("; the same goes for {}", listed(fields.into_iter(), MAX_FIELDS));
+    }
+    merged
+}
+
+/// Ends the help with one line for each list of the config that could settle the problem.
+fn show_offers(problem: &mut Problem) {
+    let parts = problem.parts_mut();
+    let mut lists = IndexMap::<_, Vec<_>>::new();
+    for (key, entry) in parts.offers.drain(..) {
+        lists.entry(key).or_default().push(entry);
+    }
+    for (key, entries) in lists {
+        *parts.help.get_or_insert_default() += &format!("\n    {key}: [{}]", entries.join(", "));
     }
 }
 

@@ -17,7 +17,7 @@ use serde_json::Value as Json;
 use crate::support::documents::{assert_same, documents, resource_list};
 use crate::support::{Outcome, Sandbox, function_for, have, listing, read};
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Case {
     name: String,
@@ -36,6 +36,8 @@ struct Case {
     /// Words that stderr must hold, on failure and on success. With neither, it must be empty.
     error: Option<Vec<String>>,
     warn: Vec<String>,
+    /// Words of the `possible-reference` errors that the run fails with. Once it accepts those, the marks must hold.
+    asks: Vec<String>,
     /// Words that must not be in stderr or in the results.
     secret: Vec<String>,
     /// For a function that adds or removes items: part of one output object or a list of such parts, words that the
@@ -88,6 +90,14 @@ impl Case {
             assert!(items.iter().any(|item| contains(item, part)), "no item has {part}: {text}");
         }
         assert!(!self.lacks.iter().any(|word| text.contains(word)), "an unwanted word is in: {text}");
+    }
+
+    fn check_questions(&self) {
+        let mut words = self.asks.clone();
+        words.push("[possible-reference]".to_owned());
+        Self { error: Some(words), ..self.clone() }.check_pipe();
+        let config = format!("{}accept: [possible-reference, unused-accept]\n", self.config);
+        Self { config, ..self.clone() }.check_pipe();
     }
 
     fn check_pipe(&self) {
@@ -180,7 +190,8 @@ fn main() {
             let trial = Trial::test(name, move || {
                 match &case.caller {
                     Some(caller) => case.check_caller(caller),
-                    None => case.check_pipe(),
+                    None if case.asks.is_empty() => case.check_pipe(),
+                    None => case.check_questions(),
                 }
                 Ok(())
             });

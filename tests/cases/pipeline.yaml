@@ -110,13 +110,13 @@
   error: [possible-reference]
   input: |
     {apiVersion: v1, kind: ConfigMap, metadata: {name: app}}
-- name: an entry that accepts nothing is a warning
+- name: an entry that accepts nothing is a warning, beside the error that it was meant for
   config: |
     kind: Prefixer
     prefix: p-
     names: true
     accept: [{code: possible-reference, name: p-app}]
-  warn: ["accept.0 accepts nothing", "[unused-accept]", data.MODE]
+  error: ["accept.0 accepts nothing", "[unused-accept]", data.MODE]
   input: |
     {apiVersion: v1, kind: Service, metadata: {name: «→p-»worker}}
     ---

@@ -158,7 +158,7 @@
 
 - name: a ClusterIssuer does not read an app's Secret
   config: *qa
-  warn: [ClusterIssuer/one, usually installed]
+  asks: [ClusterIssuer/one, usually installed]
   input: |
     {apiVersion: v1, kind: Secret, metadata: {name: «→qa-»token, namespace: shop}}
     ---
@@ -235,9 +235,9 @@
             imagePullSecrets: [{name: «→qa-»creds}]
             volumes: [{name: v, configMap: {name: «→qa-»settings}}]
 
-- name: in an unknown kind, kind and namespace still count, and another key only warns
+- name: in an unknown kind, kind and namespace still count, and another key is a question
   config: *qa
-  warn: [spec.profileName]
+  asks: [spec.profileName]
   input: |
     {apiVersion: v1, kind: Secret, metadata: {name: «→qa-»creds, namespace: shop}}
     ---
@@ -425,6 +425,7 @@
 - name: a bare name follows where the text says that it is a host
   config: *qa
   again: true
+  asks: ["data.[wait.sh]"]
   input: |
     {apiVersion: v1, kind: Service, metadata: {name: «→qa-»db}, spec: {ports: [{port: 5432}]}}
     ---
@@ -466,9 +467,9 @@
       MAIN_DB: «→qa-»orders:5432
       DATABASE: postgres://«→qa-»orders/orders
 
-- name: under any other word a bare name stays, with a warning
+- name: under any other word a bare name is a question
   config: *qa
-  warn: [BACKEND, GHOST, HOST_ROLE]
+  asks: [BACKEND, GHOST, HOST_ROLE]
   input: |
     {apiVersion: v1, kind: Service, metadata: {name: «→qa-»db}, spec: {ports: [{port: 5432}]}}
     ---
@@ -563,9 +564,9 @@
     ---
     {apiVersion: v1, kind: Pod, metadata: {name: «→qa-»p, namespace: shop}, spec: {volumes: [{name: v, configMap: {name: «→qa-»app}}]}}
 
-- name: where the others state two, it is in neither, and that warns
+- name: where the others state two, it is in neither, and that is a question
   config: *qa
-  warn: [spec.volumes.0.configMap.name]
+  asks: [spec.volumes.0.configMap.name]
   input: |
     {apiVersion: v1, kind: ConfigMap, metadata: {name: «→qa-»app, namespace: shop}}
     ---
@@ -805,13 +806,13 @@
       hostAliases: [{ip: 192.0.2.1, hostnames: [db]}]
       containers: [{name: a, args: ["$(DB_SERVICE_HOST)"], env: [{name: DB_HOST, value: db}, {name: DB_SERVICE_HOST, value: x}]}]
 
-- name: a variable in a script warns, and a rule for its file makes it follow
+- name: a variable in a script is a question, and a rule for its file makes it follow
   config: |
     kind: Prefixer
     prefix: qa-
     names: true
     references: [{kind: Service, fieldSpecs: [{path: data/ruled.sh}, {path: spec/args}]}]
-  warn: ["data.[other.sh]: the text has redis"]
+  asks: ["data.[other.sh]: redis may mean"]
   secret: [ruled.sh, spec.args]
   input: |
     {apiVersion: v1, kind: Service, metadata: {name: «→qa-»redis}}
@@ -828,9 +829,9 @@
         /usr/bin/redis --wait
         echo waiting for redis
 
-- name: a warning blames the Service, and a name that only a role or a workload has is no reference
+- name: a question blames the Service, and a name that only a role or a workload has is no reference
   config: *qa
-  warn: [Service/qa-web, "HTTPProxy/front: spec.other.name"]
+  asks: [Service/qa-web, "HTTPProxy/front: spec.otherRef.name"]
   secret: [Role, Deployment, data.B]
   input: |
     {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: «→qa-»web}}
@@ -843,7 +844,7 @@
     ---
     {apiVersion: v1, kind: ConfigMap, metadata: {name: «→qa-»c}, data: {A: web, B: worker}}
     ---
-    {apiVersion: projectcontour.io/v1, kind: HTTPProxy, metadata: {name: «→qa-»front}, spec: {other: {name: web}}}
+    {apiVersion: projectcontour.io/v1, kind: HTTPProxy, metadata: {name: «→qa-»front}, spec: {otherRef: {name: web}}}
 
 - name: krm-replace takes references, and a rule that reaches nothing warns
   config: |
@@ -859,9 +860,9 @@
     ---
     {apiVersion: example.test/v1, kind: Backup, metadata: {name: b}, spec: {keys: [«old→new»], other: old}}
 
-- name: what a chart probably names after its release warns
+- name: what a chart probably names after its release is a question
   config: *qa
-  warn: [HelmRelease/qa-podinfo, spec.defaultBackend.service.name]
+  asks: [HelmRelease/qa-podinfo, spec.defaultBackend.service.name]
   input: |
     {apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {name: «→qa-»podinfo}}
     ---
@@ -945,11 +946,11 @@
   input: |
     {apiVersion: v1, kind: ConfigMap, metadata: {name: a, namespace: shop}}
 
-- name: with no Namespace in the input, the default account and namespace fields follow, and a variable warns
+- name: with no Namespace in the input, the default account and namespace fields follow, and a variable is a question
   config: |
     kind: Prefixer
     namespace: qa
-  warn: [data.WATCH_NAMESPACE]
+  asks: [data.WATCH_NAMESPACE]
   secret: [data.TEAM]
   input: |
     {apiVersion: v1, kind: ConfigMap, metadata: {name: c, namespace: «shop→qa»}, data: {WATCH_NAMESPACE: shop, TEAM: shop}}
@@ -1037,6 +1038,7 @@
     prefix: qa-
     names: true
     namespace: qa
+  asks: [data.NOT_HOSTS]
   input: |
     {apiVersion: v1, kind: Service, metadata: {name: «→qa-»db, namespace: «shop→qa»}, spec: {ports: [{port: 5432}]}}
     ---
@@ -1059,6 +1061,7 @@
     kind: Prefixer
     prefix: qa-
     names: true
+  asks: ["data.[dashboard.json]", "data.[settings.py]"]
   input: |
     {apiVersion: v1, kind: Service, metadata: {name: «→qa-»db, namespace: shop}}
     ---
@@ -1121,13 +1124,13 @@
   input: |
     {apiVersion: v1, kind: ConfigMap, metadata: {name: c, namespace: «shop→new»}, data: {HOST: "«→qa-»$(A).«shop→new».svc"}}
 
-- name: an unknown operator's annotation follows its object if it has the namespace, and otherwise warns
+- name: an unknown operator's annotation follows its object if it has the namespace, and is otherwise a question
   config: |
     kind: Prefixer
     prefix: qa-
     names: true
     namespace: qa
-  warn: ["[possible-reference]", tracing.example.io/inject-go, Tracer/qa-agent]
+  asks: [tracing.example.io/inject-go, Tracer/qa-agent]
   secret: [other.example.org]
   input: |
     {apiVersion: example.io/v1, kind: Tracer, metadata: {name: «→qa-»agent, namespace: «shop→qa»}}
@@ -1143,12 +1146,12 @@
         other.example.org/role: agent
         other.example.org/team: shop/agent
 
-- name: a name that a file or a command gives with its kind warns
+- name: a name that a file or a command gives with its kind is a question
   config: |
     kind: Prefixer
     prefix: qa-
     names: true
-  warn: [PersistentVolumeClaim/qa-data, ServiceAccount/qa-runner, Job/qa-migrate, Job/qa-seed]
+  asks: [PersistentVolumeClaim/qa-data, ServiceAccount/qa-runner, Job/qa-migrate, Job/qa-seed]
   secret: [Job/qa-report, ConfigMap/qa-c]
   input: |
     apiVersion: v1
@@ -1199,12 +1202,12 @@
     ---
     {apiVersion: v1, kind: ConfigMap, metadata: {name: c}, data: {A: "ann:pw@«→qa-»shop.example.com/x", B: ann@shop.example.com}}
 
-- name: a computed pod takes its Service along, and the pod's own name before one warns
+- name: a computed pod takes its Service along, and the pod's own name before one is a question
   config: |
     kind: Prefixer
     prefix: qa-
     names: true
-  warn: [data.JOIN, data.OPEN]
+  asks: [data.JOIN, data.OPEN]
   secret: [data.CLONE, data.FILE]
   input: |
     {apiVersion: v1, kind: Service, metadata: {name: «→qa-»db, namespace: shop}, spec: {clusterIP: None}}
@@ -1238,12 +1241,12 @@
     - {apiGroups: [""], resources: [pods/proxy], resourceNames: ["http:web"]}
     - {apiGroups: ["*"], resources: ["*"], resourceNames: ["web:admin"]}
 
-- name: an object's name in a path of the API warns
+- name: an object's name in a path of the API is a question
   config: |
     kind: Prefixer
     prefix: qa-
     names: true
-  warn: [data.PROXY, data.SCHEME, data.SCRIPT, data.PLURAL]
+  asks: [data.PROXY, data.SCHEME, data.SCRIPT, data.PLURAL]
   secret: [data.ELSEWHERE, data.OTHER_KIND, data.NO_API]
   input: |
     {apiVersion: v1, kind: Service, metadata: {name: «→qa-»web, namespace: shop}}
@@ -1275,12 +1278,12 @@
     metadata: {name: «→qa-»binder}
     rules: [{apiGroups: ["*"], resources: [services/proxy, clusterroles], resourceNames: ["«→qa-»app:view"]}]
 
-- name: a path of the API warns where the objects state no namespace, as in Helm's output
+- name: a path of the API is a question where the objects state no namespace, as in Helm's output
   config: |
     kind: Prefixer
     prefix: qa-
     names: true
-  warn: [data.PROXY, only one of the two has a namespace]
+  asks: [data.PROXY, only one of the two has a namespace]
   input: |
     {apiVersion: v1, kind: Service, metadata: {name: «→qa-»web}}
     ---

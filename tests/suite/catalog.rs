@@ -202,7 +202,12 @@ fn each_label_that_holds_a_name_follows_in_a_selector() {
     {
         for (label, kind) in row.key.0.iter().flat_map(|label| row.to.0.iter().map(move |kind| (label, kind))) {
             let name = format!("t{}", objects.len());
-            let selector = json!({"matchExpressions": [{"key": label, "operator": "In", "values": [name]}]});
+            let value = row.spelled.first().map_or(name.clone(), |spelling| spelling.write(&name, "", ""));
+            let mut selector = json!({"matchExpressions": [{"key": label, "operator": "In", "values": [value]}]});
+            if !row.when.0.is_empty() {
+                selector = json!({"matchLabels": {label: value}});
+                satisfy(&mut selector, &["matchLabels".to_owned()], &row.when);
+            }
             let policy = json!({"apiVersion": "networking.k8s.io/v1", "kind": "NetworkPolicy", "spec": {"podSelector": selector}});
             objects.extend([policy, object(kind, &name)]);
         }

@@ -9,7 +9,7 @@ use regex::Regex;
 use crate::support::{files_below, project, read};
 
 /// A module may import those after it.
-const LAYERS: [&str; 16] = [
+const LAYERS: [&str; 17] = [
     "functions",
     "runner",
     "variables",
@@ -17,6 +17,7 @@ const LAYERS: [&str; 16] = [
     "checks",
     "rename",
     "graph",
+    "mentions",
     "resource",
     "catalog",
     "config",
@@ -125,6 +126,20 @@ fn only_the_catalog_names_another_projects_kind_or_group() {
     assert!(foreign.len() > 100);
     for (file, text) in sources() {
         assert_eq!(foreign.iter().find(|name| text.contains(*name)), None, "{file:?}");
+    }
+}
+
+#[test]
+fn the_reader_knows_no_object_and_the_search_shares_no_code_with_it() {
+    let sources = sources();
+    let search = &sources[Path::new("src/checks/old_names.rs")];
+    for name in ["crate::mentions", "visit_strings", "Context"] {
+        assert!(!search.contains(name), "old_names.rs uses {name}");
+    }
+    let readers: Vec<_> = sources.iter().filter(|(file, _)| file.starts_with("src/mentions")).collect();
+    assert!(!readers.is_empty());
+    for (file, text) in readers {
+        assert!(!text.contains("crate::resource") && !text.contains("crate::catalog"), "{file:?}");
     }
 }
 

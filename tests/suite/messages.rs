@@ -20,15 +20,31 @@ data:
 const CONFIG: &str = "apiVersion: fn.krmkit.dev/v1\nkind: Prefixer\nmetadata: {name: f}\nprefix: p-\nnames: true\n";
 
 #[test]
-fn a_warning_has_its_code_its_line_and_its_config() {
+fn a_message_has_its_code_its_line_and_its_config() {
     let sandbox = Sandbox::new();
     sandbox.write("c.yaml", format!("{CONFIG}fieldSpecs:\n- {{path: data/A}}\n- {{path: nowhere}}\n"));
     let stderr = sandbox.run(&["krm-prefix", "c.yaml"], APP).stderr;
-    let warnings: Vec<Vec<_>> = stderr.split("warning: ").skip(1).map(|text| text.lines().collect()).collect();
-    assert!(warnings[0][0].ends_with(" [matches-nothing]"), "{stderr}");
-    assert_eq!(warnings[0][2..], ["  config: Prefixer/f, c.yaml:8"]);
-    assert!(warnings[1][0].ends_with(" [possible-reference]"), "{stderr}");
-    assert_eq!(warnings[1][2..], ["  at: standard input, line 10", "  config: Prefixer/f, c.yaml:1"]);
+    let (error, warning) = stderr.split_once("warning: ").unwrap();
+    let error: Vec<_> = error.lines().collect();
+    let warning: Vec<_> = warning.lines().collect();
+    assert!(error[0].ends_with(" [possible-reference]"), "{stderr}");
+    assert_eq!(error[4..], ["  at: standard input, line 10", "  config: Prefixer/f, c.yaml:1"]);
+    assert!(warning[0].ends_with(" [matches-nothing]"), "{stderr}");
+    assert_eq!(warning[2..], ["  config: Prefixer/f, c.yaml:8"]);
+}
+
+#[test]
+fn one_question_stands_for_all_its_places_and_either_answer_can_be_pasted() {
+    let input = format!("{APP}  app.yaml: 'peers: [worker]'\n");
+    let sandbox = Sandbox::new();
+    let stderr = sandbox.write("c.yaml", CONFIG).run(&["krm-prefix", "c.yaml"], &input).stderr;
+    assert_eq!(stderr.matches("error: ").count(), 1, "{stderr}");
+    for (key, count) in [("references:", 3), ("accept:", 1)] {
+        let answer = stderr.lines().map(str::trim).find(|line| line.starts_with(key)).unwrap();
+        let outcome = sandbox.write("c.yaml", format!("{CONFIG}{answer}\n")).run(&["krm-prefix", "c.yaml"], &input);
+        assert_eq!(outcome.stderr, "");
+        assert_eq!(outcome.ok().matches("p-worker").count(), count);
+    }
 }
 
 #[test]
@@ -40,11 +56,14 @@ fn a_mistake_in_a_config_has_its_line() {
 
 #[test]
 fn a_result_has_the_code_as_a_tag_and_strict_gives_the_items_back_untouched() {
-    let input = resource_list(APP, &format!("{CONFIG}strict: true\n"));
+    let input = resource_list(
+        APP,
+        &format!("{CONFIG}strict: true\naccept: [possible-reference]\nfieldSpecs: [{{path: nowhere}}]\n"),
+    );
     let outcome = Sandbox::new().run(&["krm-prefix"], &input).fails_with(&["error: ", "`strict`"]);
     assert!(outcome.stdout.starts_with(&input), "{}", outcome.stdout);
     let result = &documents(&outcome.stdout)[0]["results"][0];
-    assert_eq!((&result["severity"], &result["tags"]), (&json!("error"), &json!({"code": "possible-reference"})));
+    assert_eq!((&result["severity"], &result["tags"]), (&json!("error"), &json!({"code": "matches-nothing"})));
 }
 
 #[test]
@@ -52,21 +71,23 @@ fn under_kpt_a_message_has_the_file() {
     if have(&["kpt"]) {
         let sandbox = Sandbox::new();
         sandbox.write("app/all.yaml", APP);
-        let outcome = sandbox.shell("kpt fn eval app --exec krm-prefix -- prefix=p- names=true strict=true");
+        let outcome =
+            sandbox.shell("kpt fn eval app --truncate-output=false --exec krm-prefix -- prefix=p- names=true");
         outcome.fails_with(&["[possible-reference]", "at: all.yaml, document 2"]);
     }
 }
 
 #[test]
 fn accepted_warnings_do_not_use_up_the_limit() {
-    let data =
-        |key: &str, count: usize| (0..count).map(|index| format!("  {key}{index}: worker\n")).collect::<String>();
-    let other = "---\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: other}\ndata:\n";
-    let input = format!("{APP}{}{other}{}", data("A", 300), data("B", 205));
-    let words = ["krm-prefix", "prefix=p-", "names=true", "accept.code=possible-reference", "accept.name=app"];
+    let mut input = String::new();
+    for (name, count) in [("app", 300), ("other", 205)] {
+        input += &format!("---\napiVersion: v1\nkind: ConfigMap\nmetadata: {{name: {name}}}\ndata:\n");
+        input.extend((0..count).map(|index| format!("  {name}{index}: $TAG\n")));
+    }
+    let words = ["krm-interpolate", "values.TAG=1", "accept.code=missing-braces", "accept.name=app"];
     let stderr = Sandbox::new().run(&words, input).stderr;
-    assert_eq!((stderr.matches("data.A").count(), stderr.matches("data.B").count()), (0, 200));
-    assert!(stderr.contains("warning: 5 more warnings are not shown [possible-reference]"), "{stderr}");
+    assert_eq!((stderr.matches("data.app").count(), stderr.matches("data.other").count()), (0, 200));
+    assert!(stderr.contains("warning: 5 more warnings are not shown [missing-braces]"), "{stderr}");
 }
 
 #[test]

@@ -100,7 +100,7 @@ fn every_reference_that_kustomize_follows_is_followed_and_marked() {
     }
     let sandbox = Sandbox::new();
     sandbox.write("r.yaml", stream(&every_kind())).write("kustomization.yaml", "{resources: [r.yaml], namePrefix: p-}");
-    let ours = sandbox.shell("krm-prefix prefix=p- names=true < r.yaml").ok();
+    let ours = sandbox.shell("krm-prefix prefix=p- names=true accept=possible-reference < r.yaml").ok();
     assert_eq!(documents(&ours).len(), every_kind().len());
     for program in ["kustomize", "kustomize-5.7"] {
         let theirs = changed(&sandbox.run(&[program, "build"], "").ok(), false);

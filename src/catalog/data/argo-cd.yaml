@@ -20,6 +20,6 @@
   references: [{path: "spec/{destinations/namespace,sourceNamespaces}", to: Namespace.}]
   ignores: spec
 - in: ConfigMap.
-  fixed: [{names: "argocd-{cm,rbac-cm,ssh-known-hosts-cm,tls-certs-cm,gpg-keys-cm}"}]
+  fixed: [{names: "argocd-{cm,rbac-cm,ssh-known-hosts-cm,tls-certs-cm,gpg-keys-cm,notifications-cm}"}]
 - in: Secret.
-  fixed: [{names: argocd-secret}]
+  fixed: [{names: "argocd-{secret,server-tls,notifications-secret}"}]

@@ -57,3 +57,5 @@
   ignores: "{args/name,metrics/name,metrics/provider/datadog/secretRef}"
 - in: ClusterAnalysisTemplate
   clusterScoped: true
+- in: ConfigMap.
+  fixed: [{names: argo-rollouts-config}]

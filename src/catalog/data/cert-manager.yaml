@@ -10,12 +10,10 @@
 - in: Ingress
   requests:
   - path: spec/tls/secretName
-    by: cert-manager
     whenAny: {/metadata/annotations/cert-manager.io\/issuer: "*", /metadata/annotations/cert-manager.io\/cluster-issuer: "*", /metadata/annotations/kubernetes.io\/tls-acme: "true"}
 - in: Gateway.gateway.networking.k8s.io
   requests:
   - path: spec/listeners/tls/certificateRefs/name
-    by: cert-manager
     whenAny: {/metadata/annotations/cert-manager.io\/issuer: "*", /metadata/annotations/cert-manager.io\/cluster-issuer: "*", /metadata/annotations/kubernetes.io\/tls-acme: "true"}
 - in: Certificate.cert-manager.io
   references:
@@ -62,3 +60,7 @@
   - {path: "**/name", under: "*SecretRef", to: Secret.}
   - {path: "{venafi/*/credentialsRef/name,vault/auth/clientCertificate/secretName}", to: Secret.}
   - {path: "**/serviceAccountRef/name", to: ServiceAccount.}
+- in: volume
+  at: csi/volumeAttributes
+  references:
+  - {path: csi.cert-manager.io\/issuer-name, to: Issuer, kindAt: csi.cert-manager.io\/issuer-kind, groupAt: csi.cert-manager.io\/issuer-group}

@@ -8,6 +8,7 @@
   - {kind: Secret., names: <name>-app, unless: {spec/bootstrap/initdb/secret/name: "*", spec/bootstrap/recovery/secret/name: "*", spec/bootstrap/pg_basebackup/secret/name: "*"}}
   - {kind: Secret., names: <name>-superuser, unless: {spec/superuserSecret/name: "*"}}
   - {kind: Secret., names: "<name>-{ca,server,replication}"}
+  - {kind: ServiceAccount., names: <name>, unless: {spec/serviceAccountName: "*"}}
   - {kind: Pod., names: <name>-<n>, labels: {cnpg.io/cluster: <name>}, labelsAt: spec/inheritedMetadata/labels}
   - {kind: Pod., labels: {cnpg.io/cluster: <name>, cnpg.io/podRole: instance, cnpg.io/instanceRole: primary, role: primary}, labelsAt: spec/inheritedMetadata/labels}
   - {kind: Pod., labels: {cnpg.io/cluster: <name>, cnpg.io/podRole: instance, cnpg.io/instanceRole: replica, role: replica}, labelsAt: spec/inheritedMetadata/labels}
@@ -27,6 +28,7 @@
   - {path: priorityClassName, to: PriorityClass}
   - {path: bootstrap/recovery/backup/name, to: Backup.postgresql.cnpg.io}
   - {path: imageCatalogRef/name, to: ImageCatalog.postgresql.cnpg.io}
+  - {path: "{plugins,externalClusters/plugin}/parameters/barmanObjectName", to: ObjectStore.barmancloud.cnpg.io}
   ignores:
   - "{externalClusters,managed/roles,plugins,tablespaces}/name"
   - bootstrap/recovery/source
@@ -53,3 +55,4 @@
   references:
   - {key: cnpg.io/cluster, to: Cluster.postgresql.cnpg.io}
   - {key: cnpg.io/poolerName, to: Pooler.postgresql.cnpg.io}
+  - {key: cnpg.io/instanceName, to: Pod.}

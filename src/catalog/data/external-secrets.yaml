@@ -10,13 +10,15 @@
   - {path: dataFrom/sourceRef/generatorRef/name}
   - {path: target/template/templateFrom/configMap/name, to: ConfigMap.}
   - {path: target/template/templateFrom/secret/name, to: Secret.}
-  - {path: target/name, to: Secret., fills: true, optional: true}
+  - {path: target/name, to: Secret., fills: true, optional: true, unless: {manifest/kind: "*"}}
   ignores: "{data/remoteRef,dataFrom/extract,dataFrom/find}"
 - in: ExternalSecret.external-secrets.io
   includes: [{part: externalSecret, at: spec}]
   makes:
-  - {kind: Secret., given: spec/target/name, unless: {spec/target/creationPolicy: [Merge, None]}}
-  - {kind: Secret., names: <name>, unless: {spec/target/name: "*", spec/target/creationPolicy: [Merge, None]}}
+  - {kind: Secret., given: spec/target/name, unless: {spec/target/manifest/kind: "*", spec/target/creationPolicy: [Merge, None]}}
+  - {kind: Secret., names: <name>, unless: {spec/target/manifest/kind: "*", spec/target/name: "*", spec/target/creationPolicy: [Merge, None]}}
+  - {kind: ConfigMap., given: spec/target/name, when: {spec/target/manifest/kind: ConfigMap}, unless: {spec/target/creationPolicy: [Merge, None]}}
+  - {kind: ConfigMap., names: <name>, when: {spec/target/manifest/kind: ConfigMap}, unless: {spec/target/name: "*", spec/target/creationPolicy: [Merge, None]}}
   - {kind: Secret., names: <name>, pairs: true, when: {spec/target/creationPolicy: Merge}, unless: {spec/target/name: "*"}}
   claims:
   - {what: Secret, path: spec/target/name, namespaced: true, unless: {creationPolicy: [Merge, None]}}

@@ -100,6 +100,7 @@
   - {kind: Service., names: <name>-<each>, each: spec/gatewayClassName, when: &istio {spec/gatewayClassName: istio}}
   - {kind: Deployment.apps, names: <name>-<each>, each: spec/gatewayClassName, when: *istio}
   - {kind: ServiceAccount., names: <name>-<each>, each: spec/gatewayClassName, when: *istio}
+  - {kind: "{Service.,Deployment.apps,ServiceAccount.}", names: <name>, when: {spec/gatewayClassName: istio-waypoint}}
   - {kind: Pod., labels: {gateway.networking.k8s.io/gateway-name: <name>}}
 - in: "{Namespace,Service}."
   includes: [{part: waypoint, at: metadata/labels}]

@@ -292,9 +292,9 @@
 - in: MutatingAdmissionPolicyBinding
   references: [{path: spec/policyName, to: MutatingAdmissionPolicy}]
 - in: APIService
-  references: [{path: spec/service/name, to: Service., port: port, kustomize: APIService}]
+  references: [{path: spec/service/name, to: Service., port: port, kustomize: APIService, movesAlong: true}]
 - in: CustomResourceDefinition
-  references: [{path: spec/conversion/webhook/clientConfig/service/name, to: Service., port: port}]
+  references: [{path: spec/conversion/webhook/clientConfig/service/name, to: Service., port: port, movesAlong: true}]
 - in: FlowSchema
   references:
   - {path: spec/priorityLevelConfiguration/name, to: PriorityLevelConfiguration}

@@ -2,7 +2,7 @@
 
 - in: ServiceMonitor.monitoring.coreos.com
   selects:
-  - {path: spec/selector, of: Service., namespaces: namespaceSelector/matchNames, everywhere: {namespaceSelector/any: "true"}, required: true}
+  - {path: spec/selector, of: Service., namesJobUnless: {/spec/jobLabel: "*"}, namespaces: namespaceSelector/matchNames, everywhere: {namespaceSelector/any: "true"}, required: true}
 - in: PodMonitor.monitoring.coreos.com
   selects:
   - {path: spec/selector, namespaces: namespaceSelector/matchNames, everywhere: {namespaceSelector/any: "true"}, required: true}
@@ -13,7 +13,7 @@
   references: [{path: namespaceSelector/matchNames, to: Namespace.}]
   selects:
   - {path: selector, of: Ingress, namespaces: namespaceSelector/matchNames, everywhere: {namespaceSelector/any: "true"}}
-- in: "{ServiceMonitor,PodMonitor,Probe,ScrapeConfig,AlertmanagerConfig,Prometheus,Alertmanager}.monitoring.coreos.com"
+- in: "{ServiceMonitor,PodMonitor,Probe,ScrapeConfig,AlertmanagerConfig,Prometheus,PrometheusAgent,Alertmanager}.monitoring.coreos.com"
   includes: [{part: keyed, at: spec}]
 - in: "{Probe,ScrapeConfig}.monitoring.coreos.com"
   ignores: spec/jobName
@@ -21,7 +21,7 @@
   ignores: spec/groups/name
 - in: AlertmanagerConfig.monitoring.coreos.com
   ignores: spec/{receivers,muteTimeIntervals}/name
-- in: "{Prometheus,Alertmanager}.monitoring.coreos.com"
+- in: "{Prometheus,PrometheusAgent,Alertmanager}.monitoring.coreos.com"
   at: spec
   includes:
   - {part: container, at: "{containers,initContainers}"}
@@ -44,7 +44,7 @@
   - {path: spec/scrapeConfigSelector, of: ScrapeConfig, namespaceSelector: scrapeConfigNamespaceSelector, peers: true}
   - {path: "spec/{serviceMonitor,podMonitor,probe,rule,scrapeConfig}NamespaceSelector", of: Namespace., peers: true}
   makes:
-  - {kind: Pod., names: prometheus-<name>-<n>, labels: {prometheus: <name>, app.kubernetes.io/name: prometheus, app.kubernetes.io/instance: <name>}, labelsAt: spec/podMetadata/labels}
+  - {kind: Pod., names: prometheus-<name>-<n>, labels: {prometheus: <name>, operator.prometheus.io/name: <name>, app.kubernetes.io/name: prometheus, app.kubernetes.io/instance: <name>}, labelsAt: spec/podMetadata/labels}
   - {kind: Service., names: prometheus-operated}
   ignores: spec/{remoteRead,remoteWrite,scrapeClasses}/name
 - in: Alertmanager.monitoring.coreos.com
@@ -59,3 +59,5 @@
   references:
   - {key: prometheus, to: Prometheus.monitoring.coreos.com}
   - {key: alertmanager, to: Alertmanager.monitoring.coreos.com}
+  - {key: operator.prometheus.io/name, to: "{Prometheus,PrometheusAgent}.monitoring.coreos.com"}
+  - {key: app.kubernetes.io/instance, to: "{Prometheus,PrometheusAgent,Alertmanager}.monitoring.coreos.com", when: {app.kubernetes.io\/name: [prometheus, prometheus-agent, alertmanager]}}

@@ -5,12 +5,19 @@
   makes:
   - {kind: Service., names: "<name>-kafka-{bootstrap,brokers}", labels: {strimzi.io/cluster: <name>}}
   - {kind: Service., names: <name>-kafka-<each>-bootstrap, each: spec/kafka/listeners/name, mayBeLong: true}
-  - {kind: Secret., names: "<name>-{cluster,clients}-ca-cert"}
-  - {kind: Pod., names: <name>-kafka-<n>, labels: {strimzi.io/cluster: <name>}}
+  - {kind: Secret., names: ["<name>-{cluster,clients}-ca", "<name>-{cluster,clients}-ca-cert"]}
+  - {kind: Pod., labels: {strimzi.io/cluster: <name>, strimzi.io/kind: Kafka, strimzi.io/name: <name>-kafka}}
+  # Before node pools, the Kafka itself gave the number of brokers.
+  - {kind: Pod., names: <name>-kafka-<n>, when: {spec/kafka/replicas: "*"}, unless: {metadata/annotations/strimzi.io\/node-pools: enabled}}
   serves: [{path: "spec/kafka/listeners/configuration/{bootstrap,brokers}/host", routes: true}]
   ignores: spec/kafka/listeners/name
 - in: "{KafkaNodePool,KafkaTopic,KafkaUser,KafkaRebalance}.kafka.strimzi.io"
   references: [{path: metadata/labels/strimzi.io\/cluster, to: Kafka.kafka.strimzi.io}]
+- in: KafkaNodePool.kafka.strimzi.io
+  makes:
+  - {kind: Pod., names: <name>-<maker>-<n>, namedAfter: metadata/labels/strimzi.io\/cluster, namedAfterKind: Kafka.kafka.strimzi.io, mayBeLong: true}
+- in: Secret.
+  references: [{path: metadata/labels/strimzi.io\/cluster, to: Kafka.kafka.strimzi.io, optional: true}]
 - in: KafkaConnector.kafka.strimzi.io
   references: [{path: metadata/labels/strimzi.io\/cluster, to: KafkaConnect.kafka.strimzi.io}]
 - in: "{Kafka,KafkaUser,KafkaConnect,KafkaBridge}.kafka.strimzi.io"
@@ -33,3 +40,4 @@
 - in: labels
   references:
   - {key: strimzi.io/cluster, to: "{Kafka,KafkaConnect,KafkaBridge}.kafka.strimzi.io"}
+  - {key: strimzi.io/name, to: "{Kafka,KafkaConnect,KafkaBridge}.kafka.strimzi.io", spelled: [<name>-kafka, <name>-entity-operator, <name>-connect, <name>-bridge]}

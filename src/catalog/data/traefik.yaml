@@ -3,6 +3,7 @@
 - in: IngressRoute
   references:
   - {path: "spec/**/middlewares/name", to: Middleware, spelled: &crd [<namespace>-<name>@kubernetescrd]}
+  - {path: spec/routes/services/name, to: TraefikService, spelled: *crd}
   - {path: spec/routes/services/middlewares/name, to: Middleware, namespace: namespace}
   - {path: spec/routes/services/serversTransport, to: ServersTransport, spelled: [<namespace>-<name>@kubernetescrd, <name>]}
   - {path: spec/parentRefs/name, to: IngressRoute, namespace: namespace}
@@ -17,6 +18,7 @@
   - {path: "spec/tls/domains/{main,sans}", certifies: true}
 - in: "{IngressRoute,IngressRouteTCP}"
   references:
+  - {path: spec/tls/options/name, to: TLSOption, spelled: [<namespace>-<name>@kubernetescrd]}
   - {path: spec/tls/options/name, to: TLSOption, namespace: namespace}
   - {path: spec/tls/store/name, to: TLSStore, namespace: namespace}
 - in: IngressRoute
@@ -33,6 +35,7 @@
   references:
   - {path: chain/middlewares/name, to: Middleware, spelled: [<namespace>-<name>@kubernetescrd]}
   - {path: chain/middlewares/name, to: Middleware, namespace: namespace}
+  - {path: "plugin/**/*", to: Secret., spelled: ["urn:k8s:secret:<name>:<any>"]}
   - {path: errors/service/name, to: Service., namespace: namespace, port: port}
   - {path: ["{basicAuth,digestAuth}/secret", "**/tls/{caSecret,certSecret}"], to: Secret.}
 - in: TraefikService.traefik.{io,containo.us}

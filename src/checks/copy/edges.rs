@@ -71,7 +71,7 @@ fn mentions(comparison: &Comparison<'_, '_>, old: ObjectId, copy: ObjectId, find
         if edge.steers()
             && edge.reach.is_nothing()
             && is_same_place
-            && (edge.sought.is_some() || edge.link == Link::Address)
+            && (edge.wanted_target.is_some() || edge.link == Link::Address)
         {
             let cause = "the original redirects the traffic of the same object, which the input lacks";
             let help = "add that object to the input, or `share` this one";

@@ -5,7 +5,7 @@ use super::comparison::Comparison;
 use crate::catalog::Identity;
 use crate::checks::finding::{Finding, name_field};
 use crate::diagnostics::Code;
-use crate::graph::{Doubt, Edge, Link, NamespaceSlot, Object, ObjectId};
+use crate::graph::{Edge, Link, NamespaceSlot, Object, ObjectId, PossibleReference};
 use crate::yaml::Node;
 
 const SAY_WHERE: &str = "say with `from` where the original runs";
@@ -65,10 +65,10 @@ fn dependence(comparison: &Comparison<'_, '_>, edge: &Edge, is_moved: bool) -> O
     let (graph, referrer) = (comparison.before, comparison.before.objects.get(edge.from));
     let is_guessed = |id: &ObjectId| graph.objects.get(*id).is_home_guessed;
     let may_be_own = match edge.link {
-        Link::Possible(Doubt::NoNamespace) => {
+        Link::Possible(PossibleReference::NoNamespace) => {
             !graph.given_namespace(edge).is_some_and(|given| given.starts_with("kube-"))
         }
-        Link::Namespace if is_moved => {
+        _ if edge.is_namespace() && is_moved => {
             let (name, is_subject) = (graph.text(edge, &edge.name), referrer.kind.ends_with("RoleBinding"));
             let is_unstated = name == "default" && graph.objects.is_home("default");
             let is_address = matches!(edge.namespace, NamespaceSlot::Span(_));
@@ -80,7 +80,10 @@ fn dependence(comparison: &Comparison<'_, '_>, edge: &Edge, is_moved: bool) -> O
     };
     if may_be_own {
         Some("this may be in the app's own namespace, and nothing says which that is")
-    } else if is_moved && referrer.is_home_guessed && edge.sought.as_ref().is_some_and(|sought| sought.can_point_back) {
+    } else if is_moved
+        && referrer.is_home_guessed
+        && edge.wanted_target.as_ref().is_some_and(|wanted| wanted.can_point_back)
+    {
         Some("what this names stays in the original's namespace, and nothing says which that is")
     } else {
         None

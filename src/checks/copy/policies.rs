@@ -215,7 +215,7 @@ fn other_policy(
         let by_labels = peers().any(|edge| edge.picked.has(comparison.original(caller)))
             && !peers().any(|edge| edge.picked.has(copy));
         let by_name = before.edges_from(*policy).iter().any(|edge| match edge.link {
-            Link::Namespace => {
+            Link::Namespace | Link::LikelyNamespace | Link::NamespaceLabel => {
                 comparison.is_moved(copy) && before.text(edge, &edge.name) == before.objects.get(caller).home
             }
             _ => edge.is_reference() && edge.reach.objects().iter().any(is_own_account),

@@ -11,15 +11,15 @@ use crate::yaml::{Node, NodeId};
 const OR_ACCEPT: &str = "see that the cluster provides for this, and then `accept` it";
 
 pub(super) fn find(comparison: &Comparison<'_, '_>) -> Vec<Finding> {
-    let (mut search, mut hosts) = (Search { comparison, findings: Vec::new() }, HashSet::default());
+    let mut search = Search { comparison, findings: Vec::new() };
     for (old, copy) in comparison.pairs() {
         search.claims(old, copy);
         search.outside_accounts(old, copy);
         for edge in comparison.after.edges_from(copy).iter().filter(|_| comparison.is_moved(copy)) {
             search.permission(old, edge);
-            search.short_host(edge, &mut hosts);
         }
     }
+    search.short_hosts();
     search.certificates();
     search.cluster_objects();
     search.findings
@@ -75,7 +75,7 @@ impl Search<'_, '_, '_> {
                     before.objects.get(*id).kind == "PersistentVolumeClaim" && comparison.copy(*id).is_some()
                 };
                 let cause = match edge.link {
-                    Link::Namespace if left.contains(&*before.text(edge, &edge.name)) => {
+                    _ if edge.is_namespace() && left.contains(&*before.text(edge, &edge.name)) => {
                         "this names the original's namespace, and not the copy's"
                     }
                     Link::Name { .. } if edge.reach.objects().iter().any(is_claim) => {
@@ -119,25 +119,33 @@ impl Search<'_, '_, '_> {
     /// A gateway picks namespaces by their labels, and the copy's has the original's only if the input has that Namespace.
     fn is_outside_gateway(&self, edge: &Edge, old_home: &str) -> bool {
         let (before, after) = (self.comparison.before, self.comparison.after);
-        let Some(sought) = &edge.sought else { return false };
-        let gateway = (&*sought.namespace, after.field(edge).text());
-        sought.namespace != after.objects.get(edge.from).home
+        let Some(wanted) = &edge.wanted_target else { return false };
+        let gateway = (&*wanted.namespace, after.field(edge).text());
+        wanted.namespace != after.objects.get(edge.from).home
             && after.routes_of(edge.from).first().is_some_and(|route| route.gateways.contains(&gateway))
             && !before.objects.named(old_home).any(|id| before.objects.get(id).is("", "Namespace"))
     }
 
-    fn short_host(&mut self, edge: &Edge, seen: &mut HashSet<(ObjectId, String)>) {
-        let after = self.comparison.after;
-        if edge.link != Link::Outside {
+    /// A host with no dot that is no Service of the input is one in the original's namespace.
+    fn short_hosts(&mut self) {
+        let comparison = self.comparison;
+        let after = comparison.after;
+        let moved: HashSet<_> =
+            comparison.pairs().map(|(_, copy)| copy).filter(|copy| comparison.is_moved(*copy)).collect();
+        if moved.is_empty() {
             return;
         }
-        let (field, name) = (after.field(edge), after.text(edge, &edge.name));
-        if !name.contains('.') && seen.insert((edge.from, name.to_string())) {
-            let is_secret = after.objects.get(edge.from).resource.is_secret_field(field);
-            let host = if is_secret { "a host in this value".into() } else { format!("the host {name}") };
+        let mut seen = HashSet::default();
+        for address in after.outside_addresses() {
+            if !address.is_short() || !moved.contains(&address.from) || !seen.insert((address.from, &address.host)) {
+                continue;
+            }
+            let field = after.objects.resources.tree.node(address.field);
+            let is_secret = after.objects.get(address.from).resource.is_secret_field(field);
+            let host = if is_secret { "a host in this value".into() } else { format!("the host {}", address.host) };
             let cause = format!("{host} is no Service of the input, so the copy's namespace will not have it");
             let help = "write the address with its namespace, or add the Service to the input";
-            self.findings.push(Finding::warning(Code::MissingObject, edge.from, field, cause, help));
+            self.findings.push(Finding::warning(Code::MissingObject, address.from, field, cause, help));
         }
     }
 

@@ -1,45 +1,18 @@
-//! `possible-reference`: text in the copy that may still mean something of the original's.
+//! `possible-reference`: a label selector in a text, which would still pick the original's pods.
 
 use foldhash::HashSet;
 
 use super::comparison::Comparison;
 use crate::checks::finding::Finding;
 use crate::diagnostics::Code;
-use crate::graph::{Doubt, Link, ObjectId, is_name_byte};
+use crate::graph::ObjectId;
+use crate::mentions::is_label_byte;
 use crate::path::descend;
 use crate::yaml::Node;
 
-pub(super) fn find(comparison: &Comparison<'_, '_>) -> Vec<Finding> {
-    let (after, mut findings) = (comparison.after, Vec::new());
-    let left = comparison.left_namespaces();
-    for edge in after.edges.iter().filter(|edge| after.objects.get(edge.from).is_deployed()) {
-        let (Link::Possible(doubt), field) = (edge.link, after.field(edge)) else { continue };
-        let originals = edge.reach.objects().iter().filter(|id| !after.objects.get(**id).is_input());
-        let renamed = originals.filter_map(|id| comparison.old(*id)).find(|old| comparison.is_renamed(*old));
-        let (meaning, other) = match (doubt, renamed) {
-            (Doubt::Namespace, _) if left.contains(&*after.text(edge, &edge.name)) => {
-                ("the original's namespace".to_owned(), None)
-            }
-            (Doubt::NoNamespace, _) | (_, None) => continue,
-            (_, Some(old)) => {
-                let meaning = format!("the original's {}", comparison.described(old).trim_start_matches("the "));
-                (meaning, Some(comparison.original(old)))
-            }
-        };
-        let cause = match after.objects.get(edge.from).resource.is_secret_field(field) {
-            true => "a word of this value may mean something of the original's, and would stay as it is".to_owned(),
-            false => format!("`{}` may mean {meaning}, and would stay as it is", after.text(edge, &edge.name)),
-        };
-        let help = "if it does, make it follow with `references`; if not, `accept` this";
-        findings.push(Finding { other, ..Finding::error(Code::PossibleReference, edge.from, field, cause, help) });
-    }
-    selectors_in_text(comparison, &mut findings);
-    findings
-}
-
 /// Each `label=value` in a text.
 fn terms_in(text: &str) -> impl Iterator<Item = (&str, &str)> {
-    let is_name = |c: char| c.is_ascii() && is_name_byte(c as u8);
+    let is_name = |c: char| c == '.' || c.is_ascii() && is_label_byte(c as u8);
     text.match_indices('=').map(move |(at, _)| {
         let (before, after) = (&text[..at], &text[at + 1..]);
         let label = &before[before.trim_end_matches(|c| is_name(c) || c == '/').len()..];
@@ -48,7 +21,8 @@ fn terms_in(text: &str) -> impl Iterator<Item = (&str, &str)> {
 }
 
 /// An app that finds its peers by `app=db` would find the original's, once the copy's pods have another value.
-fn selectors_in_text(comparison: &Comparison<'_, '_>, findings: &mut Vec<Finding>) {
+pub(super) fn find(comparison: &Comparison<'_, '_>) -> Vec<Finding> {
+    let mut findings = Vec::new();
     let (before, after, mut changed) = (comparison.before, comparison.after, HashSet::default());
     for (old, copy) in comparison.pairs().filter(|(_, copy)| !comparison.is_moved(*copy)) {
         let maps = before
@@ -80,6 +54,7 @@ fn selectors_in_text(comparison: &Comparison<'_, '_>, findings: &mut Vec<Finding
             }
         });
     }
+    findings
 }
 
 #[cfg(test)]
