@@ -80,7 +80,7 @@ impl<'a> ItemSearch<'a> {
         let item = self.item;
         let is_secret = item.is_secret();
         descend(item.0, item.id(), &mut |node| {
-            if let Some(key) = node.key().filter(|key| key.contains(['.', ':', '/'])) {
+            if let Some(key) = node.key().filter(|key| key.contains(['.', ':', '/', '%'])) {
                 self.search(node, Text::Key, key);
             }
             let Some(value) = node.as_str() else { return };

@@ -37,7 +37,7 @@ struct Item<'t> {
     keys: OnceCell<HashSet<&'t str>>,
 }
 
-/// Calls `visit` for each string of an item, in order. Only a key with a dot, a colon or a slash can be an address.
+/// Calls `visit` for each string of an item, in order. A key that is a plain word is no address, and is passed over.
 pub fn visit_strings<'t>(
     resource: Resource<'t>,
     facts: &Facts,
@@ -46,7 +46,7 @@ pub fn visit_strings<'t>(
 ) {
     let item = Item::new(resource, facts, sites);
     mentions::walk(resource.0, &Setting::default(), Some(resource.id()), &mut |node, setting| {
-        if let Some(key) = node.key().filter(|key| key.contains(['.', ':', '/'])) {
+        if let Some(key) = node.key().filter(|key| key.contains(['.', ':', '/', '%'])) {
             let mut context = item.context(node, Text::Key, key, setting.of_its_key());
             // In Kubernetes' own kinds, any other key is that of a label, an annotation or a resource.
             context.setting.is_among_labels |= !item.is_custom && item.data_encoding(node).is_none();

@@ -16,7 +16,7 @@ keys:
     db, database, pgdatabase, catalog, schema, user, pguser, owner, virtualhost, vhost, clustername,
     type, driver, job, container, id, uid, prefix, port, scheme, protocol, kind, bucket, path,
     # Objects of other kinds, and charts.
-    secret, configmap, serviceaccount, claim, chart, repository, nameoverride, fullnameoverride,
+    secret, configmap, serviceaccount, claim, chart, repo, repository, nameoverride, fullnameoverride,
     # What a program calls itself in traces and logs.
     otelservice, ddservice, springapplication,
     # Statements of code.
@@ -24,8 +24,8 @@ keys:
 
 # Keys that count only when they are spelled just so.
 hostKeys: [data source]
-# The short flags for a user and a database.
-otherKeys: [-U, -u, -d]
+# The short flags for a user and a database, and what a program calls itself in OpenTelemetry.
+otherKeys: [-U, -u, -d, service.name]
 # The key `name` rules a host out, unless the key above it is one of these.
 serviceKeys: [service, backend]
 # The words that may come before `namespace` in a key that plainly means Kubernetes' own.

@@ -18,6 +18,7 @@ mod install;
 mod layout;
 mod manual;
 mod messages;
+mod old_names;
 mod ordinary_files;
 mod pipeline;
 mod preview;
