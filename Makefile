@@ -14,7 +14,7 @@ BUILDER ?= rust:1.95
 # `env` makes even a plain command go through this PATH, which the make of macOS would not do.
 WITH_TOOLS := env PATH="$(CURDIR)/target/static:$(CURDIR)/.tools/bin:$$PATH"
 
-.PHONY: demo test test-slow lint static images push push-index dist install-plugins schemas field-types bench fuzz
+.PHONY: demo test test-fast test-slow lint static images push push-index dist install-plugins schemas field-types bench fuzz
 
 # Two binaries without optimisation build much sooner than a release.
 demo:
@@ -26,6 +26,10 @@ test:
 	scripts/install-tools kustomize kustomize-5.7 kubectl kpt helm flux envsubst
 	if docker info >/dev/null 2>&1; then $(MAKE) images REGISTRY=localhost/krmkit; fi
 	$(WITH_TOOLS) cargo test --locked
+
+# The unit tests, and the cases that run in a pipe. They need no other tool.
+test-fast:
+	PIPED_ONLY=1 cargo test --locked --lib --test cases
 
 # A real API server, ansible-runner and ansible-playbook. Needs Linux, Python 3.11 or later, git and openssl.
 test-slow:

@@ -16,7 +16,6 @@ pub mod path;
 pub mod rename;
 pub mod resource;
 pub mod runner;
-mod stretches;
 pub mod template;
 pub mod variables;
 pub mod yaml;

@@ -5,11 +5,13 @@ use std::thread;
 /// Fewer items than this are done before a second thread would be of use.
 const MANY: usize = 256;
 
-/// Does two jobs at the same time or, in a sandbox that allows no second thread, one after the other.
-pub fn both<A, B: Send>(first: impl FnOnce() -> A, second: impl Fn() -> B + Sync) -> (A, B) {
-    thread::scope(|scope| match thread::Builder::new().spawn_scoped(scope, &second) {
-        Ok(thread) => (first(), thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))),
-        Err(_) => (first(), second()),
+/// Does two jobs at the same time.
+pub fn both<A, B: Send>(first: impl FnOnce() -> A, second: impl FnOnce() -> B + Send) -> (A, B) {
+    thread::scope(|scope| {
+        let thread = scope.spawn(second);
+        let of_first = first();
+        let of_second = thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        (of_first, of_second)
     })
 }
 

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use similar::TextDiff;
+
 use super::input::Input;
 use super::masks;
 use crate::diagnostics::Result;
@@ -31,7 +33,8 @@ pub fn render(after: Resources) -> Result<String> {
     for id in ids {
         let (old, new) = (old.get(&id).unwrap_or(&nothing), new.get(&id).unwrap_or(&nothing));
         if old.text != new.text {
-            out += &format!("--- {}\n+++ {}\n{}", old.name, new.name, super::hunks::between(&old.text, &new.text));
+            let diff = TextDiff::from_lines(&old.text, &new.text);
+            out += &diff.unified_diff().header(&old.name, &new.name).to_string();
         }
     }
     Ok(out)

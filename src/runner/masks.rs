@@ -5,9 +5,10 @@
 
 use std::collections::HashMap;
 
+use similar::{Algorithm, DiffTag, capture_diff_slices};
+
 use crate::diagnostics::{MASK, Result};
 use crate::resource::Resource;
-use crate::stretches::stretches;
 use crate::yaml::{Change, Kind, Node, NodeId, Tree};
 
 /// The text for one value or key.
@@ -78,14 +79,14 @@ impl Masker<'_> {
     }
 }
 
-/// `text`, with a mask for each stretch that `public` does not have in that place.
+/// `text`, with a mask for each part that `public` does not have in that place.
 fn only_words_of(public: &str, text: &str) -> String {
     let (public, text) = (words(public), words(text));
     let mut shown = String::new();
-    for stretch in stretches(&public, &text) {
-        if stretch.is_equal {
-            shown.extend(text[stretch.new].iter().copied());
-        } else if !stretch.new.is_empty() && !shown.ends_with(MASK) {
+    for change in capture_diff_slices(Algorithm::Myers, &public, &text) {
+        if change.tag() == DiffTag::Equal {
+            shown.extend(text[change.new_range()].iter().copied());
+        } else if !change.new_range().is_empty() && !shown.ends_with(MASK) {
             shown += MASK;
         }
     }

@@ -8,7 +8,6 @@ mod diff;
 mod encrypted;
 mod files;
 mod function;
-mod hunks;
 mod input;
 mod masks;
 mod origin;

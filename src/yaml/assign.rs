@@ -2,9 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
+use similar::{Algorithm, DiffTag, capture_diff_slices};
+
 use super::{Change, Kind, Node, NodeId, Tree, Value};
 use crate::diagnostics::Result;
-use crate::stretches::{Stretch, stretches};
 
 impl Tree {
     /// Writing what is there already changes nothing. A comment stays with its key or element, while that is there.
@@ -56,7 +57,9 @@ impl Tree {
         let new_names: Vec<_> = elements.iter().map(name_of).collect();
         let (were_there, stay): (HashSet<_>, HashSet<_>) = (old_names.iter().collect(), new_names.iter().collect());
         let mut previous = None;
-        for Stretch { is_equal, old, mut new } in stretches(&old_names, &new_names) {
+        for change in capture_diff_slices(Algorithm::Myers, &old_names, &new_names) {
+            let (tag, old, mut new) = change.as_tag_tuple();
+            let is_equal = tag == DiffTag::Equal;
             for index in old {
                 let (child, has_moved) = (children[index], !is_equal && stay.contains(&old_names[index]));
                 // An element that is gone and one that is new in its place are one element, edited.

@@ -179,12 +179,13 @@ impl Case {
 }
 
 fn main() {
+    let is_piped_only = std::env::var_os("PIPED_ONLY").is_some();
     let mut trials = Vec::new();
     for file in
         listing("tests/cases").into_iter().filter(|file| file.extension().is_some_and(|ending| ending == "yaml"))
     {
         let cases: Vec<Case> = serde_yaml::from_str(&read(&file)).unwrap_or_else(|error| panic!("{file:?}: {error}"));
-        for case in cases {
+        for case in cases.into_iter().filter(|case| case.caller.is_none() || !is_piped_only) {
             let name = format!("{}: {}", file.file_stem().unwrap().display(), case.name);
             let is_skipped = case.caller.as_deref().is_some_and(|caller| !have(&[caller]));
             let trial = Trial::test(name, move || {

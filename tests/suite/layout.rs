@@ -9,7 +9,7 @@ use regex::Regex;
 use crate::support::{files_below, project, read};
 
 /// A module may import those after it.
-const LAYERS: [&str; 17] = [
+const LAYERS: [&str; 16] = [
     "functions",
     "runner",
     "variables",
@@ -24,7 +24,6 @@ const LAYERS: [&str; 17] = [
     "path",
     "embedded",
     "yaml",
-    "stretches",
     "parallel",
     "diagnostics",
 ];

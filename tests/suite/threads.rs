@@ -2,8 +2,8 @@
 
 use serde_json::{Value as Json, json};
 
+use crate::support::Sandbox;
 use crate::support::documents::{assert_same, documents, stream};
-use crate::support::{Outcome, Sandbox};
 
 const APPS: usize = 200;
 
@@ -19,18 +19,9 @@ fn apps(prefix: &str) -> Vec<Json> {
     objects
 }
 
-/// Runs a command as usual, and again where no thread can start, because none can have so large a stack.
-fn with_and_without_threads(words: &[&str], input: &str) -> Outcome {
-    let with = Sandbox::new().run(words, input);
-    let without = Sandbox::new().with_env("RUST_MIN_STACK", &(1_u64 << 60).to_string()).run(words, input);
-    assert!(with.stdout == without.stdout, "the outputs differ");
-    assert_eq!(with.stderr, without.stderr);
-    with
-}
-
 #[test]
 fn a_rename_follows_from_each_half_into_the_other() {
-    let output = with_and_without_threads(&["krm-prefix", "prefix=qa-", "names=true"], &stream(&apps(""))).ok();
+    let output = Sandbox::new().run(&["krm-prefix", "prefix=qa-", "names=true"], &stream(&apps(""))).ok();
     assert_same(&apps("qa-"), &documents(&output), "the renamed apps");
 }
 
@@ -43,7 +34,7 @@ fn what_an_operator_makes_for_the_last_item_is_known_to_the_first() {
         let maker = json!({"apiVersion": "external-secrets.io/v1", "kind": "ExternalSecret", "metadata": metadata});
         [vec![pod], apps(prefix), vec![maker]].concat()
     };
-    let output = with_and_without_threads(&["krm-prefix", "prefix=qa-", "names=true"], &stream(&with_secret(""))).ok();
+    let output = Sandbox::new().run(&["krm-prefix", "prefix=qa-", "names=true"], &stream(&with_secret(""))).ok();
     assert_same(&with_secret("qa-"), &documents(&output), "the renamed apps");
 }
 
@@ -54,7 +45,7 @@ fn a_copy_is_whole_and_its_warnings_are_in_the_order_of_the_input() {
         json!({"apiVersion": "v1", "kind": "Pod", "metadata": {"name": name, "namespace": "shop"}, "spec": spec})
     };
     let input = stream(&[vec![pod("first")], apps(""), vec![pod("last")]].concat());
-    let outcome = with_and_without_threads(&["krm-preview", "name=pr-7"], &input);
+    let outcome = Sandbox::new().run(&["krm-preview", "name=pr-7"], &input);
     let warned = outcome.stderr.lines().filter_map(|line| line.strip_prefix("warning: ")?.split(':').next());
     assert_eq!(warned.collect::<Vec<_>>(), ["Pod/first", "Pod/last"]);
     assert_eq!(outcome.ok().matches(".pr-7-shop.svc").count(), APPS);
@@ -64,6 +55,6 @@ fn a_copy_is_whole_and_its_warnings_are_in_the_order_of_the_input() {
 fn the_second_thread_has_room_for_the_deepest_nesting() {
     let deep = |host: &str| format!("{}'http://{host}.shop.svc'{}", "{a: ".repeat(199), "}".repeat(199));
     let last = format!("---\napiVersion: example.com/v1\nkind: K\nmetadata: {{name: k}}\na: {}\n", deep("app-0"));
-    let output = with_and_without_threads(&["krm-prefix", "prefix=qa-", "names=true"], &(stream(&apps("")) + &last));
+    let output = Sandbox::new().run(&["krm-prefix", "prefix=qa-", "names=true"], &(stream(&apps("")) + &last));
     assert!(output.ok().contains(&deep("qa-app-0")));
 }
