@@ -4,6 +4,7 @@
 //! nothing of what rules a word out: each of its hits stands, unless the policy names such a rule.
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use foldhash::{HashMap, HashSet};
@@ -31,7 +32,12 @@ pub fn search(resources: &Resources, old_names: &[&OldName]) -> Vec<Hit> {
     joined(in_halves(&items, |half| {
         let mut hits = Vec::new();
         for item in half.iter().filter(|item| resources.role(**item) != Role::ToolConfig) {
-            ItemSearch { names: &names, resources, item: *item, hits: &mut hits }.run();
+            let mut helm_values = Vec::new();
+            for row in resources.facts(*item).entries().flat_map(|entry| &entry.helm_values) {
+                row.path.visit(item.0, &mut |node| helm_values.push(node.id()));
+            }
+            let is_custom = !types::is_builtin(*item);
+            ItemSearch { names: &names, item: *item, is_custom, helm_values, hits: &mut hits }.run();
         }
         hits
     }))
@@ -50,8 +56,8 @@ impl Names<'_> {
     }
 
     fn may_be_in(&self, text: &str) -> bool {
-        text.as_bytes().split(|byte| !is_in_label(*byte)).any(|label| {
-            let label = str::from_utf8(label).unwrap_or("").trim_start_matches('-');
+        runs(text, is_in_label).any(|run| {
+            let label = text[run].trim_start_matches('-');
             let label =
                 if label.bytes().any(|byte| byte.is_ascii_uppercase()) { &label.to_ascii_lowercase() } else { label };
             self.first_labels.contains(label)
@@ -70,8 +76,9 @@ struct Word<'a> {
 
 struct ItemSearch<'a> {
     names: &'a Names<'a>,
-    resources: &'a Resources,
     item: Resource<'a>,
+    is_custom: bool,
+    helm_values: Vec<NodeId>,
     hits: &'a mut Vec<Hit>,
 }
 
@@ -99,7 +106,7 @@ impl<'a> ItemSearch<'a> {
             return;
         }
         let place = if text == Text::Key { Place::default() } else { self.place_of(field, written) };
-        for word in words(&plain.text) {
+        for word in words(&plain.text).filter(|word| self.names.may_be_in(word.name)) {
             for (named, offset, name) in self.names_in(word, &place) {
                 let start = plain.written_offset(word.before.len() + offset);
                 self.hits.push(Hit { item: self.item.id(), field: field.id(), text, start, named, name });
@@ -112,7 +119,7 @@ impl<'a> ItemSearch<'a> {
         let lower = word.name.to_ascii_lowercase();
         let mut found = Vec::new();
         let mut offset = 0;
-        let labels: Vec<_> = lower.split('.').collect();
+        let labels: Vec<_> = if lower.contains('.') { lower.split('.').collect() } else { Vec::new() };
         for (index, pair) in labels.windows(2).enumerate() {
             let address = pair.join(".");
             if labels.get(index + 2).is_none_or(|next| *next == "svc") && self.names.has(Named::Address, &address) {
@@ -151,7 +158,7 @@ impl<'a> ItemSearch<'a> {
         let is_argument = matches!(route[..], [.., Some("command" | "args"), None]);
         let is_variable = matches!(route[..], [.., Some("env"), None, Some("value")]);
         let is_data = matches!(route[..], [Some("data" | "stringData" | "binaryData"), _]);
-        let is_custom = !types::is_builtin(self.item) && route.first() != Some(&Some("metadata"));
+        let is_custom = self.is_custom && route.first() != Some(&Some("metadata"));
         let key = match field.parent().and_then(|pair| pair.get("name").filter(|_| is_variable)) {
             Some(name) => name.text(),
             None => field.nearest_key().unwrap_or(""),
@@ -160,16 +167,8 @@ impl<'a> ItemSearch<'a> {
             key: key.to_ascii_lowercase(),
             is_app_text: is_argument || is_variable || is_data || is_custom,
             is_command: is_argument || is_data && (key.ends_with(".sh") || text.starts_with("#!")),
-            is_helm_value: self.is_helm_value(field),
+            is_helm_value: field.ancestors().any(|above| self.helm_values.contains(&above.id())),
         }
-    }
-
-    fn is_helm_value(&self, field: Node<'a>) -> bool {
-        let mut values: Vec<NodeId> = Vec::new();
-        for row in self.resources.facts(self.item).entries().flat_map(|entry| &entry.helm_values) {
-            row.path.visit(self.item.0, &mut |node| values.push(node.id()));
-        }
-        field.ancestors().any(|above| values.contains(&above.id()))
     }
 }
 
@@ -231,13 +230,21 @@ fn without_number(label: &str) -> Option<&str> {
     label.trim_end_matches(|c: char| c.is_ascii_digit()).strip_suffix('-')
 }
 
+/// Where the text has each run of some ASCII bytes.
+fn runs(text: &str, is_in_run: impl Fn(u8) -> bool) -> impl Iterator<Item = Range<usize>> {
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let start = end + text.as_bytes()[end..].iter().position(|byte| is_in_run(*byte))?;
+        end = start + text.as_bytes()[start..].iter().take_while(|byte| is_in_run(**byte)).count();
+        Some(start..end)
+    })
+}
+
 fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
-    let mut next = 0;
-    text.as_bytes().split(|byte| !is_in_label(*byte) && *byte != b'.').filter_map(move |run| {
-        let end = next + run.len();
-        next = end + 1;
+    runs(text, |byte| is_in_label(byte) || byte == b'.').filter_map(move |run| {
+        let end = run.end;
         // The shell's `:-` leaves a dash in front.
-        let rest = str::from_utf8(run).ok()?.trim_start_matches(['.', '-']);
+        let rest = text[run].trim_start_matches(['.', '-']);
         let name = rest.trim_end_matches('.');
         let start = end - rest.len();
         (!name.is_empty()).then(|| Word { name, before: &text[..start], after: &text[start + name.len()..] })

@@ -65,6 +65,7 @@ pub struct Objects<'t> {
     by_place: HashMap<Cow<'t, str>, HashMap<&'t str, Vec<Alias>>>,
     /// The namespaces that the app lives in, on any side.
     homes: OnceLock<HashSet<&'t str>>,
+    first_labels: OnceLock<HashSet<String>>,
     /// The names of the variables that the input sets itself.
     pub(super) variables: OnceLock<HashSet<&'t str>>,
     /// The labels that the input's pods and Services spell out, each as the kind, the label and the value.
@@ -83,6 +84,7 @@ impl<'t> Objects<'t> {
             by_name: HashMap::default(),
             by_place: HashMap::default(),
             homes: OnceLock::new(),
+            first_labels: OnceLock::new(),
             variables: OnceLock::new(),
             written_labels: OnceLock::new(),
         };
@@ -169,6 +171,16 @@ impl<'t> Objects<'t> {
     /// Whether any object answers to the name.
     pub fn knows(&self, name: &str) -> bool {
         self.by_name.contains_key(name)
+    }
+
+    /// Whether the name of any object or namespace starts with this label.
+    pub(super) fn has_first_label(&self, label: &str) -> bool {
+        let labels = self.first_labels.get_or_init(|| {
+            let homes: HashSet<_> = self.all.iter().map(|object| object.home).collect();
+            let names = self.by_name.keys().map(|name| &**name).chain(homes);
+            names.filter_map(|name| name.split('.').next()).map(str::to_ascii_lowercase).collect()
+        });
+        labels.contains(label)
     }
 
     /// Whether the app lives in a namespace of this name. Those called `kube-*` are the cluster's.

@@ -10,7 +10,7 @@ use super::edge::{Edge, Link, NamespaceSlot, PossibleReference, Reach, Text};
 use super::object::Object;
 use super::objects::{Lookup, Objects, Place, series_of};
 use super::referrer::Referrer;
-use crate::mentions::{Address, Certainty, Domain, Fit, Label, Mention, Position};
+use crate::mentions::{Address, Certainty, Domain, Fit, Label, Mention, Position, is_label_byte};
 
 pub(super) fn is_service(object: &Object<'_>) -> bool {
     object.is("", "Service")
@@ -22,6 +22,9 @@ fn is_pods(object: &Object<'_>) -> bool {
 
 /// The edges that start in one string.
 pub(super) fn find<'t>(referrer: &Referrer<'_, 't>, context: Context<'_, 't>) -> Vec<Edge> {
+    if has_no_edges(context) {
+        return Vec::new();
+    }
     let resolver = Resolver { referrer, objects: referrer.objects, context };
     let mentions = context.mentions(&|label| resolver.may_match(label));
     if mentions.is_empty() || context.is_identity() {
@@ -33,6 +36,14 @@ pub(super) fn find<'t>(referrer: &Referrer<'_, 't>, context: Context<'_, 't>) ->
         edges.extend(resolver.service_variables(mention));
     }
     edges
+}
+
+/// Most strings are labels, or names of ports and containers. They need not be read at all.
+fn has_no_edges(context: Context<'_, '_>) -> bool {
+    let setting = context.setting;
+    let is_label_key = setting.is_key && setting.is_among_labels;
+    let may_be_namespace = setting.key.contains("amespace");
+    is_label_key || !setting.is_app_text() && !may_be_namespace && context.text.bytes().all(is_label_byte)
 }
 
 /// One string of one item.
@@ -52,11 +63,10 @@ struct Found<'m> {
 impl Resolver<'_, '_> {
     /// Whether a word with this label is worth a closer look.
     fn may_match(&self, label: &str) -> bool {
-        self.objects.knows(label)
-            || self.objects.is_home(label)
+        self.objects.has_first_label(label)
             || matches!(label, "svc" | "pod")
             || series_of(label).is_some_and(|series| self.objects.knows(series))
-            || label.contains('_') && label.contains("_service_")
+            || label.len() > "_service_host".len() && label.contains("_service_")
     }
 
     /// The edges of the first reading that has any.

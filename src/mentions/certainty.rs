@@ -206,6 +206,9 @@ impl Mention {
         let is_value = matches!(self.position, Position::Value | Position::Argument);
         let is_below_namespaces = key.name == "names" && key.above == "namespaces";
         let has_key = key.meaning == Meaning::Namespace || is_below_namespaces;
+        if !has_key && !self.follows_namespace && self.position != Position::Namespace && key.name != "-n" {
+            return self.general_rule().map(Certainty::RuledOut);
+        }
         let is_plain_key =
             is_kubernetes_namespace(&key.name) || is_below_namespaces || key.name == "-n" && self.is_for_client;
         let is_plain_value = is_value && has_key && is_plain_key && !key.sign.ends_with('~');

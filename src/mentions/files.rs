@@ -33,6 +33,9 @@ struct Files<'a> {
 impl Files<'_> {
     fn read(&mut self, part: Range<usize>, setting: &Setting<'_>, depth: usize) {
         let written = &self.text[part.clone()];
+        if !written.bytes().any(|byte| byte.is_ascii_alphanumeric()) {
+            return;
+        }
         let unescaped = Unescaped::new(written);
         if !has_label(&unescaped.text, self.is_wanted) {
             return;

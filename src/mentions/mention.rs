@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::placeholder::{Placeholder, variable_range};
-use super::vocabulary::{Meaning, words_of};
+use super::vocabulary::{Meaning, SplitKey};
 
 /// Where a word stands, by the syntax around it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -120,11 +120,8 @@ impl Key {
     }
     /// Whether it says that its value names an object of this kind, as `existingSecret` and `configMapRef.name` do.
     pub fn names_kind(&self, kind: &str) -> bool {
-        let mut words = words_of(&self.name);
-        if words == ["name"] {
-            words = words_of(&self.above);
-        }
-        let joined = words.concat();
+        let key = if self.name.eq_ignore_ascii_case("name") { &self.above } else { &self.name };
+        let joined = SplitKey::new(key).joined;
         let mut rest = joined.as_str();
         for ending in ["names", "name", "refs", "keyref", "ref"] {
             rest = rest.strip_suffix(ending).unwrap_or(rest);

@@ -11,12 +11,19 @@ pub fn is_label_byte(byte: u8) -> bool {
 
 /// Whether `text` has a wanted run of label bytes. `is_wanted` gets each in lower case, without dashes in front.
 pub(super) fn has_label(text: &str, is_wanted: &dyn Fn(&str) -> bool) -> bool {
-    let mut lower = String::new();
-    for run in text.split(|c: char| !c.is_ascii() || !is_label_byte(c as u8)) {
-        lower.clear();
-        lower.push_str(run.trim_start_matches('-'));
-        lower.make_ascii_lowercase();
-        if !lower.is_empty() && is_wanted(&lower) {
+    let bytes = text.as_bytes();
+    let mut end = 0;
+    while end < bytes.len() {
+        let start = end;
+        end += 1;
+        if !bytes[start].is_ascii_alphanumeric() && bytes[start] != b'_' {
+            continue;
+        }
+        end += letters(&text[end..]);
+        let run = &text[start..end];
+        let has_capitals = run.bytes().any(|byte| byte.is_ascii_uppercase());
+        let lower = if has_capitals { &run.to_ascii_lowercase() } else { run };
+        if is_wanted(lower) {
             return true;
         }
     }

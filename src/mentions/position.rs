@@ -46,7 +46,7 @@ impl<'a> Reader<'a> {
             is_for_client: self.command.is_for_client,
             may_be_image: VOCABULARY.programs.building.has(self.command.program),
             is_in_query: is_in_selector || self.outer_key.meaning == Meaning::Query,
-            is_app_text: !self.setting.has_no_bare_names && !self.setting.is_among_labels,
+            is_app_text: self.setting.is_app_text(),
             is_defined_nearby: false,
         }
     }

@@ -34,6 +34,11 @@ pub struct Setting<'a> {
 }
 
 impl<'a> Setting<'a> {
+    /// Whether the app reads the string as text, so that a bare name in it can be a host.
+    pub fn is_app_text(&self) -> bool {
+        !self.has_no_bare_names && !self.is_among_labels
+    }
+
     /// What holds for everything below this place, whatever its key.
     pub fn without_key(&self) -> Setting<'static> {
         Setting {

@@ -114,11 +114,11 @@ impl From<HashMap<Meaning, Vec<String>>> for KeyWords {
 
 impl KeyWords {
     /// The meaning of the longest run of words with which the key ends.
-    fn of_ending(&self, words: &[String]) -> Option<Meaning> {
-        for start in words.len().saturating_sub(MAX_WORDS)..words.len() {
-            let joined = words[start..].concat();
-            let without_name = joined.strip_suffix("name").or(joined.strip_suffix("names"));
-            let spellings = [Some(&*joined), joined.strip_suffix('s'), joined.strip_suffix("es"), without_name];
+    fn of_ending(&self, key: &SplitKey) -> Option<Meaning> {
+        for count in (1..=MAX_WORDS.min(key.starts.len())).rev() {
+            let ending = key.ending(count);
+            let without_name = ending.strip_suffix("name").or(ending.strip_suffix("names"));
+            let spellings = [Some(ending), ending.strip_suffix('s'), ending.strip_suffix("es"), without_name];
             if let Some(meaning) = spellings.into_iter().flatten().find_map(|spelling| self.0.get(spelling)) {
                 return Some(*meaning);
             }
@@ -127,27 +127,48 @@ impl KeyWords {
     }
 }
 
-/// The words of a key, in lower case. They end at `_`, `-`, `.` or a capital: `redisHost`, `DBHost`, `db.host`.
-pub(super) fn words_of(key: &str) -> Vec<String> {
-    let bytes = key.as_bytes();
-    let mut words = Vec::new();
-    let mut word = String::new();
-    for (index, byte) in bytes.iter().enumerate() {
-        let previous = if index > 0 { bytes[index - 1] } else { b'_' };
-        // The `S` of `K8S` starts no word, and the `H` of `DB2HOST` does.
-        let follows_number = previous.is_ascii_digit() && bytes.get(index + 1).is_some_and(u8::is_ascii_alphabetic);
-        // The `s` of `HOSTs` starts no word, and the `Ho` of `DBHost` does.
-        let leads_lower = bytes.get(index + 1..index + 3).is_some_and(|next| next.iter().all(u8::is_ascii_lowercase));
-        let is_start = byte.is_ascii_uppercase() && (previous.is_ascii_lowercase() || follows_number || leads_lower);
-        if (is_start || !byte.is_ascii_alphanumeric()) && !word.is_empty() {
-            words.push(std::mem::take(&mut word));
+/// The words of a key. They end at `_`, `-`, `.` or a capital: `redisHost`, `DBHost`, `db.host`.
+pub(super) struct SplitKey {
+    /// All of them in lower case, with nothing between.
+    pub joined: String,
+    starts: Vec<usize>,
+}
+
+impl SplitKey {
+    pub fn new(key: &str) -> Self {
+        let bytes = key.as_bytes();
+        let mut joined = String::with_capacity(key.len());
+        let mut starts = Vec::new();
+        for (index, byte) in bytes.iter().enumerate().filter(|(_, byte)| byte.is_ascii_alphanumeric()) {
+            let previous = if index > 0 { bytes[index - 1] } else { b'_' };
+            if !previous.is_ascii_alphanumeric()
+                || byte.is_ascii_uppercase() && starts_word(previous, &bytes[index + 1..])
+            {
+                starts.push(joined.len());
+            }
+            joined.push(char::from(byte.to_ascii_lowercase()));
         }
-        if byte.is_ascii_alphanumeric() {
-            word.push(char::from(byte.to_ascii_lowercase()));
-        }
+        Self { joined, starts }
     }
-    words.extend((!word.is_empty()).then_some(word));
-    words
+
+    /// Its last words, or all if it has no more than `count`.
+    fn ending(&self, count: usize) -> &str {
+        let start = self.starts.get(self.starts.len().saturating_sub(count));
+        start.map_or("", |start| &self.joined[*start..])
+    }
+
+    fn drop_last(&mut self) {
+        self.joined.truncate(self.starts.pop().unwrap_or(0));
+    }
+}
+
+/// Whether a capital starts a word, by the byte before it and those after it.
+fn starts_word(previous: u8, next: &[u8]) -> bool {
+    // The `S` of `K8S` starts no word, and the `H` of `DB2HOST` does.
+    let follows_number = previous.is_ascii_digit() && next.first().is_some_and(u8::is_ascii_alphabetic);
+    // The `s` of `HOSTs` starts no word, and the `Ho` of `DBHost` does.
+    let leads_lower = next.get(..2).is_some_and(|next| next.iter().all(u8::is_ascii_lowercase));
+    previous.is_ascii_lowercase() || follows_number || leads_lower
 }
 
 /// What a key says of its value. `above` is the key of the map that it is in.
@@ -159,14 +180,16 @@ pub(super) fn meaning(key: &str, above: &str) -> Meaning {
     if vocabulary.other_keys.has(key) {
         return Meaning::Other;
     }
-    let mut words = words_of(key);
-    let is_numbered = words.pop_if(|last| last.bytes().all(|byte| byte.is_ascii_digit())).is_some();
-    if is_image_part(&words, above) {
+    let mut words = SplitKey::new(key);
+    let is_numbered = words.ending(1).bytes().all(|byte| byte.is_ascii_digit());
+    if is_numbered {
+        words.drop_last();
+    }
+    if is_image_part(&words.joined, above) {
         return Meaning::Image;
     }
-    if words == ["name"] {
-        let is_of_service =
-            words_of(above).last().is_some_and(|last| vocabulary.service_keys.has(last.trim_end_matches('s')));
+    if words.joined == "name" {
+        let is_of_service = vocabulary.service_keys.has(SplitKey::new(above).ending(1).trim_end_matches('s'));
         return if is_of_service { Meaning::Unknown } else { Meaning::Other };
     }
     match vocabulary.keys.of_ending(&words) {
@@ -177,18 +200,17 @@ pub(super) fn meaning(key: &str, above: &str) -> Meaning {
 }
 
 /// As in `image: {registry: …}`.
-fn is_image_part(words: &[String], above: &str) -> bool {
+fn is_image_part(key: &str, above: &str) -> bool {
     let is_below_image = ends_in_any_case(above.trim_end_matches('s'), "image");
-    is_below_image
-        && VOCABULARY.keys.0.get(&format!("image{}", words.concat().trim_end_matches("name"))) == Some(&Meaning::Image)
+    is_below_image && VOCABULARY.keys.0.get(&format!("image{}", key.trim_end_matches("name"))) == Some(&Meaning::Image)
 }
 
 /// Whether a key is `namespace`, alone or after a word such as `pod`, and so is about no other system's namespace.
 pub(super) fn is_kubernetes_namespace(key: &str) -> bool {
-    let words = words_of(key);
-    let Some((last, earlier)) = words.split_last() else { return false };
-    matches!(last.as_str(), "namespace" | "namespaces")
-        && earlier.last().is_none_or(|word| VOCABULARY.namespace_owners.has(word))
+    let mut words = SplitKey::new(key);
+    let is_namespace = matches!(words.ending(1), "namespace" | "namespaces");
+    words.drop_last();
+    is_namespace && (words.joined.is_empty() || VOCABULARY.namespace_owners.has(words.ending(1)))
 }
 
 #[cfg(test)]
