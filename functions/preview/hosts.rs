@@ -9,7 +9,7 @@ use crate::catalog::HostForm;
 use crate::diagnostics::{Diagnostics, Result};
 use crate::embedded::spliced;
 use crate::graph::{ANY_HOST, Graph, ObjectId, Route, Served, UserRule};
-use crate::mentions::{self, Setting};
+use crate::mentions::{self, Setting, Wanted};
 use crate::rename::{HostRenames, Record, check_host};
 use crate::resource::names::MAX_LABEL;
 use crate::resource::{Edit, Reason, Resources};
@@ -155,7 +155,7 @@ fn with_host(text: &str, old: &str, new: &str) -> String {
         };
     }
     let mut splices = Vec::new();
-    for mention in mentions::read(text, &Setting::default(), &|label| label == old) {
+    for mention in mentions::read(text, &Setting::default(), Wanted::Labels(&|label| label == old)) {
         let span = mention.span();
         let is_path = text[span.end..].starts_with(['/', '(']) || text[..span.start].ends_with("`/");
         if mention.name().eq_ignore_ascii_case(old) && !is_path {

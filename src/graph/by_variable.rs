@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use super::edge::{Edge, Link, NamespaceSlot, Reach};
 use super::objects::Objects;
 use super::resolve::{Resolver, is_service};
-use crate::mentions::{self, Certainty, Domain, Mention, Setting};
+use crate::mentions::{self, Certainty, Domain, Mention, Setting, Wanted};
 use crate::path::descend;
 
 impl Resolver<'_, '_> {
@@ -20,7 +20,8 @@ impl Resolver<'_, '_> {
         let mut is_host = false;
         mentions::walk(container, &Setting::default(), None, &mut |node, setting| {
             if (setting.is_variable || setting.command.is_some()) && node.text().contains(variable) {
-                let uses = mentions::read(node.text(), setting, &|label| label.eq_ignore_ascii_case(variable));
+                let uses =
+                    mentions::read(node.text(), setting, Wanted::Labels(&|label| label.eq_ignore_ascii_case(variable)));
                 is_host |= uses.iter().any(|used| self.stands_as_host(used, variable, services));
             }
         });

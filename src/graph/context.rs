@@ -8,7 +8,7 @@ use super::edge::Text;
 use super::referrer::ignored_fields;
 use crate::catalog::{Facts, Site};
 use crate::embedded::base64;
-use crate::mentions::{self, Mention, Setting};
+use crate::mentions::{self, Mention, Setting, Wanted};
 use crate::path::descend;
 use crate::resource::{Resource, types};
 use crate::yaml::{Kind, Node, NodeId};
@@ -115,7 +115,11 @@ impl<'t> Item<'t> {
 impl<'t> Context<'_, 't> {
     /// The mentions that have a wanted label, in order. `is_wanted` gets each label in lower case.
     pub fn mentions(&self, is_wanted: &dyn Fn(&str) -> bool) -> Vec<Mention> {
-        let mut mentions = mentions::read(self.text, &self.setting, is_wanted);
+        self.read(Wanted::Labels(is_wanted))
+    }
+
+    pub(super) fn read(&self, wanted: Wanted<'_>) -> Vec<Mention> {
+        let mut mentions = mentions::read(self.text, &self.setting, wanted);
         for mention in &mut mentions {
             let Some(name) = mention.bare_name() else { continue };
             let is_own_key = self.item.is_custom && mention.may_refer_to_key() && self.item.has_key(name);

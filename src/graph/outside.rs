@@ -8,7 +8,7 @@ use super::object::ObjectId;
 use super::objects::Objects;
 use super::referrer::Referrer;
 use crate::catalog::NameSyntax;
-use crate::mentions::{Domain, Mention, Position};
+use crate::mentions::{Domain, Mention, Position, Wanted};
 use crate::parallel::{in_halves, joined};
 use crate::resource::Role;
 use crate::yaml::NodeId;
@@ -55,11 +55,11 @@ fn in_item(objects: &Objects<'_>, edges: &[Edge], item: ObjectId) -> Vec<Outside
     let mut addresses = Vec::new();
     visit_strings(referrer.object.resource, &referrer.object.facts, &referrer.sites, &mut |context| {
         let field = context.node.id();
-        let may_have_host = !context.setting.has_no_bare_names || context.setting.key == "externalName";
+        let may_have_host = context.setting.is_app_text() || context.setting.key == "externalName";
         if !may_have_host && !context.text.contains(".svc") || name_fields.contains(&field) {
             return;
         }
-        for mention in context.mentions(&|_| true) {
+        for mention in context.read(Wanted::Hosts) {
             let is_resolved = mention.labels.iter().any(|label| resolved.contains(&(field, label.span.start)));
             if !is_resolved && let Some(host) = outside_host(context, &mention) {
                 let port = mention.port.filter(|port| port.starts_with(|c: char| c.is_ascii_digit()));

@@ -27,10 +27,8 @@ pub enum Rule {
     OtherKey,
     /// The file or the pod defines the name.
     DefinedNearby,
-    /// An object's own name, or a reference to an object.
+    /// An object's own name.
     Identity,
-    /// The object of that name is in another namespace.
-    OtherNamespace,
     /// The object is to be left alone, or the field is a tool's own record.
     Untouched,
 }
@@ -104,6 +102,8 @@ impl Mention {
             // `cache.default=5` may be a property.
             _ if self.position == Position::Key && self.key.sign == "=" => Certainty::Possible,
             _ if self.position == Position::Code => Certainty::Possible,
+            // `db.shop` may be a table.
+            _ if self.is_in_query && self.port.is_none() && !self.is_given_as_host() => Certainty::Possible,
             _ => Certainty::Sure,
         }
     }
@@ -136,7 +136,7 @@ impl Mention {
             _ if has_number && self.key.meaning == Meaning::Password => Certainty::RuledOut(Rule::Login),
             _ if has_number && (fit.lists_no_ports || self.key.meaning == Meaning::Host) => Certainty::Sure,
             _ if has_number => Certainty::Possible,
-            Position::AfterSlashes => Certainty::Possible,
+            Position::PerhapsHost => Certainty::Possible,
             _ => match self.as_bare_name() {
                 Certainty::RuledOut(Rule::Prose | Rule::NotAValue) | Certainty::Possible if fit.has_next_number => {
                     Certainty::Sure
@@ -174,7 +174,7 @@ impl Mention {
         self.general_rule().or(match self.position {
             _ if !self.is_app_text => Some(Rule::NotAppText),
             _ if self.is_defined_nearby => Some(Rule::DefinedNearby),
-            Position::Value | Position::Argument | Position::AfterSlashes | Position::Mail => None,
+            Position::Value | Position::Argument | Position::PerhapsHost | Position::Mail => None,
             Position::Sentence => Some(Rule::Prose),
             Position::Path => Some(Rule::Path),
             _ => Some(Rule::NotAValue),

@@ -6,7 +6,7 @@ use foldhash::HashSet;
 
 use super::mention::{Mention, Position};
 use super::name::has_label;
-use super::reader::Reader;
+use super::reader::{Reader, Wanted};
 use super::setting::{Setting, walk};
 use super::unescape::Unescaped;
 use super::vocabulary::{Meaning, meaning};
@@ -16,9 +16,9 @@ use crate::yaml::{Node, Tree};
 /// A file within this many others is read as plain text.
 const MAX_DEPTH: usize = 4;
 
-/// The words of `text` that have a wanted label, in order. `is_wanted` gets each label in lower case.
-pub fn read(text: &str, setting: &Setting<'_>, is_wanted: &dyn Fn(&str) -> bool) -> Vec<Mention> {
-    let mut files = Files { text, is_wanted, mentions: Vec::new() };
+/// The wanted words of `text`, in order.
+pub fn read(text: &str, setting: &Setting<'_>, wanted: Wanted<'_>) -> Vec<Mention> {
+    let mut files = Files { text, wanted, mentions: Vec::new() };
     files.read(0..text.len(), setting, 0);
     mark_defined_names(&mut files.mentions);
     files.mentions
@@ -26,7 +26,7 @@ pub fn read(text: &str, setting: &Setting<'_>, is_wanted: &dyn Fn(&str) -> bool)
 
 struct Files<'a> {
     text: &'a str,
-    is_wanted: &'a dyn Fn(&str) -> bool,
+    wanted: Wanted<'a>,
     mentions: Vec<Mention>,
 }
 
@@ -37,7 +37,9 @@ impl Files<'_> {
             return;
         }
         let unescaped = Unescaped::new(written);
-        if !has_label(&unescaped.text, self.is_wanted) {
+        if let Wanted::Labels(is_wanted) = self.wanted
+            && !has_label(&unescaped.text, is_wanted)
+        {
             return;
         }
         if depth < MAX_DEPTH
@@ -45,7 +47,7 @@ impl Files<'_> {
         {
             self.read_tree(&tree, part, setting, depth + 1);
         } else {
-            Reader::new(&unescaped, part.start, setting).read(self.is_wanted, &mut self.mentions);
+            Reader::new(&unescaped, part.start, setting).read(self.wanted, &mut self.mentions);
         }
     }
 

@@ -3,7 +3,7 @@
 //! Each line has a key, a bar and a text, in which `⏎` is a line break. `«…»` marks the word that the label is about.
 //! The Service that the word would lead to has the port 5432.
 
-use super::{Certainty, Fit, Mention, Setting, read};
+use super::{Certainty, Fit, Mention, Setting, Wanted, read};
 
 const SERVICE: &str = r#"
 - | postgres://«db»/shop
@@ -71,6 +71,8 @@ BACKEND | «db»
 SEEDS | other,«db»
 SEEDS | other «db»
 DB_ADDR | «db»/shop
+DB_ADDR | «db»:http
+init.sql | SELECT * FROM «db».shop
 - | «db»:7
 - | //«db»/x
 - | backend: «db»⏎
@@ -168,7 +170,7 @@ fn marked(row: &str) -> (Mention, usize) {
     let start = text.find('«').unwrap();
     let text = text.replace(['«', '»'], "");
     let setting = Setting { key: key.trim_matches('-'), ..Setting::default() };
-    for mention in read(&text, &setting, &|label| label == "db" || label == "shop") {
+    for mention in read(&text, &setting, Wanted::Labels(&|label| label == "db" || label == "shop")) {
         if let Some(index) = mention.labels.iter().position(|label| label.span.start == start) {
             return (mention, index);
         }
@@ -215,7 +217,7 @@ fn no_start_or_end_of_a_string_makes_the_reader_panic() {
         let text = row.replace('⏎', "\n");
         for (at, _) in text.char_indices() {
             for part in [&text[..at], &text[at..]] {
-                for mention in read(part, &Setting::default(), &|_| true) {
+                for mention in read(part, &Setting::default(), Wanted::Labels(&|_| true)) {
                     assert!(part.get(mention.span()).is_some(), "{part}");
                 }
             }

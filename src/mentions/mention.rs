@@ -16,8 +16,8 @@ pub enum Position {
     Value,
     /// It is a command's argument, or one of several words that may be a list.
     Argument,
-    /// It follows `//`, with no scheme before that.
-    AfterSlashes,
+    /// Where a host may be, and something else too: after `//` with no scheme, or under a host's key with more after it.
+    PerhapsHost,
     /// It follows `@`, with no port or path after it.
     Mail,
     /// It is a map's key, a variable that is set, or the heading of a section.

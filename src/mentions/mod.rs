@@ -28,5 +28,6 @@ pub use files::read;
 pub use mention::{Key, Label, Mention, Position, Qualifier};
 pub use name::is_label_byte;
 pub use placeholder::Placeholder;
+pub use reader::Wanted;
 pub use setting::{Setting, walk};
 pub use vocabulary::Meaning;

@@ -135,17 +135,21 @@ impl<'a> Reader<'a> {
             _ if after.starts_with('@') => Position::Login,
             _ if before.ends_with('@') && (has_port || after.starts_with(['/', ':'])) => Position::Value,
             _ if before.ends_with('@') => Position::Mail,
-            _ if before.ends_with("//") && !before.ends_with("///") => Position::AfterSlashes,
+            _ if before.ends_with("//") && !before.ends_with("///") => Position::PerhapsHost,
             _ if before.ends_with(['/', '\\']) => Position::Path,
             _ if has_dot && after.starts_with('/') && self.leads_label(word, key) => Position::LabelPrefix,
             _ if !has_dot && after.starts_with('/') && !after.starts_with("/>") => {
                 let may_be_host =
                     key.meaning == Meaning::Host || VOCABULARY.programs.fetching.has(self.command.program);
-                if may_be_host { Position::AfterSlashes } else { Position::Path }
+                if may_be_host { Position::PerhapsHost } else { Position::Path }
             }
             _ if before.len() < self.heading_end => Position::Code,
             _ if after.starts_with("://") || after.starts_with(['(', '[', '+']) => Position::Code,
             _ if before.ends_with(['<', '*', '#', '%']) => Position::Code,
+            // The port in `db:http` may be a tag.
+            _ if !has_dot && key.meaning == Meaning::Host && key.stage == Stage::Start && has_named_port(after) => {
+                Position::PerhapsHost
+            }
             _ if self.setting.is_key || self.sign_after(word).is_some() => Position::Key,
             _ if has_dot || has_port || is_quoted => return None,
             _ if self.url.has_in_query(before.len()) && key.meaning == Meaning::Unknown => Position::Path,
@@ -233,6 +237,10 @@ fn api_path(before: &str) -> Option<Qualifier> {
     let (path, namespace) = path.rsplit_once('/')?;
     path.ends_with("/namespaces")
         .then(|| Qualifier::ApiPath { namespace: namespace.to_owned(), plural: plural.to_owned() })
+}
+
+fn has_named_port(after: &str) -> bool {
+    after.strip_prefix(':').is_some_and(|port| port.starts_with(|c: char| c.is_ascii_lowercase()))
 }
 
 /// Whether a path and then a tag or a digest follow a name, as in `registry.example.com/shop/app:1.4`.

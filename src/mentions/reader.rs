@@ -12,6 +12,15 @@ use super::unescape::Unescaped;
 use super::url::Url;
 use super::vocabulary::{Meaning, VOCABULARY};
 
+/// The words to make mentions of. Making one of every word would only cost time.
+#[derive(Clone, Copy)]
+pub enum Wanted<'a> {
+    /// Those with a label that passes this test, which gets it in lower case.
+    Labels(&'a dyn Fn(&str) -> bool),
+    /// At least those that the text gives as a host or a bucket, whichever that is.
+    Hosts,
+}
+
 /// One name in the text, with the text around it.
 #[derive(Clone, Copy)]
 pub(super) struct Word<'a> {
@@ -93,8 +102,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Adds a mention for each word that has a wanted label.
-    pub fn read(mut self, is_wanted: &dyn Fn(&str) -> bool, mentions: &mut Vec<Mention>) {
+    /// Adds a mention for each wanted word.
+    pub fn read(mut self, wanted: Wanted<'_>, mentions: &mut Vec<Mention>) {
         let mut labels = Vec::new();
         self.start_line();
         while self.at < self.text.len() {
@@ -106,11 +115,24 @@ impl<'a> Reader<'a> {
                 continue;
             };
             let word = Word { name: &self.text[self.at..end], before: &self.text[..self.at], after: &self.text[end..] };
-            if has_label(word.name, is_wanted) {
+            let is_wanted = match wanted {
+                Wanted::Labels(is_wanted) => has_label(word.name, is_wanted),
+                Wanted::Hosts => self.may_be_host(word),
+            };
+            if is_wanted {
                 mentions.push(self.mention(word, &labels));
             }
             self.pass(word);
         }
+    }
+
+    fn may_be_host(&self, word: Word<'a>) -> bool {
+        let may_follow_directive = self.command.words == 1 && word.before.ends_with([' ', '\t']);
+        self.keys.current.meaning == Meaning::Host
+            || word.before.len() <= self.url.host_start
+            || word.before.ends_with(['/', '@', ',', '(', ':'])
+            || word.name.contains(".svc")
+            || may_follow_directive
     }
 
     fn rest(&self) -> &'a str {

@@ -19,7 +19,10 @@ fn sandbox() -> Sandbox {
 }
 
 fn files(extension: &str) -> Vec<PathBuf> {
-    let all = ["docs", "functions", "examples"].into_iter().flat_map(files_below).chain([project().join("README.md")]);
+    let all = ["docs", "functions", "examples"]
+        .into_iter()
+        .flat_map(files_below)
+        .chain(["README.md", "CHANGELOG.md"].map(|page| project().join(page)));
     all.filter(|file| file.extension().is_some_and(|own| own == extension)).collect()
 }
 

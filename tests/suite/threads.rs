@@ -21,7 +21,7 @@ fn apps(prefix: &str) -> Vec<Json> {
 
 #[test]
 fn a_rename_follows_from_each_half_into_the_other() {
-    let output = Sandbox::new().run(&["krm-prefix", "prefix=qa-", "names=true"], &stream(&apps(""))).ok();
+    let output = Sandbox::new().run(&["krm-prefix", "prefix=qa-", "names=true"], stream(&apps(""))).ok();
     assert_same(&apps("qa-"), &documents(&output), "the renamed apps");
 }
 
@@ -34,7 +34,7 @@ fn what_an_operator_makes_for_the_last_item_is_known_to_the_first() {
         let maker = json!({"apiVersion": "external-secrets.io/v1", "kind": "ExternalSecret", "metadata": metadata});
         [vec![pod], apps(prefix), vec![maker]].concat()
     };
-    let output = Sandbox::new().run(&["krm-prefix", "prefix=qa-", "names=true"], &stream(&with_secret(""))).ok();
+    let output = Sandbox::new().run(&["krm-prefix", "prefix=qa-", "names=true"], stream(&with_secret(""))).ok();
     assert_same(&with_secret("qa-"), &documents(&output), "the renamed apps");
 }
 
