@@ -64,10 +64,8 @@ fn peers(folder: &Path) {
             } else {
                 format!("{:.1}", ours.peak_bytes / input.len() as f64)
             };
-            let (envsubst, cat) = (
-                envsubst.map(|envsubst| envsubst.cell()).unwrap_or_default(),
-                measure(&["cat"], folder, "input").time(),
-            );
+            let envsubst = envsubst.map(|envsubst| envsubst.cell()).unwrap_or_default();
+            let cat = measure(&["cat"], folder, "input").time();
             println!(
                 "| {binary} | {label} | {} | {} | {:.0} | {memory} | {envsubst} | {cat} |",
                 ours.cell(),
@@ -93,8 +91,10 @@ fn shapes(folder: &Path) {
                 ours.output != input && data(&ours.output) == data(&yq.output),
                 "{binary}, {tool}: the outputs differ"
             );
-            let (ratio, memory) = (yq.cpu_seconds / ours.cpu_seconds, ours.peak_bytes / input.len() as f64);
-            let (ours, yq) = (ours.cpu_seconds * 1e3, yq.cpu_seconds);
+            let ratio = yq.cpu_seconds / ours.cpu_seconds;
+            let memory = ours.peak_bytes / input.len() as f64;
+            let ours = ours.cpu_seconds * 1e3;
+            let yq = yq.cpu_seconds;
             println!("| {binary} | {tool} | {ours:.0} ms | {yq:.1} s | {ratio:.0} | {memory:.1} |");
         }
     }
@@ -133,7 +133,8 @@ fn preview(folder: &Path) {
     let [measured @ .., yq] = in_turns([moved, alongside, check, (&yq, "input")], folder);
     for ((command, mark), ours) in jobs.into_iter().zip(measured) {
         assert_eq!(ours.output.matches(mark).count(), COUNT / 4, "{command:?}");
-        let (wall, cpu) = (yq.seconds / ours.seconds, yq.cpu_seconds / ours.cpu_seconds);
+        let wall = yq.seconds / ours.seconds;
+        let cpu = yq.cpu_seconds / ours.cpu_seconds;
         println!("| `{}` | {} | {wall:.1} | {cpu:.1} |", command.join(" "), ours.cell());
     }
     println!("| yq, setting only the namespace | {} | | |", yq.cell());
@@ -203,7 +204,8 @@ fn whole(folder: &Path) {
         });
         let [plain, builtin, piped, inside] = measured.each_ref().map(|way| data(&way.output));
         assert!(plain != builtin && builtin == piped && builtin == inside, "the outputs differ");
-        let (all, megabytes) = (count + definitions, input.len() as f64 / 1e6);
+        let all = count + definitions;
+        let megabytes = input.len() as f64 / 1e6;
         println!("| {all} | {megabytes:.1} MB | {} |", measured.map(|way| way.time()).join(" | "));
     }
 }

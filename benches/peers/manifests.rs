@@ -2,7 +2,8 @@
 
 /// A ConfigMap, a Service, a Deployment and an Ingress. `tag` and `zone` may be placeholders.
 pub fn app(number: usize, tag: &str, zone: &str) -> [String; 4] {
-    let (name, namespace) = (format!("app-{number}"), format!("team-{}", number / 20));
+    let name = format!("app-{number}");
+    let namespace = format!("team-{}", number / 20);
     let head = |api_version: &str, kind: &str| {
         format!(
             "apiVersion: {api_version}\nkind: {kind}\nmetadata:\n  labels:\n    app.kubernetes.io/name: {name}\n    \

@@ -61,12 +61,14 @@ fn measure_for(budget: f64, words: &[&str], folder: &Path, input: &str) -> Measu
     let before = cpu_seconds_of_children();
     let first = run(&[&["time", "--format=%M", "--output=peak"], words].concat());
     let peak_bytes = fs::read_to_string(folder.join("peak")).unwrap().trim().parse::<f64>().unwrap() * 1024.0;
-    let (mut times, mut runs) = (Vec::from_iter((first > budget).then_some(first)), 1.0);
+    let mut times = Vec::from_iter((first > budget).then_some(first));
+    let mut runs = 1.0;
     while times.len() < MAX_RUNS && times.iter().sum::<f64>() < budget {
         times.push(run(words));
         runs += 1.0;
     }
-    let (seconds, cpu_seconds) = (median(times), (cpu_seconds_of_children() - before) / runs);
+    let seconds = median(times);
+    let cpu_seconds = (cpu_seconds_of_children() - before) / runs;
     Measured { seconds, cpu_seconds, peak_bytes, output: fs::read_to_string(folder.join("output")).unwrap() }
 }
 

@@ -77,7 +77,8 @@ impl Checks {
     fn keys(&mut self, field: &str, map: &IndexMap<String, String>, are_labels: bool) {
         const RULE: &str = "at most 63 letters, digits, `-`, `_` and `.`, with a letter or digit at each end";
         for (key, value) in map {
-            let (field, key) = (format!("{field}.[{key}]"), without_placeholders(key));
+            let field = format!("{field}.[{key}]");
+            let key = without_placeholders(key);
             let (prefix, name) = key.split_once('/').unwrap_or(("x", &key));
             let is_prefix = prefix.len() <= MAX_SUBDOMAIN
                 && NameSyntax::Subdomain.allows(&if are_labels { prefix.to_owned() } else { prefix.to_lowercase() });
@@ -215,7 +216,8 @@ impl Checks {
             self.string(format_args!("spec.{key}"), name.len() + 1 + value.len(), value);
         }
         for (index, entry) in spec.env.iter().enumerate() {
-            let (field, name) = (format!("spec.env.{index}"), entry.text_at(&["name"]));
+            let field = format!("spec.env.{index}");
+            let name = entry.text_at(&["name"]);
             self.schema(&field, entry, Type::Builtin("core.v1.EnvVar"));
             self.env(&field, entry);
             // ansible-runner takes these two as its defaults for -r and -p.
@@ -229,7 +231,8 @@ impl Checks {
     }
 
     fn env(&mut self, field: &str, entry: &Value) {
-        let (name, value) = (entry.text_at(&["name"]), entry.text_at(&["value"]));
+        let name = entry.text_at(&["name"]);
+        let value = entry.text_at(&["value"]);
         self.require(
             name.bytes().all(|byte| (b' '..=b'~').contains(&byte) && byte != b'='),
             format_args!("{field}.name"),
@@ -289,7 +292,8 @@ impl Checks {
         let mut names = HashSet::new();
         for (at, entry) in spec.propagated() {
             for (index, volume) in entry.volumes.iter().enumerate() {
-                let (field, name) = (format!("spec.extraMounts.{at}.volumes.{index}"), volume.text_at(&["name"]));
+                let field = format!("spec.extraMounts.{at}.volumes.{index}");
+                let name = volume.text_at(&["name"]);
                 self.schema(&field, volume, Type::Builtin("core.v1.Volume"));
                 self.name(format_args!("{field}.name"), name, NameSyntax::Label, MAX_LABEL);
                 self.require(names.insert(name), &field, format!("another volume is named {name} too"));
@@ -326,7 +330,8 @@ impl Checks {
         let mut paths = HashSet::new();
         for (field, mount) in mounts {
             self.schema(&field, mount, Type::Builtin("core.v1.VolumeMount"));
-            let (name, below) = (mount.text_at(&["name"]), mount.text_at(&["subPath"]));
+            let name = mount.text_at(&["name"]);
+            let below = mount.text_at(&["subPath"]);
             self.require(
                 volumes.contains(name),
                 &field,
@@ -344,7 +349,8 @@ impl Checks {
     fn init_containers(&mut self, main: &str, spec: &Spec, volumes: &HashSet<&str>) {
         let mut names = HashSet::from([main]);
         for (index, container) in spec.init_containers.iter().enumerate() {
-            let (field, name) = (format!("spec.initContainers.{index}"), container.text_at(&["name"]));
+            let field = format!("spec.initContainers.{index}");
+            let name = container.text_at(&["name"]);
             self.schema(&field, container, Type::Builtin("core.v1.Container"));
             self.name(format_args!("{field}.name"), name, NameSyntax::Label, MAX_LABEL);
             self.require(names.insert(name), &field, format!("another container is named {name} too"));

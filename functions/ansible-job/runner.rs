@@ -97,8 +97,8 @@ fn for_ansible(kind: Kind, text: String) -> Value {
         (Kind::Int, _) if number.is_some() => Value::Scalar(kind, text),
         // YAML 1.1 wants a dot and a sign in a number that has an exponent.
         (Kind::Float, Some((digits, exponent))) if number.is_some() => {
-            let (dot, sign) =
-                (if digits.contains('.') { "" } else { ".0" }, if exponent.starts_with(['+', '-']) { "" } else { "+" });
+            let dot = if digits.contains('.') { "" } else { ".0" };
+            let sign = if exponent.starts_with(['+', '-']) { "" } else { "+" };
             Value::Scalar(kind, format!("{digits}{dot}e{sign}{exponent}"))
         }
         (Kind::Float, None)

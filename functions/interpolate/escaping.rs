@@ -19,7 +19,10 @@ impl Escape {
         if self == Self::Never || rendered.inserted.is_empty() {
             return Ok(());
         }
-        let (Some(format), Some(text)) = (node.key().and_then(Format::named_by), rendered.datum.value.text()) else {
+        let Some(format) = node.key().and_then(Format::named_by) else {
+            return Ok(());
+        };
+        let Some(text) = rendered.datum.value.text() else {
             return Ok(());
         };
         let ranges: Vec<_> = rendered.inserted.iter().map(|inserted| inserted.range.clone()).collect();

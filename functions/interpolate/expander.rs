@@ -168,7 +168,8 @@ impl<'a> Expander<'a> {
 
     fn typed(&self, resource: Resource<'_>, node: Node<'_>, rendered: Rendered, template: &Template) -> Result<Value> {
         let Rendered { datum, typing, notes, .. } = rendered;
-        let (resources, route) = (self.scope.resources, node.route(resource.id()));
+        let resources = self.scope.resources;
+        let route = node.route(resource.id());
         if let Some(object) = datum.pending_hash {
             resources.check_pending_hash(object, &datum.value, resource, &route)?;
         }

@@ -53,7 +53,8 @@ impl Function for Interpolator {
 fn expand_names(expansion: &mut Expansion<'_>, variables: &Variables<'_>, run: &mut Run<'_>) -> Result<()> {
     let memo = Memo::default();
     let expander = Expander::new(expansion, Scope::new(variables, run.resources, run.diagnostics, &memo));
-    let (mut changes, mut former) = (Vec::new(), Former::default());
+    let mut changes = Vec::new();
+    let mut former = Former::default();
     for resource in run.resources.iter().filter(|resource| expansion.selected.contains(&resource.id())) {
         let before = changes.len();
         expansion.config.names(&expander, resource, &mut changes);

@@ -67,7 +67,8 @@ impl Vars {
             api_version => split_api_version(api_version),
         };
         let [group, version, kind] = [group, version, &object.kind].map(Template::literal);
-        let (name, namespace) = (object.name.clone(), object.namespace.clone());
+        let name = object.name.clone();
+        let namespace = object.namespace.clone();
         let field = var.fieldref.as_ref().or(var.field_ref.as_ref());
         let source = Source {
             selector: SourceSelector { group, version, kind, name, namespace, ..SourceSelector::default() },

@@ -175,7 +175,8 @@ impl SpecInResource<'_, '_> {
     }
 
     fn node(&mut self, node: Node<'_>) -> Result<()> {
-        let (resource, route) = (self.resource, || node.route(self.resource.id()));
+        let resource = self.resource;
+        let route = || node.route(self.resource.id());
         let refused = |cause: String, help: &str| Err(resource.blame_field(node, Problem::new(cause).help(help)));
         let wrong_type =
             |help| refused(format!("must be a string or a list of strings, not {}", node.kind().described()), help);

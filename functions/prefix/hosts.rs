@@ -12,7 +12,8 @@ use crate::resource::Resources;
 
 /// Names the hosts, and writes nothing yet.
 pub fn plan(prefixing: &Prefixing<'_>, filter: &HostFilter, resources: &Resources, tally: &mut Tally) -> HostRenames {
-    let (diagnostics, all) = (prefixing.diagnostics, served_hosts(resources));
+    let diagnostics = prefixing.diagnostics;
+    let all = served_hosts(resources);
     let mut naming = Naming { prefixing, renames: HostRenames::new(&all), owners: HashMap::new() };
     let is_given = |served: &&Served<'_>| {
         filter.takes(&served.host) && prefixing.config.selection().includes(resources, served.resource, None)

@@ -13,7 +13,8 @@ use crate::yaml::Node;
 
 /// Asks for the new names.
 pub fn request(prefixing: &Prefixing<'_>, graph: &Graph<'_>, rename: &mut Rename<'_, '_>, tally: &mut Tally) {
-    let (objects, diagnostics) = (rename.objects, prefixing.diagnostics);
+    let objects = rename.objects;
+    let diagnostics = prefixing.diagnostics;
     let selected = select(prefixing, graph, rename);
     let room = LazyCell::new(|| room_for_name(objects));
     for (id, object) in objects.iter() {
@@ -38,14 +39,17 @@ pub fn request(prefixing: &Prefixing<'_>, graph: &Graph<'_>, rename: &mut Rename
 fn select(prefixing: &Prefixing<'_>, graph: &Graph<'_>, rename: &Rename<'_, '_>) -> Vec<bool> {
     let config = prefixing.config;
     let specs: Vec<_> = config.field_specs.iter().enumerate().filter(|(_, spec)| spec.is_rename()).collect();
-    let (mut selected, mut used_specs, mut uses_names) = (Vec::new(), vec![false; specs.len()], false);
+    let mut selected = Vec::new();
+    let mut used_specs = vec![false; specs.len()];
+    let mut uses_names = false;
     for (id, item) in rename.objects.items() {
         let may_rename = !item.name.is_empty() && !rename.is_fixed(id, Identity::Name);
         let mut is_selected = may_rename && config.names && prefixing.selects(graph, id, None);
         uses_names |= is_selected;
         for ((_, spec), is_used) in specs.iter().zip(&mut used_specs) {
             if may_rename && spec.takes(&item.name) && prefixing.selects(graph, id, Some(&spec.selector)) {
-                (is_selected, *is_used) = (true, true);
+                is_selected = true;
+                *is_used = true;
             }
         }
         selected.push(is_selected);
@@ -68,7 +72,8 @@ fn new_name(
     room: &dyn Fn() -> usize,
     tally: &mut Tally,
 ) -> Result<(String, [String; 2])> {
-    let (affix, old) = (prefixing.affixes.of(object.resource)?, field.text());
+    let affix = prefixing.affixes.of(object.resource)?;
+    let old = field.text();
     let (prefix, suffix) = affix.lacking(old);
     tally.count((prefix, suffix) != affix.whole(), || object.resource.blame_field(field, Problem::new("the name")));
     let mut new = [prefix, old, suffix].concat();

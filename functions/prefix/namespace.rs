@@ -22,7 +22,8 @@ pub fn request(
     let objects = rename.objects;
     scope.check(template).map_err(|problem| problem.within("namespace"))?;
     let constant = if scope.varies(template) { None } else { Some(render(template, &scope)?) };
-    let (mut origins, mut is_any_selected) = (IndexSet::new(), false);
+    let mut origins = IndexSet::new();
+    let mut is_any_selected = false;
     for (id, item) in objects.items() {
         if item.home.is_empty() || rename.is_fixed(id, Identity::Namespace) || !prefixing.selects(graph, id, None) {
             continue;
@@ -69,7 +70,8 @@ fn render(template: &Template, scope: &Scope<'_>) -> Result<String> {
 
 /// A `select` for the members seldom covers their Namespace, so only `reject` and the skip annotation spare it.
 fn rename_emptied(prefixing: &Prefixing<'_>, rename: &mut Rename<'_, '_>) {
-    let (objects, emptied) = (rename.objects, rename.emptied_namespaces());
+    let objects = rename.objects;
+    let emptied = rename.emptied_namespaces();
     let is_namespace = |id: ObjectId| objects.get(id).is("", "Namespace");
     for (id, item) in objects.items().filter(|(id, item)| is_namespace(*id) && item.role == Role::App) {
         let is_rejected = prefixing.config.reject.iter().any(|reject| reject.matches(objects.resources, item.resource));

@@ -30,7 +30,9 @@ impl Function for Prefixer {
             self.read_as_builtin(!run.config.forwarded.is_empty());
         }
         self.check()?;
-        let (diagnostics, variables, memo) = (run.diagnostics, run.variables(&self.variables), Memo::default());
+        let diagnostics = run.diagnostics;
+        let variables = run.variables(&self.variables);
+        let memo = Memo::default();
         let scope = Scope::new(&variables, run.resources, diagnostics, &memo);
         let prefixing = Prefixing { config: &self, affixes: Affixes::render(&self, scope)?, diagnostics, is_builtin };
         self.selection().warn_if_idle(run.resources, diagnostics);
@@ -38,7 +40,8 @@ impl Function for Prefixer {
         let mut tally = Tally::default();
         let fields = fields::find(&prefixing, run.resources);
         let hosts = self.hosts.0.as_ref().map(|filter| hosts::plan(&prefixing, filter, run.resources, &mut tally));
-        let (rules, nothing) = (UserRule::all(&self.references), Writes::default());
+        let rules = UserRule::all(&self.references);
+        let nothing = Writes::default();
         let has_moves = self.namespace.is_some() || fields.has_moves(run.resources);
         let options = Options { rules: &rules, ..Options::default() };
         let mut plan = Plan::default();
@@ -110,7 +113,8 @@ impl Prefixer {
     fn read_as_builtin(&mut self, has_forwarded_names: bool) {
         self.repeat = true;
         if self.variables.is_empty() && !has_forwarded_names {
-            (self.prefix, self.suffix) = (self.prefix.verbatim(), self.suffix.verbatim());
+            self.prefix = self.prefix.verbatim();
+            self.suffix = self.suffix.verbatim();
         }
         for selector in self.field_specs.iter_mut().map(|spec| &mut spec.selector) {
             for pattern in [&mut selector.group, &mut selector.version, &mut selector.kind].into_iter().flatten() {

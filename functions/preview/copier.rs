@@ -49,7 +49,8 @@ impl<'g, 't> Copier<'g, 't> {
         record: &mut Record,
         diagnostics: &Diagnostics,
     ) -> Result<()> {
-        let (graph, fates) = (self.graph, self.fates);
+        let graph = self.graph;
+        let fates = self.fates;
         let namespaces = Namespaces::new(graph, fates, settings)?;
         let aliased = namespaces.aliased(graph, fates);
         let copying = Copying {

@@ -28,7 +28,8 @@ pub enum Fate {
 pub struct Fates(Vec<Fate>);
 
 fn fate(item: &Object<'_>, mode: Mode) -> Fate {
-    let (root, stays) = (item.resource.0, mode == Mode::Alongside || item.home.starts_with("kube-"));
+    let root = item.resource.0;
+    let stays = mode == Mode::Alongside || item.home.starts_with("kube-");
     match item.kind {
         "ClusterRole" | "ClusterRoleBinding" if !item.is_custom => Fate::Prefixed,
         _ if item.home.is_empty() => Fate::LeftOut,
@@ -42,7 +43,8 @@ fn fate(item: &Object<'_>, mode: Mode) -> Fate {
 
 impl Fates {
     pub fn new(graph: &Graph<'_>, mode: Mode, shared: &[bool]) -> Self {
-        let (objects, mut fates) = (&graph.objects, Vec::new());
+        let objects = &graph.objects;
+        let mut fates = Vec::new();
         for ((_, item), is_shared) in objects.items().zip(shared) {
             fates.push(match item.role {
                 _ if !item.is_deployed() => Fate::Untouched,
@@ -52,8 +54,8 @@ impl Fates {
             });
         }
         let mut fates = Self(fates);
-        let (homes, namespaces) =
-            (fates.moved_homes(graph), || objects.items().filter(|(_, item)| item.is("", "Namespace")));
+        let homes = fates.moved_homes(graph);
+        let namespaces = || objects.items().filter(|(_, item)| item.is("", "Namespace"));
         // An app's only Namespace is its own, even if no object says that it is in there.
         let is_unstated = objects.usual_namespace.is_none()
             && homes.len() == 1

@@ -67,7 +67,8 @@ impl<'g, 't> Hosts<'g, 't> {
 
     fn new_names<'s>(&'s self, settings: &'s Settings) -> impl Iterator<Item = (ObjectId, &'s Served<'t>, String)> {
         self.served.iter().zip(&self.items).filter_map(|(served, item)| {
-            let (item, (label, rest)) = ((*item)?, served.host.split_once('.').unwrap_or((&served.host, "")));
+            let item = (*item)?;
+            let (label, rest) = served.host.split_once('.').unwrap_or((&served.host, ""));
             let domain = settings.domain.as_deref().filter(|_| served.row.form != HostForm::Subdomain);
             let new = format!("{}.{}", settings.prefixed(label, MAX_LABEL), domain.unwrap_or(rest));
             let new = new.trim_end_matches('.');
@@ -117,7 +118,8 @@ impl<'g, 't> Hosts<'g, 't> {
 
     /// Each host that would get the new name of another.
     pub fn collisions(&self, settings: &Settings) -> Vec<Collision<'t>> {
-        let (mut owners, mut collisions) = (HashMap::default(), Vec::new());
+        let mut owners = HashMap::default();
+        let mut collisions = Vec::new();
         let mut claim = |key: (String, &'t str), old: &str, item, field| {
             let first = owners.entry(key.clone()).or_insert_with(|| old.to_owned());
             if first != old {

@@ -37,7 +37,8 @@ impl Image {
             && tag.strip_prefix(':').is_none_or(|tag| tag == "*" || is_tag(tag))
             && digest.is_none_or(|digest| has_only(digest, ":") && digest.contains(':'))
             && (text.contains('=') || !version.is_empty());
-        let (name, version) = (if name == "*" { "" } else { name }, version.trim_start_matches(":*"));
+        let name = if name == "*" { "" } else { name };
+        let version = version.trim_start_matches(":*");
         is_valid.then(|| Self {
             old_name: split(old_name).0.to_owned(),
             name: name.to_owned(),
@@ -85,7 +86,8 @@ pub fn plan<'t>(images: &[Image], fields: &[Node<'t>]) -> Vec<(Node<'t>, String)
 
 /// An error for each entry that is for none of the fields. The preview would show the old code.
 pub fn unused(images: &[Image], fields: &[Node<'_>], diagnostics: &Diagnostics) -> Vec<Problem> {
-    let (mut problems, names) = (Vec::new(), || fields.iter().map(|field| split(field.text()).0));
+    let mut problems = Vec::new();
+    let names = || fields.iter().map(|field| split(field.text()).0);
     for (index, image) in images.iter().enumerate().filter(|(_, image)| names().all(|name| name != image.old_name)) {
         let help = match nearest(&image.old_name, names()) {
             Some(near) => format!("did you mean {near}? To change the name too, write {near}=NEW:TAG"),

@@ -15,7 +15,8 @@ pub fn set_at(copy: &mut Resources, mut map: NodeId, mut keys: &[&str], mut valu
     while let [key, rest @ ..] = keys
         && let Some(inner) = copy.tree.node(map).get(key).filter(|_| rest.first().is_some_and(|next| *next != "-"))
     {
-        (map, keys) = (inner.id(), rest);
+        map = inner.id();
+        keys = rest;
     }
     for key in keys[1..].iter().rev() {
         value = if *key == "-" { Value::List(vec![value]) } else { Value::map([(*key, value)]) };
@@ -59,7 +60,9 @@ pub fn selecting_values<'t>(graph: &Graph<'t>, fates: &Fates) -> Vec<Node<'t>> {
                 .map(|(label, value)| ((labelled.kind, label, value.text()), value))
         })
     };
-    let (mut labels_of_picked, mut required, mut selectors) = (HashMap::default(), HashSet::default(), Vec::new());
+    let mut labels_of_picked = HashMap::default();
+    let mut required = HashSet::default();
+    let mut selectors = Vec::new();
     for edge in graph.label_edges().iter().filter(|edge| fates.is_copied(edge.from) && edge.picks_traffic()) {
         let mut picked = edge.picked.items().iter().filter(|item| fates.of(**item) == Fate::Prefixed).peekable();
         let present: &Option<HashSet<_>> = labels_of_picked.entry(edge.picked.key()).or_insert_with(|| {

@@ -46,7 +46,8 @@ impl Refusal {
     pub fn summary(mut self, graph: &Graph<'_>, preview: &Preview, config: &Config) -> String {
         if self.values.contains_key("mode") {
             // That may settle the other errors too.
-            (self.entries, self.to_copy) = Default::default();
+            self.entries.clear();
+            self.to_copy.clear();
         }
         let shares_more = self.entries.keys().any(|(key, _)| *key == "share");
         if shares_more && preview.mode == Mode::Namespace && graph.objects.items().any(|(_, item)| item.is_home_guessed)

@@ -45,8 +45,10 @@ pub fn find(comparison: &Comparison<'_, '_>, settings: &Settings, finding: &Find
 
 impl Case<'_, '_> {
     fn remedies(&self) -> Vec<Remedy> {
-        let (before, finding) = (self.comparison.before, self.finding);
-        let (home, is_alongside) = (before.objects.get(self.item).home, self.settings.mode == Mode::Alongside);
+        let before = self.comparison.before;
+        let finding = self.finding;
+        let home = before.objects.get(self.item).home;
+        let is_alongside = self.settings.mode == Mode::Alongside;
         let could_move = is_alongside && !home.is_empty() && !home.starts_with("kube-");
         let new_namespace = could_move.then(|| Remedy::Set("mode", "namespace".to_owned()));
         let share = Remedy::Add("share", Value::map(selector(before, self.item)));
@@ -90,7 +92,8 @@ impl Case<'_, '_> {
     }
 
     fn needs_domain(&self) -> bool {
-        let (graph, field) = (self.comparison.before, self.finding.field);
+        let graph = self.comparison.before;
+        let field = self.finding.field;
         let route = graph.routes_of(self.item).iter().find(|route| route.node.id() == field);
         let is_record = graph
             .outline(self.item)
@@ -109,7 +112,8 @@ impl Case<'_, '_> {
     }
 
     fn copy_target(&self) -> Option<Remedy> {
-        let (comparison, before) = (self.comparison, self.comparison.before);
+        let comparison = self.comparison;
+        let before = self.comparison.before;
         let target = before.objects.item_of(comparison.old(self.finding.other?)?);
         let services = [self.item, target].into_iter().filter(|id| before.objects.get(*id).is("", "Service"));
         let mut items: Vec<_> = services.flat_map(|service| before.pods_of(service)).copied().chain([target]).collect();

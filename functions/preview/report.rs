@@ -125,7 +125,8 @@ impl<'t> Subject<'_, 't> {
         let new_count = users.len();
         for (id, item) in self.items() {
             for field in images::fields(self.graph, id) {
-                let (names, name) = (users.entry(field.text()).or_default(), code(&item.name));
+                let names = users.entry(field.text()).or_default();
+                let name = code(&item.name);
                 if names.last() != Some(&name) {
                     names.push(name);
                 }
@@ -139,7 +140,8 @@ impl<'t> Subject<'_, 't> {
 
     /// Only hosts, ports and buckets are shown, and not even those from a Secret.
     fn outside_addresses(&self) -> Vec<String> {
-        let (graph, mut users) = (self.graph, IndexMap::<String, IndexSet<String>>::new());
+        let graph = self.graph;
+        let mut users = IndexMap::<String, IndexSet<String>>::new();
         let own_hosts: IndexSet<_> = graph
             .routes()
             .iter()

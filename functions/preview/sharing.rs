@@ -55,7 +55,8 @@ struct Reasons {
 
 impl Reasons {
     fn of(graph: &Graph<'_>) -> Self {
-        let (objects, mut lists) = (&graph.objects, HashMap::default());
+        let objects = &graph.objects;
+        let mut lists = HashMap::default();
         let mut reasons =
             Self { counts: vec![0; objects.items().count()], dependents: vec![Vec::new(); objects.items().count()] };
         let may_be_left =
@@ -111,7 +112,8 @@ impl Reasons {
 
     /// Shares those that are asked for, and then each whose reasons are all shared, unless it is to be kept.
     fn spread(&self, asked_for: &[ObjectId], kept: &HashSet<usize>) -> Vec<bool> {
-        let (mut counts, mut shared) = (self.counts.clone(), vec![false; self.counts.len()]);
+        let mut counts = self.counts.clone();
+        let mut shared = vec![false; self.counts.len()];
         let mut waiting: Vec<_> = asked_for.iter().map(|id| id.index()).collect();
         while let Some(next) = waiting.pop() {
             if std::mem::replace(&mut shared[next], true) {
@@ -130,7 +132,8 @@ impl Reasons {
 
 /// Whether the edge's item is there for its target, as a route is for a Service, and does not merely use it.
 fn serves(graph: &Graph<'_>, edge: &Edge, target: ObjectId) -> bool {
-    let (referrer, object) = (graph.objects.get(edge.from), graph.objects.get(target));
+    let referrer = graph.objects.get(edge.from);
+    let object = graph.objects.get(target);
     if graph.outline(edge.from).is_workload || edge.row.is_some_and(|row| row.form == ReferenceForm::Rule) {
         return false;
     }

@@ -30,10 +30,12 @@ impl Function for Preview {
     }
 
     fn run(self, run: &mut Run<'_>) -> Result<()> {
-        let (variables, memo, rules) =
-            (run.variables(&self.variables), Memo::default(), UserRule::all(&self.references));
+        let variables = run.variables(&self.variables);
+        let memo = Memo::default();
+        let rules = UserRule::all(&self.references);
         let scope = Scope::new(&variables, run.resources, run.diagnostics, &memo);
-        let (settings, images) = (Settings::of(&self, &scope)?, Image::all(&self.images, &scope)?);
+        let settings = Settings::of(&self, &scope)?;
+        let images = Image::all(&self.images, &scope)?;
         let namespace = settings.from.as_deref();
         let options = Options { rules: &rules, namespace, ..Options::default() };
         let previewing = Previewing { config: &self, settings: &settings, images: &images, options };
@@ -103,7 +105,8 @@ impl Previewing<'_> {
     }
 
     fn copy(&self, run: &mut Run<'_>, record: &mut Record) -> Result<()> {
-        let (original, diagnostics) = (run.resources.clone(), run.diagnostics);
+        let original = run.resources.clone();
+        let diagnostics = run.diagnostics;
         let before = Graph::build(&original, self.options);
         before.warn_of_idle_rules(diagnostics);
         let fates = Fates::new(&before, self.settings.mode, &sharing::find(self.config, &before, run));
@@ -158,8 +161,8 @@ impl Previewing<'_> {
             return Err(Problem::new("nothing is left to copy")
                 .help("share less; objects with no namespace, but for roles, are never copied"));
         }
-        let (fields, mut new_images): (Vec<_>, _) =
-            (copied().flat_map(|id| images::fields(before, id)).collect(), Vec::new());
+        let fields: Vec<_> = copied().flat_map(|id| images::fields(before, id)).collect();
+        let mut new_images = Vec::new();
         for problem in images::unused(self.images, &fields, run.diagnostics) {
             run.diagnostics.error(problem);
         }
@@ -177,7 +180,9 @@ impl Previewing<'_> {
         findings: &'f [Finding],
         run: &Run<'_>,
     ) -> Option<Vec<(&'f Finding, Problem)>> {
-        let (mut refusal, mut errors, mut warnings) = (Refusal::default(), Vec::new(), Vec::new());
+        let mut refusal = Refusal::default();
+        let mut errors = Vec::new();
+        let mut warnings = Vec::new();
         for finding in findings {
             let mut problem = finding.problem(&comparison.after.objects);
             // The reader, and `accept`, know an object by the name that it came in with.

@@ -77,7 +77,8 @@ impl TargetField<'_> {
         self.check_origin(resource, site, &datum, if is_outer { &route } else { &[] })?;
         if datum.is_secret {
             let is_whole = is_outer && self.options.pattern.is_none() && self.options.delimiter.is_empty();
-            let (node, is_new) = (site.outer.id(), is_outer && site.current.is_none());
+            let node = site.outer.id();
+            let is_new = is_outer && site.current.is_none();
             self.secret_fields.push(SecretField { node, is_new, public_text: datum.if_secret().filter(|_| is_whole) });
         }
 
@@ -134,7 +135,8 @@ impl TargetField<'_> {
             return Ok(given);
         }
         let Some(old) = self.old_text(current, decodes)? else { return Ok(None) };
-        let (mut whole, mut has_value) = (Datum::from(""), true);
+        let mut whole = Datum::from("");
+        let mut has_value = true;
         let mut piece = |old: Option<&str>| match self.given(resource, site, || Ok(old.map(Value::from)))? {
             Some((datum, _)) => {
                 whole.inherit_origin(&datum);

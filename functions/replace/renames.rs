@@ -59,7 +59,8 @@ impl<'a> Renames<'a> {
         if actions.is_empty() {
             return Ok(Vec::new());
         }
-        let (name, namespace) = (resources.get(id).name().to_owned(), resources.get(id).namespace().to_owned());
+        let name = resources.get(id).name().to_owned();
+        let namespace = resources.get(id).namespace().to_owned();
         let mut fields = Vec::new();
         for action in actions {
             let field = resources.apply(Edit { action, reason: Reason::Rule(Arc::clone(rule)) })?;
@@ -99,7 +100,8 @@ impl<'a> Renames<'a> {
     /// Has the mentions follow each new name.
     pub fn follow_names(&mut self, resources: &mut Resources) -> Result<()> {
         self.waiting = None;
-        let (mut former, written) = (std::mem::take(&mut self.old_names), std::mem::take(&mut self.in_entry));
+        let mut former = std::mem::take(&mut self.old_names);
+        let written = std::mem::take(&mut self.in_entry);
         former.retain(|id, (name, _)| resources.get(*id).name() != name);
         if former.is_empty() {
             return Ok(());
@@ -143,7 +145,8 @@ impl<'a> Renames<'a> {
             resources.remember_name(*id, name.clone(), namespace.clone());
         }
         let graph = Graph::build(resources, Options { rules: self.rules, former, written, ..Options::default() });
-        let (mut rename, mut restored) = (Rename::new(&graph.objects), Vec::new());
+        let mut rename = Rename::new(&graph.objects);
+        let mut restored = Vec::new();
         for (id, item) in graph.objects.items().filter(|(_, item)| former.contains_key(&item.resource.id())) {
             for part in parts {
                 let (key, old, new) = match part {

@@ -46,7 +46,8 @@ impl Entry<'_> {
         }
         let waiting = (follows && backlog.renames.has_unfollowed_names()).then(|| backlog.renames.waiting(resources));
         let memo = Memo::with_files(&backlog.files);
-        let (prepared, seen) = (self.prepare(&memo, resources), memo.seen());
+        let prepared = self.prepare(&memo, resources);
+        let seen = memo.seen();
         let must_follow = waiting.is_some_and(|waiting| match &prepared {
             Ok((_, selections)) => waiting.matters_to(&seen, selections, resources),
             Err(_) => true,
@@ -109,10 +110,13 @@ impl Entry<'_> {
                     backlog.close_files(resources);
                 }
                 let scope = self.scope(resources, &pass.memo).at(resources.get(*id));
-                let (options, constant, secret_fields) = (&target.options, pass.constant.as_ref(), Vec::new());
+                let options = &target.options;
+                let constant = pass.constant.as_ref();
+                let secret_fields = Vec::new();
                 let mut field =
                     TargetField { entry: self, rule, options, path, scope, constant, matched, secret_fields };
-                let (plan, secrets) = (plan(&mut field, resources.get(*id), &backlog.files), field.secret_fields);
+                let plan = plan(&mut field, resources.get(*id), &backlog.files);
+                let secrets = field.secret_fields;
                 if let Err(problem) =
                     plan.and_then(|plan| backlog.apply(plan, secrets, *id, &shared_rule, path, resources))
                 {
@@ -166,7 +170,8 @@ impl Entry<'_> {
 }
 
 fn plan(field: &mut TargetField<'_>, resource: Resource<'_>, files: &OpenFiles) -> Result<Plan> {
-    let (path, options) = (field.path, field.options);
+    let path = field.path;
+    let options = field.options;
     field.check_secret_file(resource)?;
     let holding = if options.encoding == Some(Encoding::Base64) { resource.base64_holding() } else { Holding::Plain };
     let access = Access { create: options.create, holding, files: Some(files) };

@@ -25,7 +25,8 @@ impl Function for Replacer {
     }
 
     fn run(self, run: &mut Run<'_>) -> Result<()> {
-        let (diagnostics, is_builtin) = (run.diagnostics, run.config.kind != Self::KIND);
+        let diagnostics = run.diagnostics;
+        let is_builtin = run.config.kind != Self::KIND;
         if self.replacements.is_empty() {
             diagnostics
                 .warn(Code::MatchesNothing, Problem::new("config: there are no `replacements`, so nothing changes"));
@@ -133,8 +134,8 @@ impl Replacement {
             source.field_path = Some(DottedPath(reread(source.path(), Dialect::BuiltinSource)?));
             encodings.push(source.options.encoding.take());
             if !has_variables {
-                (source.selector.name, source.selector.namespace) =
-                    (source.selector.name.verbatim(), source.selector.namespace.verbatim());
+                source.selector.name = source.selector.name.verbatim();
+                source.selector.namespace = source.selector.namespace.verbatim();
             }
         }
         for target in &mut self.targets {

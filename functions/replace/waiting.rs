@@ -33,7 +33,8 @@ fn origins(objects: &Objects<'_>, id: ObjectId) -> impl Iterator<Item = NodeId> 
 
 impl Waiting {
     pub fn new(graph: &Graph<'_>) -> Self {
-        let (objects, mut waiting) = (&graph.objects, Self::default());
+        let objects = &graph.objects;
+        let mut waiting = Self::default();
         for edge in &graph.edges {
             for item in edge.reach.objects().iter().flat_map(|reached| origins(objects, *reached)) {
                 waiting.referrers.entry(item).or_default().push(objects.get(edge.from).resource.id());

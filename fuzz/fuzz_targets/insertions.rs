@@ -4,7 +4,8 @@
 use krmkit::embedded::{Document, Format, Insertions};
 
 libfuzzer_sys::fuzz_target!(|input: &str| {
-    let (mut text, mut ranges) = (String::new(), Vec::new());
+    let mut text = String::new();
+    let mut ranges = Vec::new();
     for (index, piece) in input.split('\0').enumerate() {
         if index % 2 == 1 {
             ranges.push(text.len()..text.len() + piece.len());

@@ -27,9 +27,11 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
     let (text, value) = input.split_once('\0').unwrap_or((input, "a/b.c"));
     let environment =
         Environment::from([("A".to_owned(), Some(value.to_owned())), ("E".to_owned(), Some(String::new()))]);
-    let (declarations, names) = (Declarations::default(), ["A", "E", "U"].map(str::to_owned));
-    let (resources, diagnostics, memo) =
-        (Resources::new(Tree::default(), Vec::new(), None, Caller::Pipe), Diagnostics::default(), Memo::default());
+    let declarations = Declarations::default();
+    let names = ["A", "E", "U"].map(str::to_owned);
+    let resources = Resources::new(Tree::default(), Vec::new(), None, Caller::Pipe);
+    let diagnostics = Diagnostics::default();
+    let memo = Memo::default();
     let variables = Variables::new(&declarations, &environment, &names);
     let scope = Scope::new(&variables, &resources, &diagnostics, &memo);
     let render = |text: &str, names| {

@@ -12,7 +12,9 @@ use krmkit::yaml::{Tree, Value};
 fn read(path: &str, text: &str, name: &str) -> Option<Value> {
     let config = Value::map([("valuesFrom", Value::List(vec![Value::map([("path", path.into())])]))]);
     let declarations: Declarations = deserialize(&config, Reading::AsTyped).ok().unwrap();
-    let (environment, diagnostics, memo) = (Environment::new(), Diagnostics::default(), Memo::default());
+    let environment = Environment::new();
+    let diagnostics = Diagnostics::default();
+    let memo = Memo::default();
     let resources = Resources::new(Tree::default(), Vec::new(), None, Caller::Pipe);
     let mut variables = Variables::new(&declarations, &environment, &[]);
     variables.load(&resources, &|_| Ok(Sought::Found(text.to_owned())), &diagnostics);

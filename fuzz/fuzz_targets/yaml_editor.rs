@@ -32,7 +32,8 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
         return;
     }
     for (number, edit) in parts.take(4).enumerate() {
-        let (Some(&[place, how]), Some(string)) = (edit.as_bytes().first_chunk(), edit.get(2..)) else { continue };
+        let Some(&[place, how]) = edit.as_bytes().first_chunk() else { continue };
+        let Some(string) = edit.get(2..) else { continue };
         let mut all = Vec::new();
         tree.documents().for_each(|root| nodes(root, &mut all));
         let Some(node) = all.get(usize::from(place) % all.len().max(1)) else { return };
@@ -40,7 +41,8 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
             0 => Value::map([(string, Value::List(vec![string.into(), 1.into()]))]),
             _ => string.into(),
         };
-        let (id, key) = (node.id(), format!("new-key-{number}"));
+        let id = node.id();
+        let key = format!("new-key-{number}");
         let is_taken = |map: Option<Node<'_>>| map.is_some_and(|map| map.get(&key).is_some());
         let done = match (node.kind(), how / 3 % 4) {
             (_, 3) => {

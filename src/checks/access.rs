@@ -48,7 +48,8 @@ impl Identities {
 
     /// An item whose pods are among the binding's subjects.
     fn bound_by(&self, graph: &Graph<'_>, id: ObjectId) -> Option<ObjectId> {
-        let (binding, mut names) = (graph.objects.get(id), Vec::new());
+        let binding = graph.objects.get(id);
+        let mut names = Vec::new();
         let edges = graph.edges_from(id).iter().filter(|edge| matches!(edge.link, Link::Name { .. }));
         let reached: HashMap<_, _> =
             edges.filter_map(|edge| Some((edge.field, *edge.reach.objects().first()?))).collect();
@@ -91,7 +92,8 @@ fn write_in(role: &Object<'_>) -> Option<String> {
 /// What the binding's role can change.
 fn granted_write(graph: &Graph<'_>, id: ObjectId) -> Option<String> {
     let root = graph.objects.get(id).resource.0;
-    let (kind, name) = (root.text_at(&["roleRef", "kind"]), root.text_at(&["roleRef", "name"]));
+    let kind = root.text_at(&["roleRef", "kind"]);
+    let name = root.text_at(&["roleRef", "name"]);
     let lookup = Lookup { referrer: id, name, place: Place::Own, is_corrected: graph.objects.get(id).is_input() };
     let roles = graph.objects.find(lookup, &|object| object.is(RBAC, kind));
     if roles.is_nothing() && kind == "ClusterRole" && WRITING_ROLES.contains(&name) {
@@ -103,7 +105,8 @@ fn granted_write(graph: &Graph<'_>, id: ObjectId) -> Option<String> {
 }
 
 pub(super) fn find(graph: &Graph<'_>) -> Vec<Finding> {
-    let (objects, mut findings) = (&graph.objects, Vec::new());
+    let objects = &graph.objects;
+    let mut findings = Vec::new();
     let is_binding = |item: &Object<'_>| item.group == RBAC && item.kind.ends_with("Binding") && item.is_deployed();
     let mut bindings = objects.items().filter(|(_, item)| item.side <= 1 && is_binding(item)).peekable();
     if bindings.peek().is_none() {
@@ -111,7 +114,8 @@ pub(super) fn find(graph: &Graph<'_>) -> Vec<Finding> {
     }
     let theirs = objects.items().filter(|(_, item)| item.side == 1 && item.is_deployed());
     let homes: HashSet<_> = theirs.flat_map(|(_, item)| [item.home, ""]).collect();
-    let (identities, mut blamed) = (Identities::of(graph), HashSet::default());
+    let identities = Identities::of(graph);
+    let mut blamed = HashSet::default();
     for (id, binding) in bindings.filter(|(_, binding)| homes.contains(binding.home)) {
         let Some(workload) = identities.bound_by(graph, id) else { continue };
         let Some(write) = granted_write(graph, id) else { continue };

@@ -16,7 +16,8 @@ pub struct Call<'g> {
 
 /// The calls that the input's items make.
 pub fn calls<'g>(graph: &'g Graph<'_>) -> Vec<Call<'g>> {
-    let (objects, mut readers) = (&graph.objects, HashMap::<ObjectId, Vec<ObjectId>>::default());
+    let objects = &graph.objects;
+    let mut readers = HashMap::<ObjectId, Vec<ObjectId>>::default();
     let is_data = |id: ObjectId| objects.get(id).is("", "ConfigMap") || objects.get(id).is("", "Secret");
     for edge in graph.edges.iter().filter(|edge| edge.is_reference() && graph.outline(edge.from).is_workload) {
         for target in edge.reach.objects().iter().filter(|target| is_data(**target)) {

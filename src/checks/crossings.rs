@@ -10,7 +10,9 @@ use crate::rename::rule_against_host;
 const APART: &str = "give the two different values for a label that the selector requires, or different namespaces";
 
 pub(super) fn selectors(graph: &Graph<'_>, is_shared: &dyn Fn(ObjectId) -> bool) -> Vec<Finding> {
-    let (objects, mut strangers, mut findings) = (&graph.objects, HashMap::default(), Vec::new());
+    let objects = &graph.objects;
+    let mut strangers = HashMap::default();
+    let mut findings = Vec::new();
     let is_stranger = |id: &ObjectId| !objects.get(*id).is_input() && objects.get(*id).is_deployed() && !is_shared(*id);
     for edge in graph.label_edges().iter().filter(|edge| edge.is_binding() && objects.get(edge.from).is_deployed()) {
         if is_checked(graph, edge.from) {
@@ -51,12 +53,15 @@ fn is_their_own(object: &Object<'_>) -> bool {
 }
 
 pub(super) fn references(graph: &Graph<'_>, is_shared: &dyn Fn(ObjectId) -> bool) -> Vec<Finding> {
-    let (objects, mut seen, mut findings) = (&graph.objects, HashSet::default(), Vec::new());
+    let objects = &graph.objects;
+    let mut seen = HashSet::default();
+    let mut findings = Vec::new();
     for edge in graph.edges.iter().filter(|edge| edge.is_reference() && is_checked(graph, edge.from)) {
         let Some(other) = edge.reach.objects().first().copied().filter(|id| is_their_own(objects.get(*id))) else {
             continue;
         };
-        let (field, target) = (graph.field(edge), objects.get(other));
+        let field = graph.field(edge);
+        let target = objects.get(other);
         let is_everywhere = target.facts.is_in_every_namespace(&target.name);
         if is_shared(objects.item_of(other)) && !edge.steers() || is_everywhere || !seen.insert(edge.field) {
             continue;
@@ -79,7 +84,9 @@ pub(super) fn references(graph: &Graph<'_>, is_shared: &dyn Fn(ObjectId) -> bool
 
 /// Mentions of a public host that only another side serves.
 pub(super) fn hosts(graph: &Graph<'_>, is_shared: &dyn Fn(ObjectId) -> bool) -> Vec<Finding> {
-    let (objects, mut theirs, mut findings) = (&graph.objects, HashMap::default(), Vec::new());
+    let objects = &graph.objects;
+    let mut theirs = HashMap::default();
+    let mut findings = Vec::new();
     let routes = || graph.routes().iter().filter(|route| route.host.contains('.') && !route.listens);
     theirs.extend(routes().filter(|route| objects.get(route.item).side == 1).map(|route| (&*route.host, route.item)));
     for route in routes().filter(|route| objects.get(route.item).is_input() || is_shared(route.item)) {

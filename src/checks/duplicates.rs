@@ -7,7 +7,9 @@ use crate::diagnostics::Code;
 use crate::graph::Graph;
 
 pub(super) fn find(graph: &Graph<'_>) -> Vec<Finding> {
-    let (mut identities, mut ports, mut findings) = (HashMap::default(), HashMap::default(), Vec::new());
+    let mut identities = HashMap::default();
+    let mut ports = HashMap::default();
+    let mut findings = Vec::new();
     for (id, item) in graph.objects.input().filter(|(id, item)| is_checked(graph, *id) && !item.resource.is_hook()) {
         let first = *identities.entry((item.group, item.kind, item.home, &*item.name)).or_insert(id);
         if first != id && !item.name.is_empty() {

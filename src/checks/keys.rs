@@ -43,11 +43,14 @@ pub(super) fn is_optional(name: Node<'_>) -> bool {
 }
 
 pub(super) fn find(graph: &Graph<'_>) -> Vec<Finding> {
-    let (known, mut findings) = (known_keys(graph), Vec::new());
+    let known = known_keys(graph);
+    let mut findings = Vec::new();
     for edge in graph.edges.iter().filter(|edge| matches!(edge.link, Link::Name { .. }) && is_checked(graph, edge.from))
     {
-        let (name, Reach::One(target)) = (graph.field(edge), &edge.reach) else { continue };
-        let (Some(present), Some(map)) = (known.get(target), name.parent()) else { continue };
+        let name = graph.field(edge);
+        let Reach::One(target) = &edge.reach else { continue };
+        let Some(present) = known.get(target) else { continue };
+        let Some(map) = name.parent() else { continue };
         if is_optional(name) || !matches!(name.key(), Some("name" | "secretName")) {
             continue;
         }

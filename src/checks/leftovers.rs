@@ -10,8 +10,8 @@ use crate::yaml::Node;
 
 pub(super) fn find(graph: &Graph<'_>) -> Vec<Finding> {
     let mut search = Search { graph, findings: Vec::new() };
-    let (objects, mut hosts) =
-        (&graph.objects, graph.served_hosts().filter(|served| served.host.contains('$')).peekable());
+    let objects = &graph.objects;
+    let mut hosts = graph.served_hosts().filter(|served| served.host.contains('$')).peekable();
     for (id, item) in objects.input() {
         while let Some(served) = hosts.next_if(|served| served.resource.id() == item.resource.id()) {
             search.placeholder(id, served.node, served.node.text());
@@ -37,7 +37,8 @@ struct Search<'g, 't> {
 
 impl Search<'_, '_> {
     fn placeholder(&mut self, item: ObjectId, field: Node<'_>, text: &str) {
-        let (object, Some(placeholder)) = (self.graph.objects.get(item), placeholder_in(text)) else { return };
+        let object = self.graph.objects.get(item);
+        let Some(placeholder) = placeholder_in(text) else { return };
         // A controller fills in its own, such as a provisioner's `${pvc.name}` or a pipeline's `$(params.image)`.
         let name = placeholder.split([':', '|']).next().unwrap_or(placeholder);
         let is_own = name.contains('.') && (object.is_custom || object.kind == "StorageClass");
@@ -74,7 +75,8 @@ impl Search<'_, '_> {
 
     fn in_strings(&mut self, item: ObjectId) {
         let object = self.graph.objects.get(item);
-        let (resource, is_secret) = (object.resource, object.resource.is_secret());
+        let resource = object.resource;
+        let is_secret = object.resource.is_secret();
         for field in ["name", "namespace"].into_iter().filter_map(|key| resource.0.dig(&["metadata", key])) {
             self.placeholder(item, field, field.text());
         }

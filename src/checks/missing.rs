@@ -45,10 +45,14 @@ impl<'g> Horizon<'g> {
 }
 
 pub(super) fn objects(graph: &Graph<'_>) -> Vec<Finding> {
-    let (horizon, mut seen, mut findings) = (Horizon::of(graph), HashSet::default(), Vec::new());
+    let horizon = Horizon::of(graph);
+    let mut seen = HashSet::default();
+    let mut findings = Vec::new();
     for edge in graph.edges.iter().filter(|edge| edge.is_reference() && is_checked(graph, edge.from)) {
-        let (Some(wanted), Some(row)) = (&edge.wanted_target, edge.row) else { continue };
-        let (field, name) = (graph.field(edge), graph.text(edge, &edge.name));
+        let Some(wanted) = &edge.wanted_target else { continue };
+        let Some(row) = edge.row else { continue };
+        let field = graph.field(edge);
+        let name = graph.text(edge, &edge.name);
         let is_required = !row.optional && !is_optional(field) && horizon.namespaces.contains(&*wanted.namespace);
         if !is_required || !seen.insert((edge.from, &wanted.kind, name.clone())) {
             continue;
@@ -91,7 +95,8 @@ fn near_miss(graph: &Graph<'_>, wanted: &WantedTarget, name: &str) -> Option<Str
 }
 
 pub(super) fn selections(graph: &Graph<'_>) -> Vec<Finding> {
-    let (horizon, mut findings) = (Horizon::of(graph), Vec::new());
+    let horizon = Horizon::of(graph);
+    let mut findings = Vec::new();
     for edge in graph.label_edges().iter().filter(|edge| edge.row.required && is_checked(graph, edge.from)) {
         let looks_here =
             !edge.namespaces.is_empty() && edge.namespaces.iter().all(|place| horizon.namespaces.contains(place));

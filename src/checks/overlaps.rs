@@ -7,7 +7,8 @@ use crate::diagnostics::Code;
 use crate::graph::{ANY_HOST, Graph, ObjectId, Route};
 
 pub(super) fn objects(graph: &Graph<'_>) -> Vec<Finding> {
-    let (objects, mut theirs) = (&graph.objects, HashMap::default());
+    let objects = &graph.objects;
+    let mut theirs = HashMap::default();
     let existing = || {
         let all = objects.iter().filter(|(_, object)| object.is_deployed() && !object.name.is_empty());
         all.filter(|(_, object)| object.making.is_none_or(|making| !making.row.perhaps))
@@ -15,7 +16,8 @@ pub(super) fn objects(graph: &Graph<'_>) -> Vec<Finding> {
     for (id, object) in existing().filter(|(_, object)| !object.is_input()) {
         theirs.entry((object.group, object.kind, object.home, &*object.name)).or_insert(id);
     }
-    let (mut blamed, mut findings) = (HashSet::default(), Vec::new());
+    let mut blamed = HashSet::default();
+    let mut findings = Vec::new();
     for (id, object) in existing().filter(|(_, object)| object.is_input()) {
         let Some(other) = theirs.get(&(object.group, object.kind, object.home, &*object.name)) else { continue };
         let item = objects.item_of(id);
@@ -62,7 +64,8 @@ fn requests<'a>(route: &'a Route<'_>) -> Vec<Requests<'a>> {
 }
 
 pub(super) fn routes(graph: &Graph<'_>) -> Vec<Finding> {
-    let (objects, mut findings) = (&graph.objects, Vec::new());
+    let objects = &graph.objects;
+    let mut findings = Vec::new();
     let routes = || graph.routes().iter();
     let mut theirs: HashMap<Requests<'_>, Vec<&Route<'_>>> = HashMap::default();
     for route in routes().filter(|route| !objects.get(route.item).is_input()) {
@@ -90,7 +93,9 @@ pub(super) fn routes(graph: &Graph<'_>) -> Vec<Finding> {
 }
 
 pub(super) fn claims(graph: &Graph<'_>) -> Vec<Finding> {
-    let (objects, mut theirs, mut findings) = (&graph.objects, HashMap::default(), Vec::new());
+    let objects = &graph.objects;
+    let mut theirs = HashMap::default();
+    let mut findings = Vec::new();
     let keyed = |id: ObjectId| {
         let place = move |is_namespaced| if is_namespaced { objects.get(id).home } else { "" };
         graph

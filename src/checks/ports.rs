@@ -30,10 +30,14 @@ fn service_ports(service: &Object<'_>, wanted: &str) -> Vec<String> {
 pub(super) fn of_backends(graph: &Graph<'_>) -> Vec<Finding> {
     let mut findings = Vec::new();
     for edge in graph.edges.iter().filter(|edge| is_checked(graph, edge.from)) {
-        let (Some(nearby), Reach::One(target)) = (edge.row.and_then(|row| row.port.as_ref()), &edge.reach) else {
+        let Some(nearby) = edge.row.and_then(|row| row.port.as_ref()) else {
             continue;
         };
-        let (root, service) = (graph.objects.get(edge.from).resource.0, graph.objects.get(*target));
+        let Reach::One(target) = &edge.reach else {
+            continue;
+        };
+        let root = graph.objects.get(edge.from).resource.0;
+        let service = graph.objects.get(*target);
         let Some(port) = nearby.get(graph.field(edge).map_around().unwrap_or(root), root) else { continue };
         let port = port.get("number").or(port.get("name")).unwrap_or(port);
         let present = service_ports(service, port.text());
@@ -64,10 +68,12 @@ fn port_names<'t>(graph: &Graph<'t>, items: &[ObjectId]) -> Option<HashSet<&'t s
 }
 
 pub(super) fn of_pods(graph: &Graph<'_>) -> Vec<Finding> {
-    let (mut names_of, mut findings) = (HashMap::default(), Vec::new());
+    let mut names_of = HashMap::default();
+    let mut findings = Vec::new();
     let pod = graph.objects.resources.catalog().part("pod");
     for edge in graph.label_edges().iter().filter(|edge| is_checked(graph, edge.from)) {
-        let (service, Some(first)) = (graph.objects.get(edge.from), edge.picked.items().first()) else { continue };
+        let service = graph.objects.get(edge.from);
+        let Some(first) = edge.picked.items().first() else { continue };
         if !service.is("", "Service") {
             continue;
         }

@@ -82,7 +82,8 @@ impl Sources<'_, '_> {
 }
 
 pub(super) fn find(graph: &Graph<'_>) -> Vec<Finding> {
-    let (keys, mut findings) = (known_keys(graph), Vec::new());
+    let keys = known_keys(graph);
+    let mut findings = Vec::new();
     for (item, _) in graph.objects.input().filter(|(id, _)| is_checked(graph, *id)) {
         let containers = &graph.outline(item).containers;
         if runs_pods_as_written(graph, item) && !containers.is_empty() {

@@ -38,7 +38,8 @@ pub fn deserialize_with_pairs<T: DeserializeOwned>(
     reading: Reading,
     from_pairs: &[String],
 ) -> Result<T, Vec<Problem>> {
-    let (mut skipped, mut problems) = (Vec::<String>::new(), Vec::new());
+    let mut skipped = Vec::<String>::new();
+    let mut problems = Vec::new();
     loop {
         let field = Reader {
             value: value.clone(),

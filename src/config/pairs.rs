@@ -19,7 +19,8 @@ pub fn from_pairs<'a>(pairs: impl IntoIterator<Item = (&'a str, Value)>) -> Resu
 
 /// Says whether the place was free.
 fn place(into: &mut Value, steps: &[Step], value: Value) -> bool {
-    let (Value::Map(entries), [step, rest @ ..]) = (into, steps) else { return false };
+    let Value::Map(entries) = into else { return false };
+    let [step, rest @ ..] = steps else { return false };
     let key = if let Step::Key(key) = step { key.clone() } else { step.to_string() };
     match entries.iter().position(|(name, _)| *name == key) {
         Some(index) => place(&mut entries[index].1, rest, value),

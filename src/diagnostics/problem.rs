@@ -119,7 +119,8 @@ impl Problem {
     /// Folds the place into the cause, behind `context`, so that a caller can give its own place.
     pub fn within(mut self, context: impl fmt::Display) -> Self {
         let place = self.place();
-        (self.0.resource, self.0.field) = (None, None);
+        self.0.resource = None;
+        self.0.field = None;
         self.0.cause = format!("{context}: {place}{}", self.0.cause);
         self
     }

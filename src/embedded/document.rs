@@ -93,7 +93,9 @@ impl Document {
     /// Like `open`, for any file. An error leaves out the file's own words: it may be a Secret's.
     pub fn parse(text: &str, format: Format) -> Result<Self> {
         let broken = |error| Problem::from(SyntaxError { subject: None, ..error });
-        let (mut tree, mut is_blank, own) = (Tree::default(), false, Arc::new(text.to_owned()));
+        let mut tree = Tree::default();
+        let mut is_blank = false;
+        let own = Arc::new(text.to_owned());
         match format.line_format() {
             Some(line_format) => _ = tree.add_document(&lines::read(line_format, text).map_err(broken)?)?,
             None if format == Format::Toml => _ = tree.add_document(&toml::read(text).map_err(broken)?)?,
@@ -120,7 +122,8 @@ impl Document {
 
     /// Whether the file gives this value's key more than once, with different values.
     pub fn is_ambiguous(&self, value: Node<'_>) -> bool {
-        let (Some(line_format), Some(key)) = (self.format.line_format(), value.key()) else { return false };
+        let Some(line_format) = self.format.line_format() else { return false };
+        let Some(key) = value.key() else { return false };
         let section = value.parent().and_then(Node::key).map(str::to_owned);
         let ambiguous = self.ambiguous_keys.get_or_init(|| lines::ambiguous_keys(line_format, &self.text));
         ambiguous.contains(&(section, key.to_owned()))

@@ -10,7 +10,8 @@ pub struct Dotenv;
 
 impl LineFormat for Dotenv {
     fn entries(&self, text: &str) -> Result<Vec<Entry>, SyntaxError> {
-        let (mut entries, mut at) = (Vec::new(), lines::start(text));
+        let mut entries = Vec::new();
+        let mut at = lines::start(text);
         loop {
             at = lines::skip(text, at, &[' ', '\t', '\r', '\n']);
             let line = &text[at..lines::line_end(text, at)];

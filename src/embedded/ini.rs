@@ -14,7 +14,9 @@ pub struct Ini;
 
 impl LineFormat for Ini {
     fn entries(&self, text: &str) -> Result<Vec<Entry>, SyntaxError> {
-        let (mut entries, mut section, mut end) = (Vec::new(), None, lines::start(text));
+        let mut entries = Vec::new();
+        let mut section = None;
+        let mut end = lines::start(text);
         loop {
             let at = lines::skip(text, end, &[' ', '\t', '\r', '\n']);
             end = lines::line_end(text, at);
@@ -26,7 +28,8 @@ impl LineFormat for Ini {
                 let (name, _) =
                     header.split_once(']').ok_or_else(|| SyntaxError::at(text, at, "this section has no `]`"))?;
                 section = Some(name.trim().to_owned());
-                let (separator, written) = (end..end, end..end);
+                let separator = end..end;
+                let written = end..end;
                 entries.push(Entry { section: section.clone(), key: None, value: String::new(), separator, written });
             } else if !line.starts_with([';', '#']) {
                 let line = without_comment(line);
@@ -46,7 +49,8 @@ impl LineFormat for Ini {
                         .map(|line| &text[line.clone()])
                         .collect::<Vec<_>>()
                         .join("\n");
-                    (written.end, end) = (last.end, lines::line_end(text, last.end));
+                    written.end = last.end;
+                    end = lines::line_end(text, last.end);
                 }
                 entries.push(Entry {
                     section: section.clone(),
@@ -123,7 +127,8 @@ fn unquoted(written: &str) -> Option<(char, &str)> {
 
 /// A comment starts after white space, outside quotes.
 fn without_comment(line: &str) -> &str {
-    let (mut open, mut previous) = (None, 'x');
+    let mut open = None;
+    let mut previous = 'x';
     for (at, c) in line.char_indices() {
         match (open, c) {
             (Some(quote), _) if c == quote => open = None,

@@ -68,7 +68,9 @@ impl<'t> Insertions<'t> {
     }
 
     fn settle(&self, skeleton: &Skeleton<'_>, spots: &[Spot], always: bool) -> Result<Fitted, Unfit> {
-        let (mut splices, mut doubtful, mut index) = (Vec::new(), Vec::new(), 0);
+        let mut splices = Vec::new();
+        let mut doubtful = Vec::new();
+        let mut index = 0;
         while let Some(place) = skeleton.places.get(index) {
             let spot = spots.get(spots.partition_point(|spot| spot.written.end < place.end));
             let Some(spot) = spot.filter(|spot| spot.written.start <= place.start && !place.is_empty()) else {
@@ -109,7 +111,8 @@ impl<'t> Insertions<'t> {
 
     fn skeleton(&self, attempt: Attempt, stem: &str) -> Skeleton<'t> {
         let mut skeleton = Skeleton { text: String::new(), places: Vec::new(), stand_ins: Vec::new() };
-        let (width, mut end) = (self.ranges.len().to_string().len(), 0);
+        let width = self.ranges.len().to_string().len();
+        let mut end = 0;
         for (index, range) in self.ranges.iter().enumerate() {
             let value = self.value(index);
             let digits = match attempt {

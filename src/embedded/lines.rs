@@ -55,7 +55,8 @@ pub fn skip(text: &str, at: usize, blank: &[char]) -> usize {
 
 /// Where a key comes twice, the last one counts.
 pub fn read(line_format: &dyn LineFormat, text: &str) -> Result<Value, SyntaxError> {
-    let (mut top, mut sections) = (IndexMap::new(), IndexMap::<String, IndexMap<_, _>>::new());
+    let mut top = IndexMap::new();
+    let mut sections = IndexMap::<String, IndexMap<_, _>>::new();
     for entry in line_format.entries(text)? {
         let map = entry.section.map_or(&mut top, |section| sections.entry(section).or_default());
         map.extend(entry.key.map(|key| (key, Value::from(entry.value))));
@@ -66,7 +67,8 @@ pub fn read(line_format: &dyn LineFormat, text: &str) -> Result<Value, SyntaxErr
 
 /// The keys, each with its section, that are given more than once with different values.
 pub fn ambiguous_keys(line_format: &dyn LineFormat, text: &str) -> HashSet<(Option<String>, String)> {
-    let (mut firsts, mut ambiguous) = (HashMap::new(), HashSet::new());
+    let mut firsts = HashMap::new();
+    let mut ambiguous = HashSet::new();
     for Entry { section, key, value, .. } in line_format.entries(text).unwrap_or_default() {
         if let Some(key) = key
             && *firsts.entry((section.clone(), key.clone())).or_insert_with(|| value.clone()) != value
@@ -105,7 +107,8 @@ fn spelled(
 /// A changed key changes everywhere it is given, so it does not matter which one a reader takes.
 pub fn write(line_format: &dyn LineFormat, text: &str, wanted: &Value, parts: &Respellings<'_>) -> Result<String> {
     let entries = line_format.entries(text)?;
-    let (mut by_key, mut section_ends) = (HashMap::<_, Vec<_>>::new(), HashMap::new());
+    let mut by_key = HashMap::<_, Vec<_>>::new();
+    let mut section_ends = HashMap::new();
     for entry in &entries {
         by_key.entry((entry.section.as_deref(), entry.key.as_deref())).or_default().push(entry);
         section_ends.insert(entry.section.as_deref(), line_end(text, entry.written.end));
@@ -116,7 +119,8 @@ pub fn write(line_format: &dyn LineFormat, text: &str, wanted: &Value, parts: &R
     let (sections, top): (Vec<_>, Vec<_>) =
         wanted.entries().iter().partition(|(_, value)| line_format.has_sections() && matches!(value, Value::Map(_)));
     let sections = sections.into_iter().map(|(name, keys)| (Some(name.as_str()), keys.entries().iter().collect()));
-    let (mut splices, mut ending) = (Vec::new(), String::new());
+    let mut splices = Vec::new();
+    let mut ending = String::new();
     for (section, keys) in std::iter::once((None, top)).chain(sections) {
         let mut added = Vec::new();
         for (key, value) in keys {

@@ -12,7 +12,8 @@ pub struct Properties;
 
 impl LineFormat for Properties {
     fn entries(&self, text: &str) -> Result<Vec<Entry>, SyntaxError> {
-        let (mut entries, mut at) = (Vec::new(), lines::start(text));
+        let mut entries = Vec::new();
+        let mut at = lines::start(text);
         loop {
             at = lines::skip(text, at, &[' ', '\t', '\x0c', '\r', '\n']);
             if at == text.len() {

@@ -44,7 +44,8 @@ pub struct Scalar<'a> {
 
 /// `text` with each stand-in replaced by its value, as `spell` writes that.
 fn fill(text: &str, stand_ins: &[StandIn<'_>], spell: impl Fn(&str) -> String) -> String {
-    let (mut filled, mut rest) = (String::new(), text);
+    let mut filled = String::new();
+    let mut rest = text;
     for StandIn { digits, value } in stand_ins {
         if let Some((before, after)) = rest.split_once(digits) {
             filled.extend([before, &spell(value)]);

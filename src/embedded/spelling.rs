@@ -48,14 +48,16 @@ impl PartlyEdited {
 
     /// The parts are in order, and do not overlap.
     pub fn edit(&mut self, parts: &[Part]) {
-        let (mut origins, mut at) = (Vec::new(), 0);
+        let mut origins = Vec::new();
+        let mut at = 0;
         for (range, text) in parts {
             origins.extend_from_slice(&self.origins[at..range.start]);
             origins.extend(std::iter::repeat_n(None, text.len()));
             at = range.end;
         }
         origins.extend_from_slice(&self.origins[at..]);
-        (self.new, self.origins) = (super::text::spliced(&self.new, parts.to_vec()), origins);
+        self.new = super::text::spliced(&self.new, parts.to_vec());
+        self.origins = origins;
     }
 
     /// The new value, spelled as `written` spells the old. The caller must see whether that reads back.
@@ -63,7 +65,9 @@ impl PartlyEdited {
         let (open, close) = quoting.quotes;
         let inside = written.get(open..written.len().checked_sub(close)?)?;
         let places = places(inside, &self.old, quoting.has_escapes, written.starts_with('\'') && open == 1)?;
-        let (mut out, mut at, mut kept_up_to) = (written[..open + places[0]].to_owned(), 0, None);
+        let mut out = written[..open + places[0]].to_owned();
+        let mut at = 0;
+        let mut kept_up_to = None;
         let is_one_piece = |a: &Option<u32>, b: &Option<u32>| a.map(|place| place + 1) == *b;
         for piece in self.origins.chunk_by(is_one_piece) {
             let text = &self.new[at..at + piece.len()];
@@ -105,7 +109,8 @@ fn ends_in_variable(written: &str) -> bool {
 /// For each byte of `value`, and for its end, where `written` starts to spell it.
 fn places(written: &str, value: &str, has_escapes: bool, doubles_quotes: bool) -> Option<Vec<usize>> {
     const BLANK: [char; 4] = [' ', '\t', '\r', '\n'];
-    let (mut places, mut rest) = (Vec::new(), written);
+    let mut places = Vec::new();
+    let mut rest = written;
     for c in value.chars() {
         let length = loop {
             let mut ahead = rest.chars();

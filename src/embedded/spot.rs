@@ -81,7 +81,8 @@ impl Spot {
                 self.read_in_brackets(&[open, written, close].concat(), *takes_several)
             }
             Frame::Lines { before, after } => {
-                let (file, place) = ([before, written, after].concat(), before.len()..before.len() + written.len());
+                let file = [before, written, after].concat();
+                let place = before.len()..before.len() + written.len();
                 let first = match self.format.line_format() {
                     Some(line_format) => first_of_two_lines(line_format, &file),
                     None => first_of_two_members(&file),

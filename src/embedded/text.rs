@@ -5,7 +5,8 @@ use crate::diagnostics::Problem;
 /// `text` with the replacements, which may come in any order.
 pub fn spliced(text: &str, mut splices: Vec<(std::ops::Range<usize>, String)>) -> String {
     splices.sort_by_key(|(range, _)| range.start);
-    let (mut out, mut at) = (String::with_capacity(text.len()), 0);
+    let mut out = String::with_capacity(text.len());
+    let mut at = 0;
     for (range, new) in splices {
         out.push_str(&text[at..range.start.max(at)]);
         out.push_str(&new);

@@ -129,7 +129,8 @@ impl Writer<'_> {
     }
 
     fn add_tables(&mut self, tables: &[Value], path: &[String]) -> Result<()> {
-        let (newline, end) = (super::text::line_break(self.text), self.text.len());
+        let newline = super::text::line_break(self.text);
+        let end = self.text.len();
         for table in tables {
             let lines: String =
                 self.members(&Table::new(), table, path, "")?.iter().map(|line| format!("{line}{newline}")).collect();

@@ -103,7 +103,8 @@ impl Question<'_> {
 
 /// An edge for each selector whose kind the catalog knows. `outlines` has one for each item.
 pub fn find<'t>(objects: &Objects<'t>, outlines: &[Outline<'t>]) -> Vec<LabelEdge<'t>> {
-    let (mut questions, mut asked) = (IndexMap::<_, _, RandomState>::default(), Vec::new());
+    let mut questions = IndexMap::<_, _, RandomState>::default();
+    let mut asked = Vec::new();
     // A second copy's selectors do to the first what the first's do to it.
     for ((from, item), outline) in objects.items().zip(outlines).take_while(|((_, item), _)| item.side <= 1) {
         for field in &outline.selectors {
@@ -116,7 +117,8 @@ pub fn find<'t>(objects: &Objects<'t>, outlines: &[Outline<'t>]) -> Vec<LabelEdg
     let answers: Vec<_> = questions.iter().map(|(question, row)| (question, index.answer(question, row))).collect();
     let edge = |(from, field, is_local, number): (ObjectId, &SelectorField<'t>, bool, usize)| {
         let (question, picked) = answers[number].clone();
-        let (is_empty, namespaces) = (question.selector.is_empty(), question.namespaces.clone());
+        let is_empty = question.selector.is_empty();
+        let namespaces = question.namespaces.clone();
         LabelEdge { from, node: field.node, row: field.row, is_empty, namespaces, is_local, picked }
     };
     asked.into_iter().map(edge).collect()
@@ -124,7 +126,8 @@ pub fn find<'t>(objects: &Objects<'t>, outlines: &[Outline<'t>]) -> Vec<LabelEdg
 
 /// Also says whether it picks only in its own namespace. `None` for a selector with no terms that then selects nothing.
 fn question<'t>(referrer: &Object<'t>, field: &SelectorField<'t>, catalog: &Catalog) -> Option<(Question<'t>, bool)> {
-    let (row, picks_namespaces) = (field.row, field.row.of.has("", "Namespace"));
+    let row = field.row;
+    let picks_namespaces = field.row.of.has("", "Namespace");
     // In a selector for pods, a term about the namespace says where it picks.
     let selector = LabelSelector::of_field(field.node, &|label| picks_namespaces || !catalog.is_namespace_label(label));
     if selector.is_empty() && row.needs_terms {
@@ -132,7 +135,8 @@ fn question<'t>(referrer: &Object<'t>, field: &SelectorField<'t>, catalog: &Cata
     }
     let is_cluster_wide = referrer.home.is_empty()
         || row.of.0.iter().any(|kind| matches!(kind.kind.as_str(), "Namespace" | "PersistentVolume"));
-    let (mut namespace_selector, mut is_local) = (LabelSelector::default(), false);
+    let mut namespace_selector = LabelSelector::default();
+    let mut is_local = false;
     let namespaces = match field.among(referrer.resource.0, catalog) {
         Among::Own if !is_cluster_wide => {
             is_local = true;
@@ -158,7 +162,8 @@ impl<'a, 't> Index<'a, 't> {
         outlines: &'a [Outline<'t>],
         questions: impl Iterator<Item = &'a Question<'t>>,
     ) -> Self {
-        let (mut index, mut kinds) = (Self { objects, all: Vec::new(), lists: HashMap::default() }, HashSet::default());
+        let mut index = Self { objects, all: Vec::new(), lists: HashMap::default() };
+        let mut kinds = HashSet::default();
         for question in questions {
             kinds.extend(question.kinds.iter().map(|(kind, _)| *kind));
             for place in question.places() {
@@ -176,7 +181,8 @@ impl<'a, 't> Index<'a, 't> {
     }
 
     fn add(&mut self, item: ObjectId, labelled: &'a Labelled<'t>) {
-        let (number, home) = (self.all.len() as u32, self.objects.get(item).home);
+        let number = self.all.len() as u32;
+        let home = self.objects.get(item).home;
         for place in [home, ""].into_iter().skip(usize::from(home.is_empty())) {
             let of_labels = labelled
                 .labels()

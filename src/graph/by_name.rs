@@ -103,10 +103,14 @@ pub(super) struct Found<'r, 't> {
 
 /// Adds the referrer's edges by name.
 pub(super) fn find<'r, 't>(referrer: &Referrer<'_, 't>, rules: &'r [UserRule], edges: &mut Vec<Edge>) -> Found<'r, 't> {
-    let (mut in_texts, mut hosts) = (Vec::new(), Vec::new());
-    let (mut taken, mut in_keys, first) = (HashSet::default(), Vec::new(), edges.len());
+    let mut in_texts = Vec::new();
+    let mut hosts = Vec::new();
+    let mut taken = HashSet::default();
+    let mut in_keys = Vec::new();
+    let first = edges.len();
     visit_name_fields(referrer.objects.resources, referrer.object.resource, &referrer.sites, rules, &mut |field| {
-        let (reader, before) = (Reader { referrer, field }, edges.len());
+        let reader = Reader { referrer, field };
+        let before = edges.len();
         if field.row.form == ReferenceForm::Key {
             reader.read(Text::Key, &mut in_keys);
         } else if !taken.contains(&field.node.id()) && reader.read(Text::Value, edges) {
@@ -142,7 +146,8 @@ struct Reader<'a, 't> {
 impl<'t> Reader<'_, 't> {
     /// Says whether the text has the row's form.
     fn read(&self, part: Text, edges: &mut Vec<Edge>) -> bool {
-        let (row, node) = (self.field.row, self.field.node);
+        let row = self.field.row;
+        let node = self.field.node;
         let text = if part == Text::Key { node.key().unwrap_or("") } else { node.text() };
         if matches!(row.form, ReferenceForm::Host | ReferenceForm::Alias) && text.contains('.') {
             return false;
@@ -171,7 +176,9 @@ impl<'t> Reader<'_, 't> {
 
     /// The edge for one reading, and perhaps a second that says what it may have missed.
     fn edges(&self, text: &str, part: Text, whole: &Range<usize>, pieces: &Pieces) -> Vec<Edge> {
-        let (referrer, row, objects) = (self.referrer, self.field.row, self.referrer.objects);
+        let referrer = self.referrer;
+        let row = self.field.row;
+        let objects = self.referrer.objects;
         let Some(target) = Target::of(referrer, row, self.field.node, text, pieces) else { return Vec::new() };
         let is_wanted = |object: &Object<'_>| target.includes(object);
         let namespace = self.namespace_slot(whole, pieces);
@@ -263,7 +270,9 @@ impl<'t> Reader<'_, 't> {
     }
 
     fn namespace_slot(&self, whole: &Range<usize>, pieces: &Pieces) -> NamespaceSlot {
-        let (row, node, root) = (self.field.row, self.field.node, self.referrer.root);
+        let row = self.field.row;
+        let node = self.field.node;
+        let root = self.referrer.root;
         if let Some(range) = &pieces.namespace {
             return NamespaceSlot::Span(range.clone());
         }

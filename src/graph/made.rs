@@ -83,7 +83,8 @@ impl<'t> Objects<'t> {
         let mut requests = Vec::new();
         for id in items {
             let item = self.get(*id);
-            let (all, root) = (item.facts.entries().flat_map(|entry| &entry.requests), item.resource.0);
+            let all = item.facts.entries().flat_map(|entry| &entry.requests);
+            let root = item.resource.0;
             requests.extend(all.filter(|request| request.when_any.any(root, root)).map(|request| (*id, request)));
         }
         requests
@@ -172,7 +173,9 @@ impl<'t> Objects<'t> {
         given_at: Option<Node<'_>>,
         derivation: Option<Derivation>,
     ) -> Object<'t> {
-        let (item, group, kind) = (self.get(maker.item), maker.kind.group.as_deref().unwrap_or(""), &maker.kind.kind);
+        let item = self.get(maker.item);
+        let group = maker.kind.group.as_deref().unwrap_or("");
+        let kind = &maker.kind.kind;
         let making = Making { maker: maker.item, row: maker.row, given_at: given_at.map(Node::id) };
         Object {
             resource: item.resource,

@@ -111,7 +111,8 @@ impl<'t> Objects<'t> {
     }
 
     pub(super) fn add(&mut self, object: Object<'t>, earlier: impl Iterator<Item = Cow<'t, str>>) {
-        let (id, name) = (ObjectId(self.all.len() as u32), object.name.clone());
+        let id = ObjectId(self.all.len() as u32);
+        let name = object.name.clone();
         self.all.push(object);
         for (name, is_earlier) in earlier.map(|name| (name, true)).chain([(name, false)]) {
             let aliases = self.by_name.entry(name.clone()).or_default();
@@ -292,7 +293,8 @@ fn prefer(aliases: &mut Vec<Alias>, test: impl Fn(&Alias) -> bool) {
 fn items<'t>(resources: &'t Resources, some: &[Resource<'t>], side: u8, options: Options<'t>) -> Vec<Object<'t>> {
     let mut kinds = HashMap::default();
     let item = |resource: Resource<'t>| {
-        let (group, kind) = (resource.group(), resource.kind());
+        let group = resource.group();
+        let kind = resource.kind();
         let (facts, is_custom, is_cluster_scoped) = kinds
             .entry((resource.api_version(), kind))
             .or_insert_with(|| {

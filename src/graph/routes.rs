@@ -53,7 +53,8 @@ pub fn find<'t>(objects: &Objects<'t>, of_input: &[Served<'t>]) -> Vec<Route<'t>
 }
 
 fn add_routes<'t>(id: ObjectId, item: &Object<'t>, hosts: &[Served<'t>], routes: &mut Vec<Route<'t>>) {
-    let (root, entries) = (item.resource.0, || item.facts.entries());
+    let root = item.resource.0;
+    let entries = || item.facts.entries();
     if hosts.is_empty() && entries().all(|entry| entry.serves_all.is_empty()) {
         return;
     }

@@ -28,7 +28,8 @@ pub struct SelectorField<'t> {
 
 /// Each label that a selector tests, with each value that it tests for.
 pub fn terms(selector: Node<'_>) -> Vec<(&str, Node<'_>)> {
-    let (labels, expressions) = (selector.get("matchLabels"), selector.get("matchExpressions"));
+    let labels = selector.get("matchLabels");
+    let expressions = selector.get("matchExpressions");
     if labels.is_none() && expressions.is_none() {
         return selector.entries().collect();
     }

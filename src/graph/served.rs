@@ -31,7 +31,8 @@ pub fn served_hosts(resources: &Resources) -> Vec<Served<'_>> {
 
 /// Those, and the names with no dot that a route answers to.
 pub(super) fn served_names(resources: &Resources) -> Vec<Served<'_>> {
-    let (mut fields, mut outside) = (Vec::new(), HashSet::default());
+    let mut fields = Vec::new();
+    let mut outside = HashSet::default();
     for resource in resources.iter() {
         let root = resource.0;
         for entry in resources.facts(resource).entries() {
@@ -45,7 +46,8 @@ pub(super) fn served_names(resources: &Resources) -> Vec<Served<'_>> {
             }
         }
     }
-    let (cluster, mut served) = (LazyCell::new(|| ClusterNames::of(resources)), Vec::new());
+    let cluster = LazyCell::new(|| ClusterNames::of(resources));
+    let mut served = Vec::new();
     for (resource, node, row) in fields {
         for spelled in hosts_in(node.text(), row.form) {
             let host = spelled.trim_end_matches('.').to_ascii_lowercase();

@@ -66,7 +66,8 @@ impl<'a, 't: 'a> Target<'a, 't> {
 
     /// Whether the one kind has namespaces, as far as can be told without an object of it.
     pub fn is_namespaced(&self, resources: &Resources) -> bool {
-        let (Self::Kind { kinds, group, .. }, Some(kind)) = (self, self.kind()) else { return false };
+        let Self::Kind { kinds, group, .. } = self else { return false };
+        let Some(kind) = self.kind() else { return false };
         let usual = kinds.0.iter().find(|to| to.kind == kind).and_then(|to| to.group.as_deref());
         let group = group.or(usual).unwrap_or("");
         // RBAC's users and groups are no objects at all.

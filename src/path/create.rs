@@ -44,7 +44,8 @@ fn element(step: &Step, value: Value, nests: bool) -> Result<Value> {
 
 /// `map` with `field` at the end of `keys`, unless it has something there.
 fn with_field(map: Value, keys: &[&str], field: Value) -> Option<Value> {
-    let (Value::Map(mut entries), [key, deeper @ ..]) = (map, keys) else { return None };
+    let Value::Map(mut entries) = map else { return None };
+    let [key, deeper @ ..] = keys else { return None };
     match (entries.iter().position(|(own, _)| own == key), deeper) {
         (Some(_), []) => {}
         (Some(index), _) => entries[index].1 = with_field(entries[index].1.clone(), deeper, field)?,

@@ -57,7 +57,8 @@ impl Pattern {
 
     /// New text for the part that counts of each match. What `with` returns goes in as it is: `$1` means nothing.
     pub fn replace(&self, text: &str, mut with: impl FnMut(&str) -> Result<String>) -> Result<Vec<Part>> {
-        let (mut parts, mut length) = (Vec::new(), text.len());
+        let mut parts = Vec::new();
+        let mut length = text.len();
         for part in self.0.captures_iter(text).filter_map(|found| self.part(&found)) {
             let new = with(part.as_str())?;
             length = length + new.len() - part.len();

@@ -166,8 +166,10 @@ impl FieldPath {
 
 impl Planner<'_, '_> {
     fn stops(&mut self, stops: Vec<Stop<'_>>, inside: Option<Inside<'_>>) -> Result<Vec<Action>> {
-        let (mut actions, any_whole) = (Vec::new(), stops.iter().any(|stop| stop.taken == self.path.steps.len()));
-        let (searches, mut changed) = (self.path.steps.contains(&Step::AnyDepth), HashSet::new());
+        let mut actions = Vec::new();
+        let any_whole = stops.iter().any(|stop| stop.taken == self.path.steps.len());
+        let searches = self.path.steps.contains(&Step::AnyDepth);
+        let mut changed = HashSet::new();
         for stop in stops {
             let rest = &self.path.steps[stop.taken..];
             let (outer, beyond) =
@@ -202,7 +204,8 @@ impl Planner<'_, '_> {
         inside: Option<Inside<'_>>,
         any_whole: bool,
     ) -> Result<Option<Action>> {
-        let (node, dialect) = (stop.node, self.path.dialect);
+        let node = stop.node;
+        let dialect = self.path.dialect;
         let Some((step, after)) = self.path.steps[stop.taken..].split_first() else {
             return Ok(self.offer(site)?.map(|value| site.edit(node, value)));
         };

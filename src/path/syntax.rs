@@ -74,7 +74,8 @@ impl FieldPath {
 /// Reads a name and the brackets after it. Returns the rest, which is empty or starts with the separator.
 fn segment<'s>(text: &'s str, separator: char, dialect: Dialect, steps: &mut Vec<Step>) -> Result<&'s str> {
     let is_builtin = dialect.is_builtin();
-    let (mut name, mut rest) = (String::new(), text);
+    let mut name = String::new();
+    let mut rest = text;
     while let Some(c) = rest.chars().next().filter(|c| *c != separator) {
         if c == '[' && (!is_builtin || name.is_empty()) {
             break;
@@ -135,7 +136,8 @@ fn bracketed(inside: &str, is_builtin: bool) -> Result<Step> {
 
 /// Brackets inside, as in `[name=app-[0-9]+]`, pair up. If they do not, the first `]` that ends a step closes.
 fn closing_bracket(text: &str, separator: char) -> Option<usize> {
-    let (mut depth, mut escaped) = (0, false);
+    let mut depth = 0;
+    let mut escaped = false;
     let paired = text.bytes().position(|byte| {
         depth += if escaped { 0 } else { i32::from(byte == b'[') - i32::from(byte == b']') };
         escaped = !escaped && byte == b'\\';

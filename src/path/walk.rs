@@ -39,7 +39,9 @@ impl<'t, 'p> Walk<'t, 'p> {
         trail: &[u32],
         resource: Option<NodeId>,
     ) -> Result<Vec<Stop<'t>>> {
-        let (trail, searched, stops) = (trail.to_vec(), HashSet::new(), Vec::new());
+        let trail = trail.to_vec();
+        let searched = HashSet::new();
+        let stops = Vec::new();
         let mut walk = Self { path, resource, trail, by_search: false, loose_match: None, searched, stops };
         walk.step(from, taken)?;
         Ok(walk.stops)

@@ -77,7 +77,10 @@ struct Follower<'a, 'g, 't> {
 impl Follower<'_, '_, '_> {
     fn write_identities(&mut self) {
         for (id, item) in self.rename.objects.items() {
-            let (Some(change), Some(metadata)) = (self.rename.change(id), item.resource.0.get("metadata")) else {
+            let Some(change) = self.rename.change(id) else {
+                continue;
+            };
+            let Some(metadata) = item.resource.0.get("metadata") else {
                 continue;
             };
             for (key, new) in [("name", &change.name), ("namespace", &change.namespace)] {
@@ -269,7 +272,8 @@ impl Follower<'_, '_, '_> {
     /// kustomize would take the new name for another object's old one, and move the reference a second time. Left as it
     /// is, the reference is moved once, by kustomize.
     fn is_contested(&self, target: ObjectId) -> bool {
-        let (objects, object) = (self.rename.objects, self.rename.objects.get(target));
+        let objects = self.rename.objects;
+        let object = self.rename.objects.get(target);
         let is_rival =
             |other: ObjectId| other != target && objects.get(other).kind == object.kind && objects.get(other).is_item();
         self.rename.is_renamed(target)

@@ -38,7 +38,8 @@ pub fn add_hashes(
         if ready.iter().any(|(id, _)| !later.contains(id)) {
             ready.retain(|(id, _)| !later.contains(id));
         }
-        let (mut rename, mut marks) = (Rename::new(&graph.objects), Vec::new());
+        let mut rename = Rename::new(&graph.objects);
+        let mut marks = Vec::new();
         for (id, item) in ready {
             rename.set_name(id, format!("{}-{}", item.name, hash(item.resource.0)), Default::default());
             marks.extend(item.resource.0.dig(&["metadata", "annotations", History::NEEDS_HASH]).map(Node::id));

@@ -154,7 +154,8 @@ fn check_label(resource: Resource<'_>, new: &NewHost) -> Result<()> {
 ///
 /// The error's cause lacks its subject. It does not show the new name, which may hold a variable's value.
 pub fn check_host(served: &Served<'_>, new: &str, may_change_domain: bool) -> Result<()> {
-    let (old, limit) = (&served.host, served.row.length.unwrap_or(MAX_SUBDOMAIN));
+    let old = &served.host;
+    let limit = served.row.length.unwrap_or(MAX_SUBDOMAIN);
     let (cause, help) = if !NameSyntax::Subdomain.allows(old) {
         ("is not a host name".to_owned(), "expand its placeholders first, or spare it with hosts.except")
     } else if new.contains('$') {

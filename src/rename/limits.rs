@@ -38,14 +38,16 @@ impl NameLimit {
             return Ok(());
         }
         let number = last_number(object);
-        let (old, whole) = (format!("{}{number}", object.name), format!("{new}{number}"));
+        let old = format!("{}{number}", object.name);
+        let whole = format!("{new}{number}");
         let subject = match (&object.derivation, object.making) {
             (Some(_), Some(_)) => format!("the name of the {} that it makes", object.kind),
             _ => "the new name".to_owned(),
         };
         if new.len() > self.length() {
             let hash = if self.awaits_hash { ", and kustomize adds a hash" } else { "" };
-            let (length, limit) = (whole.len(), self.length() + number.len());
+            let length = whole.len();
+            let limit = self.length() + number.len();
             let cause = format!(
                 "{subject}, {whole}, has {length} characters, and the limit is {limit} ({}{hash})",
                 self.rule.reason
@@ -63,7 +65,10 @@ impl NameLimit {
 
 /// The number of the last of a series, and otherwise nothing.
 fn last_number(object: &Object<'_>) -> String {
-    let (Some(Making { row, .. }), true) = (object.making, object.is_series()) else { return String::new() };
+    let Some(Making { row, .. }) = object.making else { return String::new() };
+    if !object.is_series() {
+        return String::new();
+    }
     let root = object.resource.0;
     let count = row.count.as_ref().and_then(|count| count.get(root, root)?.text().parse::<u32>().ok());
     count.unwrap_or(1).saturating_sub(1).to_string()

@@ -7,7 +7,9 @@ use super::request::Rename;
 impl<'t> Rename<'_, 't> {
     /// Each namespace that all of its members leave for one other, with that other.
     pub fn emptied_namespaces(&self) -> HashMap<&'t str, String> {
-        let (mut emptied, mut kept, mut stated) = (HashMap::default(), HashSet::default(), HashSet::default());
+        let mut emptied = HashMap::default();
+        let mut kept = HashSet::default();
+        let mut stated = HashSet::default();
         if !self.objects.items().any(|(id, _)| self.is_moved(id)) {
             return emptied;
         }
@@ -47,7 +49,8 @@ impl<'t> Rename<'_, 't> {
         if !with_earlier_moves {
             return namespaces;
         }
-        let (mut moves, mut ruled_out) = (HashMap::default(), HashSet::default());
+        let mut moves = HashMap::default();
+        let mut ruled_out = HashSet::default();
         // kustomize writes `default` for an object that had no namespace.
         ruled_out.insert("default");
         for (id, item) in self.objects.items() {

@@ -56,7 +56,8 @@ impl<'g, 't> Rename<'g, 't> {
     pub fn set_name(&mut self, id: ObjectId, name: String, affixes: [String; 2]) {
         let is_new = name != self.objects.get(id).name;
         let change = self.change_mut(id);
-        (change.name, change.affixes) = (is_new.then_some(name), affixes);
+        change.name = is_new.then_some(name);
+        change.affixes = affixes;
     }
 
     /// Asks for an item to be moved.
@@ -114,7 +115,8 @@ impl<'g, 't> Rename<'g, 't> {
 
     /// Adds the changes that those asked for bring with them.
     pub(super) fn complete(&mut self, graph: &Graph<'t>) {
-        let (objects, namespaces) = (self.objects, self.renamed_namespaces());
+        let objects = self.objects;
+        let namespaces = self.renamed_namespaces();
         for (id, item) in objects.items() {
             if let Some(new) = namespaces.get(item.home)
                 && (item.is_member() || item.is_local_config && graph.is_referred_to(id))

@@ -71,7 +71,10 @@ impl History {
         // kustomize has not yet marked an object that an earlier step of a pipeline made.
         let is_kustomizes =
             resource.is_from_kustomize() || resources.caller == Caller::Kustomize && resource.0.is_added();
-        let (true, Some(annotations)) = (is_kustomizes, resource.annotations().map(Node::id)) else { return Ok(()) };
+        if !is_kustomizes {
+            return Ok(());
+        }
+        let Some(annotations) = resource.annotations().map(Node::id) else { return Ok(()) };
         let additions = [
             (NAMES, self.old_name.as_str()),
             (KINDS, resource.kind()),

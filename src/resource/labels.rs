@@ -86,7 +86,8 @@ impl LabelSelector {
     ///
     /// It keeps the terms whose label `counts`. Some projects put a source before the label, as in `k8s:app`.
     pub fn of_field(field: Node<'_>, counts: &dyn Fn(&str) -> bool) -> Self {
-        let (labels, expressions) = (field.get("matchLabels"), field.get("matchExpressions"));
+        let labels = field.get("matchLabels");
+        let expressions = field.get("matchExpressions");
         let labels = if expressions.is_none() { labels.or(Some(field)) } else { labels };
         let mut terms = Vec::new();
         for (label, value) in labels.into_iter().flat_map(Node::entries) {

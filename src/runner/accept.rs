@@ -65,7 +65,8 @@ impl Acceptance {
 
     /// Whether this entry is for the warning.
     pub fn covers(&self, warning: &Problem) -> bool {
-        let (parts, selector) = (warning.parts(), &self.entry.selector);
+        let parts = warning.parts();
+        let selector = &self.entry.selector;
         let item = parts.resource.as_ref().and_then(|resource| resource.item);
         let is_anywhere = !selector.has_identity() && !selector.has_labels();
         parts.code == Some(self.entry.code)

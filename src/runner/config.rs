@@ -39,7 +39,9 @@ impl Config {
     /// A config that is not a ConfigMap of pairs.
     fn new(document: &Value, reading: Reading, origin: Origin) -> Self {
         let text = |keys: &[&str]| document.text_at(keys).to_owned();
-        let (api_version, kind, name) = (text(&["apiVersion"]), text(&["kind"]), text(&["metadata", "name"]));
+        let api_version = text(&["apiVersion"]);
+        let kind = text(&["kind"]);
+        let name = text(&["metadata", "name"]);
         let namespace = text(&["metadata", "namespace"]);
         let identity = ResourceRef {
             api_version: api_version.clone(),
@@ -79,7 +81,8 @@ impl Config {
 
     /// With a `configs_key`, a file of other kinds of config stands for a config that lists them under that key.
     pub(super) fn from_file(path: &Path, own_kind: &str, configs_key: Option<&str>, caller: Caller) -> Result<Self> {
-        let (name, tree) = (path.display().to_string(), files::read_tree(path)?);
+        let name = path.display().to_string();
+        let tree = files::read_tree(path)?;
         let file = Rc::new(ConfigFile { name, tree, lines: Default::default() });
         let documents: Vec<_> = file.tree.documents().filter(|root| !root.is_blank()).collect();
         let is_own = |kind: &str| kind == own_kind || kind == "ConfigMap";
@@ -157,7 +160,8 @@ impl Config {
     /// Refuses a config that is not of one of `kinds`, or of another version.
     pub(super) fn check_kind(&self, function: &str, own_kind: &str, foreign_kinds: &[&str]) -> Result<()> {
         let wrong = |key: &str, cause: String| Problem::new(cause).field(key).within("config").config_key(key);
-        let (kind, api_version) = (self.kind.as_str(), self.api_version.as_str());
+        let kind = self.kind.as_str();
+        let api_version = self.api_version.as_str();
         if kind != own_kind && !foreign_kinds.contains(&kind) {
             let kinds = [&[own_kind], foreign_kinds].concat().join(", ");
             let found = if kind.is_empty() { "is missing".to_owned() } else { format!("is {kind}") };

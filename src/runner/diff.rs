@@ -19,10 +19,12 @@ struct Shown {
 /// The diff between the input and `after`. An item has the same id in both, because every parse gives the same ids.
 pub fn render(after: Resources) -> Result<String> {
     let before = Input::parse(after.tree.source())?;
-    let (old_items, new_items) = (before.find_items()?, after.ids());
+    let old_items = before.find_items()?;
+    let new_items = after.ids();
     let old_masks = masks::find(&before.tree, &old_items, &after.tree, "before");
     let new_masks = masks::find(&after.tree, &new_items, &before.tree, "after");
-    let (old, new) = (shown(before.tree, &old_items, old_masks)?, shown(after.tree, &new_items, new_masks)?);
+    let old = shown(before.tree, &old_items, old_masks)?;
+    let new = shown(after.tree, &new_items, new_masks)?;
 
     // Ids rise in the order of the input, and those of added items come last.
     let mut ids = [old_items, new_items].concat();
@@ -31,7 +33,8 @@ pub fn render(after: Resources) -> Result<String> {
     let nothing = Shown { name: "/dev/null".to_owned(), text: String::new() };
     let mut out = String::new();
     for id in ids {
-        let (old, new) = (old.get(&id).unwrap_or(&nothing), new.get(&id).unwrap_or(&nothing));
+        let old = old.get(&id).unwrap_or(&nothing);
+        let new = new.get(&id).unwrap_or(&nothing);
         if old.text != new.text {
             let diff = TextDiff::from_lines(&old.text, &new.text);
             out += &diff.unified_diff().header(&old.name, &new.name).to_string();

@@ -82,8 +82,8 @@ impl Input {
     /// Tells the callers apart by the marks that each leaves.
     pub fn caller(&self, items: &[NodeId], environment: &Environment) -> Caller {
         let items = || items.iter().map(|id| Resource(self.tree.node(*id)));
-        let (mut is_from_kustomize, mut is_from_kpt) =
-            (environment.contains_key("KUSTOMIZE_PLUGIN_CONFIG_ROOT"), false);
+        let mut is_from_kustomize = environment.contains_key("KUSTOMIZE_PLUGIN_CONFIG_ROOT");
+        let mut is_from_kpt = false;
         // Looking at every item takes longer than one search of the text.
         let is_marked = self.tree.source_has(".config.k");
         for item in items().take_while(|_| is_marked) {

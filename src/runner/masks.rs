@@ -81,7 +81,8 @@ impl Masker<'_> {
 
 /// `text`, with a mask for each part that `public` does not have in that place.
 fn only_words_of(public: &str, text: &str) -> String {
-    let (public, text) = (words(public), words(text));
+    let public = words(public);
+    let text = words(text);
     let mut shown = String::new();
     for change in capture_diff_slices(Algorithm::Myers, &public, &text) {
         if change.tag() == DiffTag::Equal {

@@ -40,7 +40,8 @@ pub fn main<F: Function>() -> ExitCode {
 fn serve<F: Function>(arguments: &Arguments, report: &mut Report) -> Result<()> {
     let needs_no_input = F::IS_GENERATOR && std::io::stdin().is_terminal();
     let input = Input::parse(if needs_no_input { String::new() } else { files::read_stdin()? })?;
-    let (source, form) = (input.tree.source(), input.form);
+    let source = input.tree.source();
+    let form = input.form;
     let diagnostics = Diagnostics::default();
     let mut view = arguments.view.then(String::new);
     let mut resources = transform::<F>(input, arguments, view.as_mut(), &diagnostics);

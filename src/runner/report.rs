@@ -26,7 +26,8 @@ impl Report {
         let items: LazyCell<HashMap<_, _>, _> =
             LazyCell::new(|| resources.iter().map(|resource| (resource.id().number(), resource)).collect());
         let lines = LazyCell::new(|| LineIndex::new(&resources.tree.source()));
-        let (mut warnings, mut unshown) = (0, IndexMap::<Option<Code>, usize>::new());
+        let mut warnings = 0;
+        let mut unshown = IndexMap::<Option<Code>, usize>::new();
         for (mut severity, mut problem) in with_places_merged(diagnostics.take()) {
             show_offers(&mut problem);
             if problem.parts().is_refusal {

@@ -29,7 +29,8 @@ pub fn of<F: Function>() -> String {
     append(&mut properties, &mut policy["properties"]);
     append(&mut policy["definitions"], &mut schema["definitions"]);
     schema["definitions"] = policy["definitions"].take();
-    (schema["properties"], schema["required"]) = (properties, json!(["kind"]));
+    schema["properties"] = properties;
+    schema["required"] = json!(["kind"]);
     format!("{schema:#}\n")
 }
 

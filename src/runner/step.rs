@@ -83,7 +83,8 @@ fn run_guarded<F: Function>(function: F, run: &mut Run<'_>) -> Result<()> {
     if F::CONFIGS_KEY.is_some() {
         return function.run(run);
     }
-    let (encrypted, earlier_edits) = (Encrypted::find(run.resources), run.resources.tree.journal().len());
+    let encrypted = Encrypted::find(run.resources);
+    let earlier_edits = run.resources.tree.journal().len();
     function.run(run)?;
     if run.diagnostics.has_read_secret() && !F::MARKS_SECRETS {
         run.resources.tree.conceal_since(earlier_edits);

@@ -40,7 +40,8 @@ impl Dialect {
 
 /// `$NAME` and `${NAME}`, with no forms and no escape.
 fn envsubst(text: &str, vocabulary: &dyn Vocabulary) -> Template {
-    let (mut parts, mut rest) = (Vec::new(), text);
+    let mut parts = Vec::new();
+    let mut rest = text;
     while let Some(dollar) = rest.find('$') {
         push_text(&mut parts, &rest[..dollar], false);
         rest = &rest[dollar..];
@@ -65,7 +66,8 @@ fn envsubst(text: &str, vocabulary: &dyn Vocabulary) -> Template {
 
 /// `$(NAME)` alone. Before one of ours, `$$` is the escape.
 fn vars(text: &str, vocabulary: &dyn Vocabulary) -> Template {
-    let (mut parts, mut rest) = (Vec::new(), text);
+    let mut parts = Vec::new();
+    let mut rest = text;
     while let Some(first) = rest.find('$') {
         let dollars = rest[first..].bytes().take_while(|byte| *byte == b'$').count();
         let (before, opening) = rest.split_at(first + dollars - 1);

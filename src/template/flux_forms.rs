@@ -7,7 +7,8 @@ use crate::diagnostics::{Problem, Result};
 
 /// The error's cause lacks its subject.
 pub(super) fn apply(form: FluxForm, value: &str, arguments: &[String]) -> Result<String> {
-    let (first, second) = (arguments.first().map_or("", String::as_str), arguments.get(1).map(String::as_str));
+    let first = arguments.first().map_or("", String::as_str);
+    let second = arguments.get(1).map(String::as_str);
     Ok(match (form, second) {
         (FluxForm::Length, _) => value.len().to_string(),
         (FluxForm::Slice, _) => slice(value, first, second)?.to_owned(),
@@ -37,7 +38,10 @@ fn reversed(text: &str) -> String {
 
 /// Counts bytes. With anything but a number for the offset or the length, it gives the whole value.
 fn slice<'v>(value: &'v str, offset: &str, length: Option<&str>) -> Result<&'v str> {
-    let (Ok(offset), Ok(length)) = (offset.parse::<i64>(), length.map(str::parse::<i64>).transpose()) else {
+    let Ok(offset) = offset.parse::<i64>() else {
+        return Ok(value);
+    };
+    let Ok(length) = length.map(str::parse::<i64>).transpose() else {
         return Ok(value);
     };
     let size = value.len() as i64;
@@ -63,7 +67,8 @@ fn trim_start<'v>(value: &'v str, pattern: &str, longest: bool) -> &'v str {
 
 /// Go's patterns: a backslash quotes, only `^` negates a set, and a set has no classes and is never empty.
 fn glob(pattern: &str) -> Option<Glob> {
-    let (mut pieces, mut characters) = (Vec::new(), pattern.split_inclusive(|_| true));
+    let mut pieces = Vec::new();
+    let mut characters = pattern.split_inclusive(|_| true);
     // How many members the open set has so far.
     let mut members = None;
     while let Some(character) = characters.next() {

@@ -10,7 +10,8 @@ const UNKNOWN_FORM: &str = "Flux has no such form, and no filters";
 
 /// Every placeholder is ours, but for a name that the vocabulary leaves to another program.
 pub(super) fn parse(text: &str, vocabulary: &dyn Vocabulary) -> Result<Template> {
-    let (mut parts, mut parser) = (Vec::new(), Parser { rest: text });
+    let mut parts = Vec::new();
+    let mut parser = Parser { rest: text };
     while let Some(dollar) = parser.rest.find('$') {
         push_text(&mut parts, parser.take(dollar), false);
         let opening = parser.rest;

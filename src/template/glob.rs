@@ -42,7 +42,8 @@ impl Glob {
     pub fn new<'s>(pieces: impl IntoIterator<Item = (&'s str, bool)>) -> Self {
         let chars: Vec<Piece> =
             pieces.into_iter().flat_map(|(text, quoted)| text.chars().map(move |c| (c, quoted))).collect();
-        let (mut tokens, mut rest) = (Vec::new(), &chars[..]);
+        let mut tokens = Vec::new();
+        let mut rest = &chars[..];
         while let [first, after @ ..] = rest {
             let token;
             (token, rest) = match first {
@@ -79,15 +80,20 @@ impl Glob {
     pub fn prefix(&self, mut chars: impl Iterator<Item = char>, longest: bool) -> Option<usize> {
         // Only the places in the pattern that the text so far leads to are listed, because a variable can make the
         // pattern long, and a replacement tries it at each character.
-        let (mut reached, mut next) = (Vec::new(), Vec::new());
-        let (mut length, mut found) = (0, None);
+        let mut reached = Vec::new();
+        let mut next = Vec::new();
+        let mut length = 0;
+        let mut found = None;
         self.reach(0, &mut reached);
         loop {
             if reached.last() == Some(&self.0.len()) {
                 found = Some(length);
             }
             let goes_on = (longest || found.is_none()) && !reached.is_empty();
-            let (true, Some(c)) = (goes_on, chars.next()) else { return found };
+            if !goes_on {
+                return found;
+            }
+            let Some(c) = chars.next() else { return found };
             for place in reached.drain(..) {
                 match self.0.get(place) {
                     Some(Token::AnyRun) => self.reach(place, &mut next),
@@ -114,7 +120,8 @@ impl Glob {
 /// What follows a `[`, up to its `]`. Returns the rest too.
 fn set(pieces: &[Piece]) -> Option<(Token, &[Piece])> {
     let negated = matches!(pieces.first(), Some(('!' | '^', false)));
-    let (mut members, mut rest) = (Vec::new(), &pieces[usize::from(negated)..]);
+    let mut members = Vec::new();
+    let mut rest = &pieces[usize::from(negated)..];
     loop {
         let (member, length) = match rest {
             [] => return None,
@@ -165,7 +172,8 @@ mod tests {
 
     /// Every text of up to five of these letters.
     fn all_texts(letters: &str) -> Vec<String> {
-        let (mut texts, mut done) = (vec![String::new()], 0);
+        let mut texts = vec![String::new()];
+        let mut done = 0;
         while texts[done].len() < 5 {
             for letter in letters.chars() {
                 texts.push(format!("{}{letter}", texts[done]));

@@ -90,7 +90,8 @@ impl Renderer<'_> {
         if let [Part::Placeholder(only)] = &word.0[..] {
             return self.placeholder(only);
         }
-        let (mut text, mut whole) = (String::new(), Datum::from(String::new()));
+        let mut text = String::new();
+        let mut whole = Datum::from(String::new());
         let mut secret_parts = Vec::new();
         self.pieces(word, &mut whole, |piece, part, is_secret| {
             if is_secret {
@@ -205,7 +206,8 @@ impl Renderer<'_> {
         if datum.is_empty_environment && !matches!(placeholder.operation, Operation::Length) {
             self.notes.push(Note::EmptyOperand(name.clone()));
         }
-        let (value, mut result) = (text_of(&datum, name)?, Datum::from(String::new()));
+        let value = text_of(&datum, name)?;
+        let mut result = Datum::from(String::new());
         result.inherit_origin(&datum);
         let text = match &placeholder.operation {
             Operation::Trim { side, longest, pattern } => {
@@ -221,7 +223,8 @@ impl Renderer<'_> {
                 let refused = |cause| Problem::new(format!("the substring of variable {name} {cause}"));
                 let mut number =
                     |word| shell::number(&self.text(word, &mut result)?).ok_or_else(|| refused("needs whole numbers"));
-                let (offset, length) = (number(offset)?, length.as_ref().map(number).transpose()?);
+                let offset = number(offset)?;
+                let length = length.as_ref().map(number).transpose()?;
                 shell::slice(value, offset, length).ok_or_else(|| refused("would end before it starts"))?
             }
             Operation::Flux(form, words) => {

@@ -51,7 +51,8 @@ pub fn replace(value: &str, pattern: &Glob, with: &str, side: Option<Side>, ever
         None if !pattern.is_empty() => {}
         _ => return Ok(value.to_owned()),
     }
-    let (mut out, mut rest) = (String::new(), value);
+    let mut out = String::new();
+    let mut rest = value;
     while let Some(first) = rest.chars().next() {
         let Some(length) = pattern.prefix(rest.chars(), true) else {
             if pattern.opens_with_any_run() {

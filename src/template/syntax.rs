@@ -47,7 +47,8 @@ impl TryFrom<String> for Template {
 
 /// With no vocabulary every placeholder is ours.
 pub(super) fn parse(text: &str, vocabulary: Option<&dyn Vocabulary>) -> Result<Template> {
-    let (mut parts, mut rest) = (Vec::new(), text);
+    let mut parts = Vec::new();
+    let mut rest = text;
     while let Some(first) = rest.find('$') {
         // Dollars pair up from the left, so the last one of an odd run opens a placeholder.
         let dollars = rest[first..].bytes().take_while(|byte| *byte == b'$').count();
@@ -123,7 +124,8 @@ impl Parser<'_> {
         if depth >= MAX_NESTING {
             return Err(format!("its nesting is deeper than the limit of {MAX_NESTING} levels"));
         }
-        let (start, name) = (self.rest, opened_name(self.rest));
+        let start = self.rest;
+        let name = opened_name(self.rest);
         let is_length = self.eat("${") && self.eat("#");
         if name.is_empty() || !self.eat(name) {
             return Err("a name must follow the brace".to_owned());
@@ -196,7 +198,8 @@ impl Parser<'_> {
 
     /// Reads up to `}`, `|` or `stop`. In a pattern, single quotes and a backslash before any character quote too.
     fn word(&mut self, depth: usize, is_pattern: bool, stop: &str) -> Parsed<Template> {
-        let (mut parts, mut quote) = (Vec::new(), None);
+        let mut parts = Vec::new();
+        let mut quote = None;
         loop {
             if quote.is_none() && self.rest.starts_with(|c| c == '}' || c == '|' || stop.contains(c)) {
                 return Ok(Template(parts));

@@ -83,7 +83,8 @@ impl Scope<'_> {
         if let Some(known) = self.memo.findings.borrow().get(&key) {
             return Ok(Rc::clone(known));
         }
-        let (mut found, mut absent) = (Vec::new(), None);
+        let mut found = Vec::new();
+        let mut absent = None;
         let holding = if source.options.decodes() { resource.base64_holding() } else { Holding::Plain };
         let access = Access { create: false, holding, files: Some(&self.memo.files) };
         if !source.path().is(&["metadata", "name"]) {

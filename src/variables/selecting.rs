@@ -84,7 +84,8 @@ impl<'a> Scope<'a> {
         }
         let [group, version, kind, name, namespace, labels, annotations] = texts.clone();
         self.memo.seen.borrow_mut().labels |= !labels.is_empty() || !annotations.is_empty();
-        let (labels, annotations) = (LabelSelector::try_from(labels)?, LabelSelector::try_from(annotations)?);
+        let labels = LabelSelector::try_from(labels)?;
+        let annotations = LabelSelector::try_from(annotations)?;
         let query = Query { group, version, kind, name, namespace, labels, annotations, home };
         let matches: Rc<[NodeId]> = query.find(self.resources).into_iter().map(Resource::id).collect();
         self.memo.matches.borrow_mut().insert(memo_key, Rc::clone(&matches));

@@ -20,8 +20,16 @@ pub type ReadFile<'a> = &'a dyn Fn(&str) -> Result<Sought<String>>;
 impl<'a> Variables<'a> {
     /// The variables that need nothing to be looked for. `load` adds those of `valuesFrom`.
     pub fn new(declarations: &'a Declarations, environment: &'a Environment, forwarded: &'a [String]) -> Self {
-        let (loaded, layers, suggestions) = Default::default();
-        Self { declarations, environment, forwarded, loaded, layers, seen_edits: 0, suggestions, allow_empty: false }
+        Self {
+            declarations,
+            environment,
+            forwarded,
+            loaded: Default::default(),
+            layers: Default::default(),
+            seen_edits: 0,
+            suggestions: Default::default(),
+            allow_empty: false,
+        }
     }
 
     /// Finds what is under `valuesFrom`. Each entry may use the variables of those before it.
@@ -116,7 +124,8 @@ impl Scope<'_> {
         if let Some(known) = self.memo.keys.borrow().get(&key.value) {
             return Ok(known.clone());
         }
-        let (resource, node) = (self.resources.get(key.resource), self.resources.tree.node(key.value));
+        let resource = self.resources.get(key.resource);
+        let node = self.resources.tree.node(key.value);
         self.memo.seen.borrow_mut().items.push(key.resource);
         self.memo.note_whole(node);
         let value = if node.kind().is_collection() {

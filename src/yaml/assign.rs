@@ -55,13 +55,15 @@ impl Tree {
     fn set_elements(&mut self, list: NodeId, children: &[NodeId], elements: &[Value]) -> Result<()> {
         let old_names: Vec<_> = children.iter().map(|child| name_of(&self.node(*child).into())).collect();
         let new_names: Vec<_> = elements.iter().map(name_of).collect();
-        let (were_there, stay): (HashSet<_>, HashSet<_>) = (old_names.iter().collect(), new_names.iter().collect());
+        let were_there: HashSet<_> = old_names.iter().collect();
+        let stay: HashSet<_> = new_names.iter().collect();
         let mut previous = None;
         for change in capture_diff_slices(Algorithm::Myers, &old_names, &new_names) {
             let (tag, old, mut new) = change.as_tag_tuple();
             let is_equal = tag == DiffTag::Equal;
             for index in old {
-                let (child, has_moved) = (children[index], !is_equal && stay.contains(&old_names[index]));
+                let child = children[index];
+                let has_moved = !is_equal && stay.contains(&old_names[index]);
                 // An element that is gone and one that is new in its place are one element, edited.
                 let is_edited = !has_moved && !new.is_empty() && !were_there.contains(&new_names[new.start]);
                 if is_equal || is_edited {

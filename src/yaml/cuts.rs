@@ -17,7 +17,8 @@ struct Member {
 /// `first` is where the first member starts.
 fn members(collection: Node<'_>, first: usize) -> Vec<Member> {
     let source = collection.tree.source.as_str();
-    let (mut members, mut start) = (Vec::new(), first);
+    let mut members = Vec::new();
+    let mut start = first;
     for node in collection.linked().filter(|node| !node.has(flag::ADDED | flag::INHERITED)) {
         let end = node.span().end;
         let next = lines::next_token(source, end);
@@ -46,7 +47,8 @@ fn whole_lines(source: &str, range: &Range<usize>) -> Range<usize> {
 /// The cuts in a block collection of which some member stays.
 pub(super) fn in_block(collection: Node<'_>) -> Vec<Range<usize>> {
     let source = collection.tree.source.as_str();
-    let (mut cuts, mut follows_kept) = (Vec::new(), false);
+    let mut cuts = Vec::new();
+    let mut follows_kept = false;
     for Member { range, is_removed, .. } in members(collection, collection.span().start) {
         if !is_removed {
             follows_kept = true;

@@ -34,7 +34,8 @@ impl Tree {
     fn release(&mut self, id: NodeId) {
         let node = self.node(id);
         if !node.kind().is_collection() {
-            let (link, length) = (node.slot().link, node.text().len());
+            let link = node.slot().link;
+            let length = node.text().len();
             self.growth -= length as isize;
             if let Some(text) = self.texts.get_mut(link as usize) {
                 *text = Box::default();
@@ -113,7 +114,8 @@ impl Tree {
             return Ok(());
         }
         let node = self.node(id);
-        let (depth, end) = (node.ancestors().count(), node.span().end);
+        let depth = node.ancestors().count();
+        let end = node.span().end;
         let mut last = node.linked().last().map(|child| child.id());
         self.mark(id, if last.is_none() { flag::REPLACED } else { 0 });
         self.terminate(end);
@@ -158,7 +160,9 @@ impl Tree {
     }
 
     fn build(&mut self, value: &Value, parent: u32, depth: usize) -> Result<NodeId> {
-        let (kind, style, flags) = (Kind::Null, Style::Plain, flag::ADDED | flag::DIRTY);
+        let kind = Kind::Null;
+        let style = Style::Plain;
+        let flags = flag::ADDED | flag::DIRTY;
         let id = self.push(Slot { start: 0, end: 0, parent, next: NONE, link: NONE, kind, style, flags });
         self.spend(NODE_COST)?;
         self.fill(id, value, depth).map(|()| id)
@@ -184,7 +188,8 @@ impl Tree {
     /// Expands an alias. The copy shares the original's span, but no text of `texts`, since an edit frees that.
     pub(super) fn copy(&mut self, original: NodeId, parent: u32, depth: usize) -> Result<NodeId> {
         let node = self.node(original);
-        let (slot, cost) = (node.slot(), NODE_COST + node.text().len());
+        let slot = node.slot();
+        let cost = NODE_COST + node.text().len();
         let children: Vec<_> = node.children().map(|child| child.id()).collect();
         if slot.kind.is_collection() && depth >= MAX_DEPTH {
             return Err(Problem::new(too_deep()));

@@ -20,7 +20,8 @@ pub fn is_json_stream(source: &str) -> bool {
 /// The stream, cut wherever a line starts with `{` after a `}`. No JSON value has that inside it, so each part is one
 /// object or, where they share a line, several.
 pub fn rough_parts(source: &str) -> Vec<Range<usize>> {
-    let (mut parts, mut start) = (Vec::new(), 0);
+    let mut parts = Vec::new();
+    let mut start = 0;
     for line_break in memchr::memmem::find_iter(source.as_bytes(), b"\n{") {
         let before = source[..line_break].trim_end_matches(SPACE);
         if before.ends_with('}') {
@@ -34,7 +35,8 @@ pub fn rough_parts(source: &str) -> Vec<Range<usize>> {
 
 /// Each object in such a part. Anything else in it is an error, YAML too.
 pub fn objects(source: &str, part: Range<usize>) -> Result<Vec<Range<usize>>, SyntaxError> {
-    let (mut objects, mut rest) = (Vec::new(), &source[part.clone()]);
+    let mut objects = Vec::new();
+    let mut rest = &source[part.clone()];
     rest = rest.strip_prefix('\u{feff}').unwrap_or(rest).trim_start_matches(SPACE);
     while !rest.is_empty() {
         let start = part.end - rest.len();

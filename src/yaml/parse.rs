@@ -111,7 +111,8 @@ impl<'s> Builder<'s> {
 
     fn node(&mut self, event: Event<'s>, span: &Span, at: Position) -> Parsed<NodeId> {
         let range = self.place(span.byte_range());
-        let (anchor, tagged) = (event.anchor_id(), event.tag().is_some_and(|tag| core_kind(tag).is_none()));
+        let anchor = event.anchor_id();
+        let tagged = event.tag().is_some_and(|tag| core_kind(tag).is_none());
         let id = match event {
             Event::Scalar { value, style, tag, .. } => {
                 let bare = anchor.is_none() && tag.is_none();
@@ -224,7 +225,9 @@ impl<'s> Builder<'s> {
         };
         let id = self.tree.push(Slot::new(kind, style, start..start, at.parent));
         let mut inside = Position { parent: id.0, depth: at.depth + 1, opener: None };
-        let (mut last, mut end, mut merge) = (None, start, None);
+        let mut last = None;
+        let mut end = start;
+        let mut merge = None;
         loop {
             let (mut event, mut span) = self.next()?;
             if matches!(event, Event::SequenceEnd { .. } | Event::MappingEnd { .. }) {

@@ -36,7 +36,8 @@ impl Node<'_> {
 
     /// The node's lines as the source has them, in their own column.
     pub fn source_text(self) -> String {
-        let (source, span) = (self.tree.source.as_str(), self.span());
+        let source = self.tree.source.as_str();
+        let span = self.span();
         let is_block = self.style() == Style::Block;
         let end = if is_block { lines::line_end(source, span.end) } else { span.end };
         let indent = if is_block { lines::column(source, span.start) } else { 0 };
@@ -62,7 +63,8 @@ impl Node<'_> {
 
     /// Whether the source has a comment inside this node, or at the end of its last line.
     pub(super) fn has_comments(self) -> bool {
-        let (source, span) = (self.tree.source.as_str(), self.span());
+        let source = self.tree.source.as_str();
+        let span = self.span();
         let end = if self.style() == Style::Flow { span.end } else { lines::line_end(source, span.end) };
         let mut marks =
             memchr::memchr_iter(b'#', &source.as_bytes()[span.start..end]).map(|at| span.start + at).peekable();

@@ -73,7 +73,9 @@ impl Tree {
 
 /// The parts of a stream that can be read apart. Each starts at a `---`, or at a BOM that comes first in a document.
 fn yaml_documents(source: &str) -> Vec<Range<usize>> {
-    let (bytes, mut parts, mut start) = (source.as_bytes(), Vec::new(), 0);
+    let bytes = source.as_bytes();
+    let mut parts = Vec::new();
+    let mut start = 0;
     let is_marker = |at: &usize| matches!(bytes.get(at + "---".len()), None | Some(b' ' | b'\t' | b'\r' | b'\n'));
     for marker in memchr::memmem::find_iter(bytes, b"\n---").map(|at| at + 1).filter(is_marker) {
         // A directive such as `%YAML 1.1` belongs to the document after it.

@@ -12,7 +12,8 @@ impl Tree {
         self.mark(id, flag::REMOVED);
         self.journal.push(Change::Value(id));
         let Some(parent) = self.node(id).parent() else { return };
-        let (parent, is_pair) = (parent.id(), parent.style() == Style::Pair);
+        let is_pair = parent.style() == Style::Pair;
+        let parent = parent.id();
         if is_pair {
             self.mark(parent, flag::REPLACED);
         }
@@ -61,7 +62,8 @@ mod tests {
                 find(child, marked);
             }
         }
-        let (mut tree, mut marked) = (Tree::parse(text.to_owned()).unwrap(), Vec::new());
+        let mut tree = Tree::parse(text.to_owned()).unwrap();
+        let mut marked = Vec::new();
         for root in tree.documents() {
             find(root, &mut marked);
         }

@@ -164,7 +164,8 @@ impl Slots {
 
     #[inline(always)]
     pub fn update(&mut self, index: u32, change: impl FnOnce(&mut Slot)) {
-        let (old, mut slot) = (self.packed[index as usize], self.get(index));
+        let old = self.packed[index as usize];
+        let mut slot = self.get(index);
         change(&mut slot);
         self.packed[index as usize] = self.pack(index, slot, (old.length == WIDE).then_some(old.start));
     }
@@ -189,7 +190,8 @@ impl Slots {
     #[inline(always)]
     pub fn get(&self, index: u32) -> Slot {
         let Packed { start, parent, next, flags, length, form } = self.packed[index as usize];
-        let (kind, style) = (self.kind(index), self.style(index));
+        let kind = self.kind(index);
+        let style = self.style(index);
         let Wide { start, end, link } = match length {
             WIDE => self.wide[start as usize],
             _ if form & HAS_CHILD == 0 => Wide { start, end: start + u32::from(length), link: NONE },
@@ -230,7 +232,8 @@ impl Slots {
     #[inline(always)]
     pub fn text_span(&self, index: u32) -> Option<Range<usize>> {
         let Packed { start, length, form, .. } = self.packed[index as usize];
-        let (start, end) = (start as usize, start as usize + usize::from(length));
+        let start = start as usize;
+        let end = start + usize::from(length);
         match form {
             _ if length == WIDE => None,
             // The plain style is 0, so this form has only a kind, and the scalars' kinds come first.
@@ -243,7 +246,8 @@ impl Slots {
     /// A collection's first child, or `NONE`.
     #[inline(always)]
     pub fn first_child(&self, index: u32) -> u32 {
-        let (packed, kind) = (&self.packed[index as usize], self.kind(index));
+        let packed = &self.packed[index as usize];
+        let kind = self.kind(index);
         match packed.length {
             WIDE if kind.is_collection() => self.wide[packed.start as usize].link,
             _ if packed.form & HAS_CHILD == 0 => NONE,

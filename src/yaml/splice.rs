@@ -81,7 +81,10 @@ impl<'t> Splicer<'t> {
     /// Splices the children of a collection that itself stays. `opened` is just past its `:` or `-`, if it has one.
     fn members(&mut self, collection: Node<'t>, opened: Option<usize>) {
         let is_block = collection.style() == Style::Block;
-        let (mut end, mut last, mut added, mut has_removed) = (collection.span().start, None, Vec::new(), false);
+        let mut end = collection.span().start;
+        let mut last = None;
+        let mut added = Vec::new();
+        let mut has_removed = false;
         for child in collection.linked() {
             if child.has(flag::ADDED | flag::INHERITED) {
                 if child.is_changed() && !child.has(flag::REMOVED) {
@@ -146,7 +149,8 @@ impl<'t> Splicer<'t> {
 
     /// Writes the elements that come before the first one of the source.
     fn add_before(&mut self, list: Node<'t>, added: &[Node<'t>]) {
-        let (start, indent) = (list.span().start, self.column(list));
+        let start = list.span().start;
+        let indent = self.column(list);
         if list.style() == Style::Block {
             let lines =
                 added.iter().map(|element| format!("{}\n{:indent$}", self.layout().member(*element, indent, 2), ""));
@@ -212,7 +216,8 @@ impl<'t> Splicer<'t> {
 
     /// `opened` is the position just past the node's `:` or `-`. A comment on that line stays on it.
     fn replace_in_block(&mut self, collection: Node<'t>, node: Node<'t>, opened: usize) {
-        let (span, indent) = (node.span(), self.column(collection));
+        let span = node.span();
+        let indent = self.column(collection);
         let style = if node.has(flag::ALIAS) { Style::Plain } else { node.style() };
         let was_block_scalar = matches!(style, Style::Literal | Style::Folded);
         let kept_block = if was_block_scalar { self.block_scalar(node, indent) } else { None };

@@ -124,7 +124,10 @@ impl Tree {
 
     /// How far a reader has come, for `roll_back`.
     pub(super) fn progress(&self) -> Progress {
-        let (slots, texts, aliases, twins) = (self.slots.len(), self.texts.len(), self.aliases.len(), self.twins.len());
+        let slots = self.slots.len();
+        let texts = self.texts.len();
+        let aliases = self.aliases.len();
+        let twins = self.twins.len();
         Progress { slots, texts, aliases, twins, merges: self.merges.len(), growth: self.growth }
     }
 
@@ -135,7 +138,8 @@ impl Tree {
         self.aliases.truncate(to.aliases);
         self.twins.truncate(to.twins);
         self.merges.truncate(to.merges);
-        (self.growth, self.unterminated) = (to.growth, None);
+        self.growth = to.growth;
+        self.unterminated = None;
     }
 
     /// Gives a scalar a text other than the one that its span has.

@@ -10,7 +10,8 @@ impl Node<'_> {
     pub(super) fn has_duplicate_key(self) -> bool {
         // Most maps are so small that a set would cost more than it saves.
         const FEW: usize = 8;
-        let (mut few, mut many) = ([""; FEW], None::<HashSet<_>>);
+        let mut few = [""; FEW];
+        let mut many = None::<HashSet<_>>;
         for (index, (key, _)) in self.entries().enumerate() {
             if few[..FEW.min(index)].contains(&key) {
                 return true;
@@ -28,7 +29,8 @@ impl Node<'_> {
 impl Tree {
     /// Hides each later value of a key in `map`. Returns the first two values of one key that differ.
     pub(super) fn hide_twins(&mut self, map: NodeId) -> Option<(NodeId, NodeId)> {
-        let (mut firsts, mut pairs) = (HashMap::new(), Vec::new());
+        let mut firsts = HashMap::new();
+        let mut pairs = Vec::new();
         for (key, value) in self.node(map).entries() {
             let (first, data) = firsts.entry(key).or_insert_with(|| (value.id(), None));
             if *first != value.id() {
@@ -53,7 +55,8 @@ impl Tree {
             if first.is_removed() {
                 self.remove(twin);
             } else if first.is_changed() {
-                let (key, value) = (first.key_node().text().to_owned(), Value::from(first));
+                let key = first.key_node().text().to_owned();
+                let value = Value::from(first);
                 self.set(twin, &value)?;
                 if key != self.node(twin).key_node().text() {
                     self.rename_key(twin, &key)?;

@@ -171,7 +171,8 @@ fn rewrite_each(documents: &[Node<'_>]) -> Result<Vec<Splice>> {
 
 /// The verified splices for a document or an item. `anew` gets each one that cannot be edited in place.
 fn rewrite(node: Node<'_>, anew: &mut Vec<NodeId>) -> Result<Vec<Splice>> {
-    let (mut items, mut changed_itself) = (Vec::new(), node.has(flag::ITEM));
+    let mut items = Vec::new();
+    let mut changed_itself = node.has(flag::ITEM);
     if !changed_itself {
         survey(node, &mut items, &mut changed_itself);
     }
@@ -221,7 +222,8 @@ fn merged(mut inner: Vec<Splice>, outer: Vec<Splice>) -> Vec<Splice> {
 
 /// Reads the node's new text in its own column, and with the comments and blank lines that follow it.
 fn verify(node: Node<'_>, splices: &[Splice], elided: &dyn Fn(Node<'_>) -> bool) -> bool {
-    let (source, span) = (node.tree.source.as_str(), node.span());
+    let source = node.tree.source.as_str();
+    let span = node.span();
     let (indent, end) = match node.style() {
         Style::Block if !node.has(flag::ALIAS) => match lines::next_token(source, span.end) {
             next if next == source.len() => (lines::column(source, span.start), next),
@@ -253,7 +255,8 @@ fn same(want: Node<'_>, got: Node<'_>, elided: &dyn Fn(Node<'_>) -> bool, is_roo
         return want.bytes() == got.bytes()
             || scalar::canonical(want.kind(), want.text()) == scalar::canonical(got.kind(), got.text());
     }
-    let (mut wanted, mut found) = (want.children(), got.children());
+    let mut wanted = want.children();
+    let mut found = got.children();
     loop {
         let (want, next) = match (wanted.next(), found.next()) {
             (Some(want), Some(next)) => (want, next),

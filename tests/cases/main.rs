@@ -105,7 +105,9 @@ impl Case {
             if self.config.lines().any(|line| line.starts_with("metadata:")) { "" } else { "metadata: {name: case}\n" };
         let config = format!("apiVersion: fn.krmkit.dev/v1\n{}{metadata}", self.config);
         let kind = config.lines().find_map(|line| line.strip_prefix("kind: ")).unwrap();
-        let (binary, input, sandbox) = (format!("krm-{}", function_for(kind)), side(&self.input, "$1"), self.sandbox());
+        let binary = format!("krm-{}", function_for(kind));
+        let input = side(&self.input, "$1");
+        let sandbox = self.sandbox();
         for (name, text) in &self.files {
             sandbox.write(name, text);
         }
@@ -130,7 +132,8 @@ impl Case {
         let outcome = sandbox.run(&[&binary], resource_list(&input, &config));
         let succeeded = self.succeeded(&outcome);
         let reply = &documents(&outcome.stdout)[0];
-        let (items, results) = (reply["items"].as_array().unwrap(), reply["results"].to_string());
+        let items = reply["items"].as_array().unwrap();
+        let results = reply["results"].to_string();
         if succeeded {
             self.check_items(items)
         } else {
@@ -171,7 +174,8 @@ impl Case {
         let comments =
             |text: &str| text.lines().filter_map(|line| Some(line[line.find("# ")?..].to_owned())).collect::<Vec<_>>();
         for name in self.files.keys() {
-            let (want, got) = (sandbox.read(format!("new/{name}")), sandbox.read(format!("old/{name}")));
+            let want = sandbox.read(format!("new/{name}"));
+            let got = sandbox.read(format!("old/{name}"));
             assert_same(&documents(&want), &documents(&got), name);
             assert_eq!(comments(&want), comments(&got));
         }

@@ -150,8 +150,9 @@ fn a_real_api_server_accepts_jobs_that_use_every_field() {
     ];
     let jobs = choices.map(|(key, value)| {
         let mut config = config(common.clone());
-        (config["spec"][key], config["metadata"]["namespace"], config["metadata"]["labels"]) =
-            (value, "default".into(), json!({"team": "ops"}));
+        config["spec"][key] = value;
+        config["metadata"]["namespace"] = "default".into();
+        config["metadata"]["labels"] = json!({"team": "ops"});
         generate(&config).ok()
     });
     if have_cluster() {

@@ -39,7 +39,8 @@ impl Request {
 
 /// Answers one request on each connection, until the tests end. Returns the address and the log of targets.
 fn serve(answer: impl Fn(&Request) -> Vec<u8> + Send + 'static) -> (String, Arc<Mutex<Vec<String>>>) {
-    let (listener, log) = (TcpListener::bind("127.0.0.1:0").unwrap(), Arc::<Mutex<Vec<_>>>::default());
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let log = Arc::<Mutex<Vec<_>>>::default();
     let handle = (listener.local_addr().unwrap().to_string(), Arc::clone(&log));
     std::thread::spawn(move || {
         for mut stream in listener.incoming().flatten() {
@@ -85,7 +86,8 @@ fn proxy_to(origin: String) -> impl Fn(&Request) -> Vec<u8> {
             return b"HTTP/1.0 403 Forbidden\r\n\r\n".to_vec();
         };
         let headers: String = request.headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
-        let (mut stream, mut reply) = (TcpStream::connect(&origin).unwrap(), Vec::new());
+        let mut stream = TcpStream::connect(&origin).unwrap();
+        let mut reply = Vec::new();
         stream
             .write_all(
                 &[format!("{} {path} HTTP/1.0\r\n{headers}\r\n", request.method).as_bytes(), &request.body].concat(),

@@ -111,7 +111,8 @@ fn referrer(
     target: &KindName,
     name: &str,
 ) -> Option<Json> {
-    let (mut object, mut keys) = (object(&place.kind, &format!("from-{name}")), extended(&place.keys, path));
+    let mut object = object(&place.kind, &format!("from-{name}"));
+    let mut keys = extended(&place.keys, path);
     let length = keys.len();
     if !row.key.0.is_empty() {
         keys[length - 1] = some_word(&row.key);
@@ -163,8 +164,8 @@ fn assert_all_follow(objects: &[Json], at_least: usize) {
 
 #[test]
 fn each_reference_follows_in_each_place_and_spelling() {
-    let (mut objects, config_map) =
-        (Vec::new(), [KindName { kind: "ConfigMap".to_owned(), group: Some(String::new()) }]);
+    let mut objects = Vec::new();
+    let config_map = [KindName { kind: "ConfigMap".to_owned(), group: Some(String::new()) }];
     // These forms depend on other fields or objects, and each has a case.
     let needs_more = [ReferenceForm::Rule, ReferenceForm::Parameter, ReferenceForm::Own, ReferenceForm::Key];
     for entry in all_entries() {
@@ -284,7 +285,8 @@ fn each_selector_picks_what_has_its_labels() {
                 let labels = json!({"number": objects.len().to_string()});
                 let pod = KindName { kind: "Pod".to_owned(), group: Some(String::new()) };
                 let mut picked = object(row.of.0.first().filter(|kind| kind.kind != "*").unwrap_or(&pod), "picked");
-                (picked["metadata"]["labels"], picked["spec"]) = (labels.clone(), json!({}));
+                picked["metadata"]["labels"] = labels.clone();
+                picked["spec"] = json!({});
                 let mut selecting = object(&place.kind, "selecting");
                 put(&mut selecting, &extended(&place.keys, &path), labels);
                 objects.extend([selecting, picked]);

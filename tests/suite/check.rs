@@ -39,7 +39,8 @@ fn pointers(value: &Json, pointer: String, all: &mut Vec<String>) {
 fn a_sound_app_passes_and_each_broken_edge_is_found_where_it_is() {
     let counts = RefCell::new(BTreeMap::new());
     check(25, 60, |choices| {
-        let (sound, sandbox) = (App::new(choices).objects(["", ""], "shop"), Sandbox::new());
+        let sound = App::new(choices).objects(["", ""], "shop");
+        let sandbox = Sandbox::new();
         assert_eq!(sandbox.run(&["krm-check", "strict=true"], stream(&sound)).ok(), stream(&sound));
         for (index, object) in sound.iter().enumerate() {
             let mut all = Vec::new();
@@ -74,7 +75,8 @@ fn a_sound_app_passes_and_each_broken_edge_is_found_where_it_is() {
 #[test]
 fn an_app_is_apart_from_its_copy_in_another_namespace_and_not_from_one_with_a_prefix() {
     check(20, 60, |choices| {
-        let (app, sandbox) = (App::new(choices), Sandbox::new());
+        let app = App::new(choices);
+        let sandbox = Sandbox::new();
         let objects = |affixes, namespace| {
             let mut objects = app.objects(affixes, namespace);
             // These have no hosts, so any two of them would take each other's requests.
@@ -128,7 +130,8 @@ fn as_a_validator_of_kpt_its_results_point_at_the_files() {
     if !have(&["kpt"]) {
         return;
     }
-    let (sandbox, app) = (Sandbox::new(), read("examples/check/app.yaml").replace("number: 80", "number: 8080"));
+    let sandbox = Sandbox::new();
+    let app = read("examples/check/app.yaml").replace("number: 80", "number: 8080");
     let kptfile =
         "{apiVersion: kpt.dev/v1, kind: Kptfile, metadata: {name: p}, pipeline: {validators: [{exec: krm-check}]}}";
     sandbox.write("package/Kptfile", kptfile).write("package/app.yaml", &app);
@@ -152,7 +155,8 @@ fn the_manuals_picture_is_that_of_the_example_with_a_wrong_port() {
 #[test]
 fn a_large_picture_is_folded_and_keeps_its_findings() {
     let part = |number: usize| {
-        let (name, image) = (format!("app{number}"), if number == 499 { "${TAG}" } else { "a" });
+        let name = format!("app{number}");
+        let image = if number == 499 { "${TAG}" } else { "a" };
         let container = json!({"image": image, "args": ["http://app0"], "envFrom": [{"configMapRef": {"name": name}}]});
         [
             json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": name}}),
@@ -163,7 +167,9 @@ fn a_large_picture_is_folded_and_keeps_its_findings() {
     let picture = |parts: usize| {
         Sandbox::new().run(&["krm-check", "--graph"], stream(&(0..parts).flat_map(part).collect::<Vec<_>>())).stdout
     };
-    let (small, medium, large) = (picture(3), picture(27), picture(500));
+    let small = picture(3);
+    let medium = picture(27);
+    let large = picture(500);
     assert_eq!([&small, &medium, &large].map(|text| text.matches("<b>").count()), [9, 27, 80]);
     assert!(medium.contains("<b>app0</b><br>Pod and Service<br>1 ConfigMap<br>called by 26 workloads"), "{medium}");
     assert!(large.contains("<b>app499</b>") && large.contains("not drawn: 420 objects"), "{large}");

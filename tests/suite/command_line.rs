@@ -98,7 +98,8 @@ fn a_terminal_gets_the_usage_and_not_a_hang() {
 #[test]
 fn help_is_the_page_and_version_is_the_package() {
     for (function, _) in FUNCTIONS {
-        let (binary, sandbox) = (format!("krm-{function}"), Sandbox::new());
+        let binary = format!("krm-{function}");
+        let sandbox = Sandbox::new();
         assert!(sandbox.run(&[&binary, "--help"], "").ok().ends_with(&read(format!("functions/{function}/README.md"))));
         assert_eq!(sandbox.run(&[&binary, "--version"], "").ok(), format!("{binary} {}\n", env!("CARGO_PKG_VERSION")));
     }

@@ -69,7 +69,8 @@ fn a_whole_copy_is_the_app_as_if_it_had_been_written_for_its_namespace() {
 
 #[test]
 fn any_copy_of_any_part_is_sound_and_apart_once_its_remedies_are_pasted() {
-    let (at_once, after_pasting) = (Cell::new(0), Cell::new(0));
+    let at_once = Cell::new(0);
+    let after_pasting = Cell::new(0);
     check(150, 60, |choices| {
         let app = App::new(choices);
         let mut objects = with_hosts(&app, ["", ""], "shop", "");
@@ -94,7 +95,10 @@ fn any_copy_of_any_part_is_sound_and_apart_once_its_remedies_are_pasted() {
 fn pasting_settles_each_refusal_among_the_cases() {
     let mut count = 0;
     for case in documents(&read("tests/cases/preview.yaml"))[0].as_array().unwrap() {
-        let (Some(config), true) = (case["config"].as_str(), case["error"].is_array()) else { continue };
+        let Some(config) = case["config"].as_str() else { continue };
+        if !case["error"].is_array() {
+            continue;
+        }
         // With this the copy is never empty, whatever is shared.
         let input = format!(
             "{}---\n{{apiVersion: v1, kind: ConfigMap, metadata: {{name: more}}}}\n",
@@ -161,7 +165,8 @@ fn the_report_starts_with_the_urls_and_shows_no_secret_and_no_markup() {
 
 #[test]
 fn a_refused_copy_has_no_report_and_a_finished_one_keeps_its_images_with_a_warning() {
-    let (sandbox, app) = (Sandbox::new(), read("examples/whole-copy/app/db.yaml"));
+    let sandbox = Sandbox::new();
+    let app = read("examples/whole-copy/app/db.yaml");
     assert_eq!(
         sandbox
             .run(&["krm-preview", "name=pr-7", "mode=alongside", "--report"], &app)

@@ -29,7 +29,8 @@ fn flux_placeholder(choices: &mut Choices, depth: usize) -> String {
                 + &pieces(choices, &patterns, 0..=2)
         }
         3 => {
-            let (sign, texts) = (choices.pick(["/", "//", "/#", "/%"]), ["a", "b", ".", "*", "\\/", "$$.", "\\\\"]);
+            let sign = choices.pick(["/", "//", "/#", "/%"]);
+            let texts = ["a", "b", ".", "*", "\\/", "$$.", "\\\\"];
             let with = if choices.one_in(3) { String::new() } else { argument(choices, &texts) };
             format!("{sign}{}/{with}", argument(choices, &texts))
         }
@@ -113,7 +114,8 @@ fn flux_gives_the_same_types() {
         "10m",
     ];
     let mut values: Json = results.iter().enumerate().map(|(index, text)| (format!("V{index}"), *text)).collect();
-    (values["MAP"], values["QUOTE"]) = ("{a: 1, b: [c]}".into(), "\"".into());
+    values["MAP"] = "{a: 1, b: [c]}".into();
+    values["QUOTE"] = "\"".into();
     let mut fields = ["${MAP}", "${QUOTE}${V0}${QUOTE}", "${UNSET:={}}", "80${V0}"].map(str::to_owned).to_vec();
     for (index, text) in results.iter().enumerate() {
         fields.extend([format!("${{V{index}}}"), format!("${{UNSET:={text}}}")]);
@@ -188,7 +190,8 @@ fn a_dotenv_file_gives_what_bash_reads() {
         ];
         let mut file = "# it's a comment\n\nV0=zero\n".to_owned();
         for index in 1..8 {
-            let (before, after) = (choices.pick(["", "export ", "  "]), choices.pick(["", " ", " # it's $(x)"]));
+            let before = choices.pick(["", "export ", "  "]);
+            let after = choices.pick(["", " ", " # it's $(x)"]);
             file += &format!("{before}V{index}={}{after}\n", pieces(choices, &parts, 0..=4));
         }
         let all: String = (0..8).map(|index| format!("<${{V{index}}}>")).collect();

@@ -74,8 +74,8 @@ fn selector(choices: &mut Choices, odds: usize) -> Json {
 fn options(choices: &mut Choices, indexes: &[i32]) -> Json {
     let mut options = json!({"create": choices.one_in(3)});
     if choices.one_in(4) {
-        (options["delimiter"], options["index"]) =
-            (pick(choices, &[":", "/", "::"]).into(), pick(choices, indexes).into());
+        options["delimiter"] = pick(choices, &[":", "/", "::"]).into();
+        options["index"] = pick(choices, indexes).into();
     }
     if choices.one_in(12) {
         options["encoding"] = "base64".into();
@@ -233,12 +233,14 @@ fn generated_replacements_give_what_kustomize_gives() {
     if !have(&["kustomize"]) {
         return;
     }
-    let (failures, changes) = (Cell::new(0), Cell::new(0));
+    let failures = Cell::new(0);
+    let changes = Cell::new(0);
     check(700, 1000, |choices| {
         let mut resources = resources(choices);
         let mut source = resources[0].clone();
-        (source["apiVersion"], source["kind"], source["metadata"]["name"]) =
-            ("c.test/v1".into(), "Source".into(), "src".into());
+        source["apiVersion"] = "c.test/v1".into();
+        source["kind"] = "Source".into();
+        source["metadata"]["name"] = "src".into();
         resources.push(source);
         let count = 1 + usize::from(choices.one_in(4));
         let mut replacements: Json = (1..=count).map(|number| replacement(choices, number == count)).collect();
@@ -257,7 +259,8 @@ fn generated_replacements_give_what_kustomize_gives() {
             _ => panic!("{replacements}\nkustomize: {}krm-replace: {}", theirs.stderr, ours.stderr),
         }
     });
-    let (failures, changes) = (failures.get(), changes.get());
+    let failures = failures.get();
+    let changes = changes.get();
     assert!(failures >= 100 && changes >= 150, "too few of one sort: {failures} failures, {changes} changes");
 }
 
@@ -271,7 +274,8 @@ fn the_deliberate_differences_are_real_and_in_the_manual() {
         }}),
     ];
     let to = |kind: &str, paths: &[&str], options: Json| json!([{"select": {"kind": kind}, "fieldPaths": paths, "options": options}]);
-    let (create, append) = (json!({"create": true}), json!({"delimiter": ":", "index": 1}));
+    let create = json!({"create": true});
+    let append = json!({"delimiter": ":", "index": 1});
     let from = |path: &str| json!({"kind": "Site", "fieldPath": path});
     let rows = [
         (

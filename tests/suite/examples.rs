@@ -52,7 +52,8 @@ impl Example {
         let annotation = Regex::new(annotation).unwrap();
         let names = self.settings.env.keys().cloned().collect::<Vec<_>>().join(", ");
         let rewrite = |found: &regex::Captures<'_>| {
-            let (function, key) = (&found[1], "config.kubernetes.io/function");
+            let function = &found[1];
+            let key = "config.kubernetes.io/function";
             match (runtime, found.get(2).map(|envs| envs.as_str())) {
                 (Runtime::Container, Some(_)) if found[0].contains("container") => found[0].to_owned(),
                 (Runtime::Container, _) => {
@@ -76,7 +77,8 @@ impl Example {
     fn check_build(&self, sandbox: &Sandbox, command: &[&str]) {
         let outcome = sandbox.run(&[command, &["--enable-alpha-plugins", &self.top()]].concat(), "");
         assert_eq!(outcome.stderr, "", "{:?}", self.folder);
-        let (want, got) = (read(self.folder.join("expected.yaml")), outcome.ok());
+        let want = read(self.folder.join("expected.yaml"));
+        let got = outcome.ok();
         assert_same(&documents(&want), &documents(&got), &format!("{:?}", self.folder));
         assert_eq!(want, got);
     }

@@ -48,7 +48,8 @@ fn module_of(file: &Path) -> PathBuf {
 
 #[test]
 fn imports_run_down_the_layers_and_only_the_registry_names_a_function() {
-    let (import, mut count) = (Regex::new(r"crate::(\w+)").unwrap(), 0);
+    let import = Regex::new(r"crate::(\w+)").unwrap();
+    let mut count = 0;
     for (file, text) in sources() {
         let own = if file.starts_with("functions") {
             Some(0)
@@ -71,8 +72,8 @@ fn imports_run_down_the_layers_and_only_the_registry_names_a_function() {
 #[test]
 fn no_files_import_each_other() {
     let sources = sources();
-    let (import, word) =
-        (Regex::new(r"(?m)^use (?:super|crate)::[^;]+;|super::[\w:]+").unwrap(), Regex::new(r"\w+").unwrap());
+    let import = Regex::new(r"(?m)^use (?:super|crate)::[^;]+;|super::[\w:]+").unwrap();
+    let word = Regex::new(r"\w+").unwrap();
     let defines = |file: &Path, name: &str| {
         file.file_stem().unwrap() == name
             || ["struct", "enum", "trait", "type", "const", "fn"].iter().any(|sort| {

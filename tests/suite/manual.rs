@@ -42,7 +42,8 @@ fn function_of(document: &Json) -> Option<&'static str> {
 }
 
 fn validate(function: &str, config: &Json) -> Result<(), String> {
-    let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
+    let mut schemas = boon::Schemas::new();
+    let mut compiler = boon::Compiler::new();
     compiler
         .add_resource("urn:schema", serde_json::from_str(&read(format!("functions/{function}/schema.json"))).unwrap())
         .unwrap();
@@ -60,7 +61,8 @@ fn side(diff: &str, without: char) -> String {
 
 #[test]
 fn each_config_gives_the_change_shown_and_other_yaml_is_from_an_example() {
-    let (shipped, mut count) = (files("yaml").iter().map(read).collect::<String>(), 0);
+    let shipped = files("yaml").iter().map(read).collect::<String>();
+    let mut count = 0;
     for page in files("md") {
         let blocks = blocks(&page);
         for (index, (_, text)) in blocks.iter().enumerate().filter(|(_, (fence, _))| fence == "yaml") {
@@ -134,7 +136,8 @@ fn each_command_that_needs_a_cluster_runs() {
 
 #[test]
 fn each_link_to_a_heading_finds_it() {
-    let (link, mut count) = (Regex::new(r"\]\(([^)#:]*)#([^)]+)\)").unwrap(), 0);
+    let link = Regex::new(r"\]\(([^)#:]*)#([^)]+)\)").unwrap();
+    let mut count = 0;
     for page in files("md") {
         for found in link.captures_iter(&read(&page)) {
             let target = read(if found[1].is_empty() { page.clone() } else { page.with_file_name(&found[1]) });
@@ -154,7 +157,8 @@ fn each_link_to_a_heading_finds_it() {
 
 #[test]
 fn each_make_target_and_link_exists_and_no_block_is_of_an_unknown_sort() {
-    let (target, link) = (Regex::new(r"(?m)(?:^|`)make ([a-z-]+)").unwrap(), Regex::new(r"\]\(([^)#:]+)[)#]").unwrap());
+    let target = Regex::new(r"(?m)(?:^|`)make ([a-z-]+)").unwrap();
+    let link = Regex::new(r"\]\(([^)#:]+)[)#]").unwrap();
     for page in files("md") {
         let text = read(&page);
         target.captures_iter(&text).for_each(|found| {
@@ -174,7 +178,8 @@ fn each_make_target_and_link_exists_and_no_block_is_of_an_unknown_sort() {
 
 #[test]
 fn each_form_in_the_table_gives_the_result_shown() {
-    let (row, page) = (Regex::new(r"(?m)^\| `(\$\{.*?)` \| `(.*?)` \|").unwrap(), read("docs/variables.md"));
+    let row = Regex::new(r"(?m)^\| `(\$\{.*?)` \| `(.*?)` \|").unwrap();
+    let page = read("docs/variables.md");
     assert!(row.find_iter(&page).count() >= 15);
     for found in row.captures_iter(&page) {
         let input = serde_json::json!({"kind": "Row", "text": format!("<{}>", found[1].replace("\\|", "|"))});

@@ -37,7 +37,8 @@ const SAVINGS: [(&str, Change); 12] = [
 
 #[test]
 fn each_way_to_save_gives_the_same_edit_and_comes_back_as_it_was() {
-    let (before, after) = (RESOURCE.replace('§', ""), RESOURCE.replace('§', "x-"));
+    let before = RESOURCE.replace('§', "");
+    let after = RESOURCE.replace('§', "x-");
     for (how, save) in SAVINGS {
         let outcome = Sandbox::new().write("c.yaml", save(CONFIG)).run(&["krm-prefix", "c.yaml"], save(&before));
         assert_eq!(outcome.ok(), save(&after), "{how}");
@@ -117,7 +118,8 @@ fn what_helm_and_kubectl_print() {
          kubectl label --local -f two.json a=b -o json",
     ] {
         if have(&["helm", "kubectl"]) {
-            let (sandbox, pairs) = (Sandbox::new(), ["krm-prefix", "prefix=x-", "names=true"]);
+            let sandbox = Sandbox::new();
+            let pairs = ["krm-prefix", "prefix=x-", "names=true"];
             let input = sandbox.shell(script).ok();
             let output = sandbox.run(&pairs, &input).ok();
             assert!(output.contains("x-shop-chart"), "{output}");

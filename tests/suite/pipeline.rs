@@ -56,7 +56,9 @@ fn generated_pipelines_give_what_their_steps_give_in_a_pipe() {
     check(150, 60, |choices| {
         let steps: Vec<_> = (0..choices.usize(2..6)).map(|_| step(choices)).collect();
         let values = json!({"A": "a", "B": "b"});
-        let (sandbox, mut pipe, mut configs) = (Sandbox::new(), "cat app.yaml".to_owned(), steps.clone());
+        let sandbox = Sandbox::new();
+        let mut pipe = "cat app.yaml".to_owned();
+        let mut configs = steps.clone();
         for (index, config) in configs.iter_mut().enumerate() {
             if config["kind"] != "AnsibleJob" {
                 config["values"] = values.clone();
@@ -97,7 +99,8 @@ fn a_message_names_its_step_and_line() {
 
 #[test]
 fn pairs_can_make_the_steps_or_change_one() {
-    let (sandbox, input) = (Sandbox::new(), "{kind: Pod, metadata: {name: p}}");
+    let sandbox = Sandbox::new();
+    let input = "{kind: Pod, metadata: {name: p}}";
     let words = ["krm-pipeline", "steps.0.kind=Prefixer", "steps.0.prefix=a-", "steps.0.names=true", "steps.0.env=A,B"];
     assert_eq!(sandbox.run(&words, input).ok(), "{kind: Pod, metadata: {name: a-p}}");
     sandbox.write("p.yaml", "kind: Pipeline\nsteps: [{kind: Prefixer, prefix: a-, names: true}]");

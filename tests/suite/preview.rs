@@ -13,7 +13,8 @@ fn preview() -> Sandbox {
 
 /// Makes an edit in the base. The output must be the expected one with `change` made to it, but for the files' hash.
 fn check(file: &str, old: &str, new: &str, change: impl Fn(String) -> String) {
-    let (sandbox, file) = (preview(), format!("base/{file}"));
+    let sandbox = preview();
+    let file = format!("base/{file}");
     assert!(sandbox.read(&file).contains(old), "{old}");
     sandbox.write(&file, sandbox.read(&file).replace(old, new));
     let outcome = sandbox.kustomize("overlay");
@@ -32,8 +33,8 @@ fn ordinary_edits_to_the_base() {
         json!({"apiVersion": "networking.k8s.io/v1", "kind": "Ingress", "metadata": {"name": format!("{prefix}hooks")}, "spec": {"rules": [rule]}})
     };
     let mut in_preview = ingress("pr-123-");
-    (in_preview["metadata"]["namespace"], in_preview["metadata"]["labels"]) =
-        ("previews".into(), json!({"preview": "pr-123"}));
+    in_preview["metadata"]["namespace"] = "previews".into();
+    in_preview["metadata"]["labels"] = json!({"preview": "pr-123"});
     let last = "  - backendRefs:\n    - {name: shop, port: 80}\n";
     check("routing.yaml", last, &format!("{last}{}", stream(&[ingress("")])), |text| {
         text + &stream(std::slice::from_ref(&in_preview))
@@ -124,7 +125,8 @@ fn its_steps_as_three_calls_give_the_same_under_kustomize() {
         let function = function_for(config["kind"].as_str().unwrap());
         let annotations = json!({"config.kubernetes.io/function": format!("exec: {{path: krm-{function}}}")});
         config["metadata"] = json!({"name": function, "annotations": annotations});
-        (config["apiVersion"], config["env"]) = (pipeline["apiVersion"].clone(), pipeline["env"].clone());
+        config["apiVersion"] = pipeline["apiVersion"].clone();
+        config["env"] = pipeline["env"].clone();
     }
     sandbox.write("overlay/functions.yaml", stream(&configs));
     assert_eq!(sandbox.kustomize("overlay").ok(), read("examples/preview/expected.yaml"));

@@ -34,8 +34,9 @@ fn every_kind() -> Vec<Json> {
     for line in read("src/resource/types/kubernetes.txt").leak().lines().filter_map(|line| line.strip_prefix('@')) {
         let [kind, api_version, type_name, _] = line.split(' ').collect::<Vec<_>>()[..] else { panic!("{line}") };
         let mut object = filled(Type::Builtin(type_name), "", 0).unwrap();
-        (object["apiVersion"], object["kind"], object["metadata"]) =
-            (api_version.trim_start_matches('/').into(), kind.into(), json!({"name": "t"}));
+        object["apiVersion"] = api_version.trim_start_matches('/').into();
+        object["kind"] = kind.into();
+        object["metadata"] = json!({"name": "t"});
         if !objects.contains_key(kind) || !api_version.contains("alpha") && !api_version.contains("beta") {
             objects.insert(kind, object);
         }
@@ -69,7 +70,8 @@ fn every_kind() -> Vec<Json> {
 
 /// Each field that holds `p-t`, as `apiVersion Kind path`.
 fn changed(text: &str, only_if_flagged: bool) -> BTreeSet<String> {
-    let (tree, mut fields) = (Tree::parse(text.to_owned()).unwrap(), BTreeSet::new());
+    let tree = Tree::parse(text.to_owned()).unwrap();
+    let mut fields = BTreeSet::new();
     for resource in tree.documents().map(Resource) {
         let mut note = |node: krmkit::yaml::Node<'_>| {
             let path = node.path(resource.id());

@@ -14,7 +14,8 @@ use crate::support::graph::with_graph;
 /// Each edge as the item and field that it starts at, and the numbers of the objects that it reaches.
 fn wiring(stream: &str) -> Vec<String> {
     with_graph(stream, |graph| {
-        let (tree, mut lines) = (&graph.objects.resources.tree, Vec::new());
+        let tree = &graph.objects.resources.tree;
+        let mut lines = Vec::new();
         for edge in graph.label_edges() {
             let field = edge.node.path(graph.objects.get(edge.from).resource.id());
             lines.push(format!("{:?} {field} {:?}", edge.from, Reach::from_iter(edge.picked.items().iter().copied())));
@@ -51,7 +52,8 @@ fn a_whole_app_comes_out_as_if_it_had_been_written_with_the_new_names() {
 
 #[test]
 fn any_part_of_an_app_keeps_the_same_graph_or_is_refused() {
-    let (kept, refused) = (Cell::new(0), Cell::new(0));
+    let kept = Cell::new(0);
+    let refused = Cell::new(0);
     check(300, 60, |choices| {
         let app = App::new(choices);
         let select = match choices.usize(..3) {

@@ -12,7 +12,8 @@ fn route(file: &str) -> Json {
 
 #[test]
 fn the_argo_cd_plugins_command_with_the_application_sets_variables() {
-    let (plugin, set) = (route("argocd/plugin.yaml"), route("argocd/applicationset.yaml"));
+    let plugin = route("argocd/plugin.yaml");
+    let set = route("argocd/applicationset.yaml");
     let source = &set["spec"]["template"]["spec"]["source"];
     assert_eq!(source["plugin"]["name"], plugin["metadata"]["name"]);
     let mut sandbox = Sandbox::new();

@@ -10,8 +10,8 @@ use crate::support::{Sandbox, have};
 fn set(text: &str, path: &str, value: &str) -> String {
     let value = Value::from(Tree::parse(value.to_owned()).unwrap().documents().next().unwrap());
     let mut tree = Tree::parse(text.to_owned()).unwrap();
-    let (path, access) =
-        (FieldPath::parse(path, Dialect::Dotted).unwrap(), Access { create: true, ..Access::default() });
+    let path = FieldPath::parse(path, Dialect::Dotted).unwrap();
+    let access = Access { create: true, ..Access::default() };
     let plan = path.plan(tree.documents().next().unwrap(), access, &mut |_| Ok(Some(value.clone()))).unwrap();
     for edit in &plan.actions {
         edit.apply(&mut tree).unwrap();

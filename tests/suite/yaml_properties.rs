@@ -54,7 +54,9 @@ fn pick<'t, 'm>(choices: &mut Choices, node: Node<'t>, model: &'m mut Model) -> 
 fn edit(choices: &mut Choices, tree: &mut Tree, model: &mut Model, number: usize) -> bool {
     let value = random_value(choices, 0);
     let (node, place) = pick(choices, tree.documents().next().unwrap(), model);
-    let (id, kind, is_root) = (node.id(), node.kind(), node.parent().is_none());
+    let id = node.id();
+    let kind = node.kind();
+    let is_root = node.parent().is_none();
     let key = format!("{}{number}", choices.pick(["new", "a: b", "1", "x.io/y"]));
     if node.children().next().is_some() && choices.one_in(3) {
         let (index, child) = choices.pick(node.children().enumerate());
@@ -93,7 +95,8 @@ fn edit(choices: &mut Choices, tree: &mut Tree, model: &mut Model, number: usize
 fn exactly_the_edits_happen() {
     check(4000, 400, |choices| {
         let text = Writer::document(choices);
-        let (mut tree, mut model) = (Tree::parse(text.clone()).unwrap(), second_reading(&text));
+        let mut tree = Tree::parse(text.clone()).unwrap();
+        let mut model = second_reading(&text);
         assert_eq!(model_of(&tree.documents().next().unwrap().into()), model, "{text}");
         assert_eq!(Tree::parse(text.clone()).unwrap().write().unwrap().to_string(), text);
 
@@ -124,7 +127,8 @@ fn comments(text: &str) -> impl Iterator<Item = &str> {
 fn a_removal_keeps_the_comments_on_other_lines() {
     check(4000, 400, |choices| {
         let text = Writer::document(choices);
-        let (mut tree, mut model) = (Tree::parse(text.clone()).unwrap(), second_reading(&text));
+        let mut tree = Tree::parse(text.clone()).unwrap();
+        let mut model = second_reading(&text);
         let (node, _) = pick(choices, tree.documents().next().unwrap(), &mut model);
         // What follows the removed text can become part of a block scalar, and then the document is written anew.
         // An entry with a `?` key has more lines than its value shows.
@@ -198,7 +202,8 @@ fn the_quick_reader_gives_the_parsers_tree_or_nothing() {
         "|-\n", "---\n", "?", "é", "a", "", "", "", "", "", ">", "2", "+", "\r\n", "\r", "\n  ", "\n    ", "\\\n",
         "\\u00e9", "\\ ", "''", "<", "\n...\n", "\n--- ", "%", "\n  {}", "\u{85}",
     ];
-    let (rounds, taken) = (Cell::new(0), Cell::new(0));
+    let rounds = Cell::new(0);
+    let taken = Cell::new(0);
     check(20_000, 150, |choices| {
         let mut text = match choices.usize(..5) {
             0 | 1 => Writer::document(choices),

@@ -64,7 +64,9 @@ fn reached(graph: &Graph<'_>, edge: &Edge) -> Vec<ObjectId> {
 }
 
 fn mentions(comparison: &Comparison<'_, '_>, old: ObjectId, copy: ObjectId, findings: &mut Vec<Finding>) {
-    let (before, after, mut now) = (comparison.before, comparison.after, HashSet::default());
+    let before = comparison.before;
+    let after = comparison.after;
+    let mut now = HashSet::default();
     for edge in after.edges_from(copy).iter().filter(|edge| edge.is_reference()) {
         now.extend(reached(after, edge).into_iter().map(|target| (edge.field, target)));
         let is_same_place = !comparison.is_moved(copy) || after.given_namespace(edge).is_some();
@@ -79,7 +81,10 @@ fn mentions(comparison: &Comparison<'_, '_>, old: ObjectId, copy: ObjectId, find
         }
     }
     for edge in before.edges_from(old).iter().filter(|edge| is_needed(edge)) {
-        let (Some(field), Some(target)) = (comparison.field(edge.field), edge.reach.objects().first()) else {
+        let Some(field) = comparison.field(edge.field) else {
+            continue;
+        };
+        let Some(target) = edge.reach.objects().first() else {
             continue;
         };
         let is_kept = |target: &ObjectId| now.contains(&(edge.field, comparison.counterpart(*target)));
@@ -104,7 +109,9 @@ fn mentions(comparison: &Comparison<'_, '_>, old: ObjectId, copy: ObjectId, find
 
 /// A selector has to pick the copy of each item that it picked, and a Service also each shared one.
 fn selectors(comparison: &Comparison<'_, '_>, findings: &mut Vec<Finding>) {
-    let (before, after, mut answers) = (comparison.before, comparison.after, HashMap::default());
+    let before = comparison.before;
+    let after = comparison.after;
+    let mut answers = HashMap::default();
     for (old, copy) in comparison.pairs() {
         let is_service = before.objects.get(old).is("", "Service");
         for (was, now) in before.label_edges_from(old).iter().zip(after.label_edges_from(copy)) {

@@ -11,9 +11,11 @@ use crate::yaml::Node;
 const SAY_WHERE: &str = "say with `from` where the original runs";
 
 pub(super) fn find(comparison: &Comparison<'_, '_>) -> Vec<Finding> {
-    let (before, mut findings) = (comparison.before, Vec::new());
+    let before = comparison.before;
+    let mut findings = Vec::new();
     for (old, copy) in comparison.pairs() {
-        let (item, field) = (before.objects.get(old), name_field(&before.objects, old));
+        let item = before.objects.get(old);
+        let field = name_field(&before.objects, old);
         let changes = [(comparison.is_renamed(old), Identity::Name), (comparison.is_moved(copy), Identity::Namespace)];
         let mut changed = changes.into_iter().filter(|(is_changed, _)| *is_changed);
         if let Some(refusal) = changed.find_map(|(_, change)| item.facts.refusal(change, item.resource.0)) {
@@ -50,7 +52,8 @@ fn unknown_kind(comparison: &Comparison<'_, '_>, old: ObjectId, copy: ObjectId) 
 
 /// What an object deploys cannot be seen, so only another namespace keeps that apart from the original's.
 fn deploys_again(comparison: &Comparison<'_, '_>, old: ObjectId, copy: ObjectId) -> Option<Finding> {
-    let (item, objects) = (comparison.before.objects.get(old), &comparison.after.objects);
+    let item = comparison.before.objects.get(old);
+    let objects = &comparison.after.objects;
     let target = item.facts.entries().find_map(|entry| entry.deploys_to.as_ref())?;
     let [was, now] = [item, objects.get(copy)].map(|item| target.get(item.resource.0, item.resource.0).map(Node::text));
     let cause = "its copy would deploy the same objects to the same place, and deleting the copy may delete them";
@@ -62,14 +65,16 @@ fn deploys_again(comparison: &Comparison<'_, '_>, old: ObjectId, copy: ObjectId)
 
 /// Why an edge of the original depends on where that runs, if it does.
 fn dependence(comparison: &Comparison<'_, '_>, edge: &Edge, is_moved: bool) -> Option<&'static str> {
-    let (graph, referrer) = (comparison.before, comparison.before.objects.get(edge.from));
+    let graph = comparison.before;
+    let referrer = comparison.before.objects.get(edge.from);
     let is_guessed = |id: &ObjectId| graph.objects.get(*id).is_home_guessed;
     let may_be_own = match edge.link {
         Link::Possible(PossibleReference::NoNamespace) => {
             !graph.given_namespace(edge).is_some_and(|given| given.starts_with("kube-"))
         }
         _ if edge.is_namespace() && is_moved => {
-            let (name, is_subject) = (graph.text(edge, &edge.name), referrer.kind.ends_with("RoleBinding"));
+            let name = graph.text(edge, &edge.name);
+            let is_subject = referrer.kind.ends_with("RoleBinding");
             let is_unstated = name == "default" && graph.objects.is_home("default");
             let is_address = matches!(edge.namespace, NamespaceSlot::Span(_));
             is_unstated || (is_subject || is_address) && !name.starts_with("kube-") && !graph.objects.is_home(&name)

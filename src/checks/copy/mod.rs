@@ -70,7 +70,8 @@ fn possible_references(comparison: &Comparison<'_, '_>, record: &Record) -> Vec<
 
 /// In a new namespace, what the input lacks is missing indeed, though the original may well have it.
 fn new_faults(comparison: &Comparison<'_, '_>) -> Vec<Finding> {
-    let (mut findings, mut old) = (of_input(comparison.after), None);
+    let mut findings = of_input(comparison.after);
+    let mut old = None;
     findings.retain_mut(|finding| {
         if finding.code == Code::MissingObject && comparison.is_moved(finding.item) {
             finding.help = "create it in the copy's namespace too, or add it to the input".to_owned();

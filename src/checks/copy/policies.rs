@@ -31,8 +31,8 @@ struct Connection<'a> {
 
 impl<'a, 't> Policies<'a, 't> {
     fn new(graph: &'a Graph<'t>) -> Self {
-        let (mut policies, mut numbers) =
-            (Self { graph, groups: Vec::new(), groups_of: HashMap::default() }, HashMap::default());
+        let mut policies = Self { graph, groups: Vec::new(), groups_of: HashMap::default() };
+        let mut numbers = HashMap::default();
         for (id, item) in graph.objects.items().filter(|(_, item)| item.side <= 1 && item.is_deployed()) {
             if !item.is("networking.k8s.io", "NetworkPolicy") && !item.is_custom {
                 continue;
@@ -109,7 +109,8 @@ fn isolates(policy: Node<'_>, way: &str) -> bool {
 
 fn has_port(rule: Node<'_>, port: [&str; 2]) -> bool {
     let covers = |entry: Node<'_>| {
-        let (first, last) = (entry.text_at(&["port"]), entry.text_at(&["endPort"]));
+        let first = entry.text_at(&["port"]);
+        let last = entry.text_at(&["endPort"]);
         let in_range = matches!([first, port[0], last].map(str::parse::<u16>), [Ok(first), Ok(port), Ok(last)] if (first..=last).contains(&port));
         first.is_empty() || port.contains(&first) || in_range
     };
@@ -118,7 +119,8 @@ fn has_port(rule: Node<'_>, port: [&str; 2]) -> bool {
 
 /// The ports of `callee` that a Service leads to. One with neither number nor name stands for any.
 fn target_ports<'t>(graph: &Graph<'t>, service: ObjectId, callee: ObjectId) -> Vec<[&'t str; 2]> {
-    let (service, mut targets) = (graph.objects.get(service), Vec::new());
+    let service = graph.objects.get(service);
+    let mut targets = Vec::new();
     for entry in ports(service.resource.0.get("spec").filter(|_| service.is_item())) {
         let target = entry.get("targetPort").or(entry.get("port")).map_or("", Node::text);
         let declared = graph.outline(callee).containers.iter().flat_map(|container| ports(Some(*container)));
@@ -129,7 +131,9 @@ fn target_ports<'t>(graph: &Graph<'t>, service: ObjectId, callee: ObjectId) -> V
 }
 
 pub(super) fn find(comparison: &Comparison<'_, '_>) -> Vec<Finding> {
-    let (before, policies, mut findings) = (comparison.before, Policies::new(comparison.after), Vec::new());
+    let before = comparison.before;
+    let policies = Policies::new(comparison.after);
+    let mut findings = Vec::new();
     let is_governing = |id: &ObjectId| {
         before.objects.get(*id).is_custom && before.objects.get(*id).facts.governs(before.objects.get(*id).resource.0)
     };
@@ -199,8 +203,10 @@ fn other_policy(
     caller: ObjectId,
     callee: ObjectId,
 ) -> Option<ObjectId> {
-    let (before, after) = (comparison.before, comparison.after);
-    let (copy, target) = (comparison.counterpart(caller), comparison.counterpart(callee));
+    let before = comparison.before;
+    let after = comparison.after;
+    let copy = comparison.counterpart(caller);
+    let target = comparison.counterpart(callee);
     let selecting =
         policies.of(target).filter(|id| after.objects.get(*id).is_custom && !after.objects.get(*id).is_input());
     let governing =

@@ -14,7 +14,8 @@ use crate::yaml::Node;
 fn terms_in(text: &str) -> impl Iterator<Item = (&str, &str)> {
     let is_name = |c: char| c == '.' || c.is_ascii() && is_label_byte(c as u8);
     text.match_indices('=').map(move |(at, _)| {
-        let (before, after) = (&text[..at], &text[at + 1..]);
+        let before = &text[..at];
+        let after = &text[at + 1..];
         let label = &before[before.trim_end_matches(|c| is_name(c) || c == '/').len()..];
         (label, &after[..after.len() - after.trim_start_matches(is_name).len()])
     })
@@ -23,7 +24,9 @@ fn terms_in(text: &str) -> impl Iterator<Item = (&str, &str)> {
 /// An app that finds its peers by `app=db` would find the original's, once the copy's pods have another value.
 pub(super) fn find(comparison: &Comparison<'_, '_>) -> Vec<Finding> {
     let mut findings = Vec::new();
-    let (before, after, mut changed) = (comparison.before, comparison.after, HashSet::default());
+    let before = comparison.before;
+    let after = comparison.after;
+    let mut changed = HashSet::default();
     for (old, copy) in comparison.pairs().filter(|(_, copy)| !comparison.is_moved(*copy)) {
         let maps = before
             .outline(old)
@@ -41,7 +44,8 @@ pub(super) fn find(comparison: &Comparison<'_, '_>) -> Vec<Finding> {
     }
     let reads_text = |copy: &ObjectId| after.outline(*copy).is_workload || after.objects.get(*copy).is("", "ConfigMap");
     for copy in comparison.pairs().map(|(_, copy)| copy).filter(|copy| !changed.is_empty() && reads_text(copy)) {
-        let (item, root) = (after.objects.get(copy), after.objects.get(copy).resource.id());
+        let item = after.objects.get(copy);
+        let root = after.objects.get(copy).resource.id();
         descend(item.resource.0, root, &mut |node| {
             if let Some((label, value)) =
                 terms_in(node.text()).find(|(label, value)| changed.contains(&(item.home, *label, *value)))

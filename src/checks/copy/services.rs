@@ -9,7 +9,8 @@ use crate::diagnostics::Code;
 use crate::graph::{Graph, ObjectId};
 
 pub(super) fn find(comparison: &Comparison<'_, '_>) -> Vec<Finding> {
-    let (before, mut findings) = (comparison.before, Vec::new());
+    let before = comparison.before;
+    let mut findings = Vec::new();
     let calls = calls(before);
     let is_staying_service = |(old, copy): &(ObjectId, ObjectId)| {
         let service = before.objects.get(*old);
@@ -19,9 +20,11 @@ pub(super) fn find(comparison: &Comparison<'_, '_>) -> Vec<Finding> {
     };
     let mut staying = comparison.pairs().filter(is_staying_service).peekable();
     if staying.peek().is_some() {
-        let (named, mut is_reached) = (Named::of(before, &calls), HashMap::default());
+        let named = Named::of(before, &calls);
+        let mut is_reached = HashMap::default();
         for (old, copy) in staying {
-            let (selector, pods) = (before.label_edges_from(old).first(), before.pods_of(old));
+            let selector = before.label_edges_from(old).first();
+            let pods = before.pods_of(old);
             let all_reached = || !pods.is_empty() && pods.iter().all(|pod| named.workloads.contains(pod));
             if let Some(selector) = selector.filter(|_| pods.is_empty()) {
                 let cause = "this picks no pod of the input, so its copy would send requests to the original's pods";
@@ -69,7 +72,8 @@ impl Named {
             }
         }
         services.retain(|id| graph.objects.get(*id).is("", "Service"));
-        let (mut lists, mut workloads) = (HashSet::default(), HashSet::default());
+        let mut lists = HashSet::default();
+        let mut workloads = HashSet::default();
         for pods in services.iter().map(|service| graph.pods_of(*service)).filter(|pods| lists.insert(pods.as_ptr())) {
             workloads.extend(pods);
         }
@@ -78,7 +82,8 @@ impl Named {
 }
 
 fn called_by_shared(comparison: &Comparison<'_, '_>, calls: &[Call<'_>], findings: &mut Vec<Finding>) {
-    let (before, mut seen) = (comparison.before, HashSet::default());
+    let before = comparison.before;
+    let mut seen = HashSet::default();
     for call in calls {
         let Some((service, edge)) = call.services.iter().find(|(service, _)| comparison.copy(*service).is_some())
         else {

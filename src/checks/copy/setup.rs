@@ -66,7 +66,9 @@ impl Search<'_, '_, '_> {
 
     /// The cluster's objects that provide for the original by its namespace, or hold a volume for one of its claims.
     fn cluster_objects(&mut self) {
-        let (comparison, before, left) = (self.comparison, self.comparison.before, self.comparison.left_namespaces());
+        let comparison = self.comparison;
+        let before = self.comparison.before;
+        let left = self.comparison.left_namespaces();
         for (old, _) in
             before.objects.items().filter(|(old, item)| item.home.is_empty() && comparison.copy(*old).is_none())
         {
@@ -90,8 +92,10 @@ impl Search<'_, '_, '_> {
 
     /// A reference that used to stay in its namespace, and now leaves it.
     fn permission(&mut self, old: ObjectId, edge: &Edge) {
-        let (before, after) = (self.comparison.before, self.comparison.after);
-        let (field, old_home) = (after.field(edge), before.objects.get(old).home);
+        let before = self.comparison.before;
+        let after = self.comparison.after;
+        let field = after.field(edge);
+        let old_home = before.objects.get(old).home;
         let target = edge.reach.objects().first().map(|target| after.objects.get(*target));
         if !matches!(edge.link, Link::Name { .. }) || edge.row.is_none_or(|row| row.optional) {
             return;
@@ -118,7 +122,8 @@ impl Search<'_, '_, '_> {
 
     /// A gateway picks namespaces by their labels, and the copy's has the original's only if the input has that Namespace.
     fn is_outside_gateway(&self, edge: &Edge, old_home: &str) -> bool {
-        let (before, after) = (self.comparison.before, self.comparison.after);
+        let before = self.comparison.before;
+        let after = self.comparison.after;
         let Some(wanted) = &edge.wanted_target else { return false };
         let gateway = (&*wanted.namespace, after.field(edge).text());
         wanted.namespace != after.objects.get(edge.from).home
@@ -151,7 +156,8 @@ impl Search<'_, '_, '_> {
 
     /// A route with a new host, whose certificate nothing in the copy will issue for that host.
     fn certificates(&mut self) {
-        let (before, after) = (self.comparison.before, self.comparison.after);
+        let before = self.comparison.before;
+        let after = self.comparison.after;
         let old_hosts: HashSet<_> = before.routes().iter().map(|route| &*route.host).collect();
         let mut certified = None;
         for routes in after.routes().chunk_by(|a, b| a.item == b.item) {

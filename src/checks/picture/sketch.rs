@@ -86,7 +86,8 @@ impl Sketch {
             .map(|(id, _)| id)
             .collect();
         for route in graph.routes().iter().filter(|route| graph.objects.get(route.item).is_input() && !route.listens) {
-            let (host, item) = (sketch.host(&route.host), sketch.object(graph, route.item));
+            let host = sketch.host(&route.host);
+            let item = sketch.object(graph, route.item);
             sketch.arrows.insert((host, item), Arrow::Traffic);
         }
         for id in &items {
@@ -112,16 +113,17 @@ impl Sketch {
     fn add(&mut self, subject: Subject, sort: Sort, [name, kind, frame]: [&str; 3], is_foreign: bool) -> usize {
         let (number, is_new) = self.subjects.insert_full(subject);
         if is_new {
-            let (name, kind, frame) = (name.to_owned(), kind.to_owned(), frame.to_owned());
-            let (notes, codes) = Default::default();
+            let name = name.to_owned();
+            let kind = kind.to_owned();
+            let frame = frame.to_owned();
             self.shapes.push(Shape {
                 sort,
                 name,
                 kind,
                 frame,
                 is_foreign,
-                notes,
-                codes,
+                notes: Default::default(),
+                codes: Default::default(),
                 has_error: false,
                 is_hidden: false,
             });

@@ -28,7 +28,9 @@ fn lines_after(prefix: String) -> impl Iterator<Item = &'static str> {
 
 /// Where the first line starts that is not less than `prefix`.
 fn first_line_from(prefix: &str) -> usize {
-    let (table, mut low, mut high) = (TABLE.as_bytes(), 0, TABLE.len());
+    let table = TABLE.as_bytes();
+    let mut low = 0;
+    let mut high = TABLE.len();
     while low < high {
         let middle = (low + high) / 2;
         let start = memchr::memrchr(b'\n', &table[..middle]).map_or(0, |found| found + 1);

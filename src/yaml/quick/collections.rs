@@ -14,7 +14,8 @@ const MAX_KEY: usize = 1000;
 pub fn document(tree: &mut Tree, source: &str, part: Range<usize>) -> Option<()> {
     let text = source[part.clone()].strip_prefix('\u{feff}').unwrap_or(&source[part.clone()]);
     require(is_ordinary(text))?;
-    let (source, start) = (&source[..part.end], part.end - text.len());
+    let source = &source[..part.end];
+    let start = part.end - text.len();
     let mut reader = Reader { source, bytes: source.as_bytes(), tree, at: start, indent: None, wants_json: false };
     if text.starts_with("---") {
         reader.finish_line(start + "---".len())?
@@ -120,7 +121,8 @@ impl Reader<'_> {
     /// An element of a list at the top of the document. One that this reader cannot take goes to the parser alone.
     fn item(&mut self, column: usize, list: NodeId) -> Option<NodeId> {
         const DEPTH: usize = 2;
-        let (dash, progress) = (self.at, self.tree.progress());
+        let dash = self.at;
+        let progress = self.tree.progress();
         if let Some(item) = self.value(dash + 1, column, list, true, DEPTH) {
             return Some(item);
         }

@@ -125,12 +125,14 @@ impl Reader<'_> {
                 b'\n' | b'\r' => start = at + 1,
                 b'#' => start = lines::line_end(self.source, at) + 1,
                 _ => {
-                    (self.at, self.indent) = (at, Some(at - start));
+                    self.at = at;
+                    self.indent = Some(at - start);
                     return require(at > start || !self.is_marker(at));
                 }
             }
         }
-        (self.at, self.indent) = (self.bytes.len(), None);
+        self.at = self.bytes.len();
+        self.indent = None;
         Some(())
     }
 

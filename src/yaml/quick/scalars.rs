@@ -22,7 +22,8 @@ static MAY_END: [bool; 256] = set_of(b"\n\r\t:#,[]{}?");
 static OPENS_SYNTAX: [bool; 256] = set_of(b"\n\r\t -?:,[]{}#&*!|>%@`<\"'");
 
 const fn set_of(bytes: &[u8]) -> [bool; 256] {
-    let (mut set, mut index) = ([false; 256], 0);
+    let mut set = [false; 256];
+    let mut index = 0;
     while index < bytes.len() {
         set[bytes[index] as usize] = true;
         index += 1;
@@ -93,7 +94,8 @@ impl Reader<'_> {
 
     fn quoted(&self, start: usize, quote: u8) -> Option<Token> {
         let (style, escape) = if quote == b'"' { (Style::Double, b'\\') } else { (Style::Single, b'\'') };
-        let (mut at, mut is_verbatim) = (start + 1, true);
+        let mut at = start + 1;
+        let mut is_verbatim = true;
         loop {
             at += self.bytes.get(at..)?.iter().position(|byte| *byte == quote || *byte == escape || *byte == b'\n')?;
             match self.bytes[at] {
@@ -121,7 +123,8 @@ impl Reader<'_> {
     }
 
     fn unquote(&self, token: Token, least: usize) -> Option<String> {
-        let (mut at, end) = (token.start + 1, token.end - 1);
+        let mut at = token.start + 1;
+        let end = token.end - 1;
         let escape = if token.style == Style::Double { b'\\' } else { b'\'' };
         let mut text = String::with_capacity(end - at);
         loop {
@@ -165,7 +168,8 @@ impl Reader<'_> {
 
     /// Takes the lines that follow into the plain scalar `id`, for as long as they are indented past `column`.
     pub fn continue_plain(&mut self, id: NodeId, column: usize) -> Option<()> {
-        let (mut text, mut end) = (self.tree.node(id).text().to_owned(), self.tree.node(id).span().end);
+        let mut text = self.tree.node(id).text().to_owned();
+        let mut end = self.tree.node(id).span().end;
         while self.indent > Some(column) {
             // A comment ends the scalar, so nothing may be indented after one.
             let line_end = self.past_spaces(end);
@@ -223,7 +227,9 @@ impl Reader<'_> {
 
     /// The text up to its last line with content, the number of line breaks after that, and where the block ends.
     fn block_lines(&self, mut line: usize, indent: usize, style: Style) -> Option<(String, usize, usize)> {
-        let (mut text, mut breaks, mut last_may_fold) = (String::new(), 0, false);
+        let mut text = String::new();
+        let mut breaks = 0;
+        let mut last_may_fold = false;
         while line < self.bytes.len() {
             let first = self.past_spaces(line);
             if first - line < indent && !self.is_line_end(first) {
@@ -241,7 +247,8 @@ impl Reader<'_> {
                 }
                 text.extend(std::iter::repeat_n('\n', breaks));
                 text.push_str(content);
-                (breaks, last_may_fold) = (0, may_fold);
+                breaks = 0;
+                last_may_fold = may_fold;
             }
             breaks += 1;
             line = self.past_break(end);

@@ -48,10 +48,13 @@ impl App {
         for (index, (label, sort)) in self.parts.iter().enumerate() {
             let mut add = |api_version: &str, kind: &str, name: &str, mut rest: Json| {
                 let metadata = json!({"name": name, "namespace": namespace, "labels": {"part": label}});
-                (rest["apiVersion"], rest["kind"], rest["metadata"]) = (api_version.into(), kind.into(), metadata);
+                rest["apiVersion"] = api_version.into();
+                rest["kind"] = kind.into();
+                rest["metadata"] = metadata;
                 objects.push(rest);
             };
-            let (name, [has_operator, ..]) = (&names[index], self.extras[index]);
+            let name = &names[index];
+            let [has_operator, ..] = self.extras[index];
             if *sort == Sort::Postgres {
                 add("postgresql.cnpg.io/v1", "Cluster", name, json!({"spec": {"instances": 1}}));
                 add(
@@ -66,8 +69,8 @@ impl App {
             let template = json!({"metadata": {"labels": labels}, "spec": self.pod(index, &names, namespace)});
             let mut spec = json!({"selector": {"matchLabels": labels}, "template": template});
             if *sort == Sort::StatefulSet {
-                (spec["serviceName"], spec["volumeClaimTemplates"]) =
-                    (name.as_str().into(), json!([{"metadata": {"name": "data"}}]));
+                spec["serviceName"] = name.as_str().into();
+                spec["volumeClaimTemplates"] = json!([{"metadata": {"name": "data"}}]);
                 add("v1", "PersistentVolumeClaim", &format!("data-{name}-0"), json!({}));
             }
             add(
@@ -107,7 +110,8 @@ impl App {
             json!({"name": "PASSWORD", "valueFrom": {"secretKeyRef": {"name": name, "key": "password"}}}),
         ];
         for (number, (_, callee, form)) in self.calls.iter().enumerate().filter(|(_, (caller, ..))| *caller == index) {
-            let (callee, sort) = (&names[*callee], self.parts[*callee].1);
+            let sort = self.parts[*callee].1;
+            let callee = &names[*callee];
             let service = if sort == Sort::Postgres { format!("{callee}-rw") } else { callee.clone() };
             let value = match form {
                 0 => service,

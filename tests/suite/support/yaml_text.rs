@@ -117,8 +117,9 @@ impl<'c> Writer<'c> {
     fn value(&mut self, indent: usize, depth: usize, after_dash: bool) -> String {
         let name = self.one_in(6).then(|| self.numbered("a"));
         let anchor = name.as_ref().map(|name| format!(" &{name}")).unwrap_or_default();
-        let (inner, comment, shape) =
-            (indent + self.step, self.comment(), self.choices.usize(..if depth < 4 { 12 } else { 7 }));
+        let inner = indent + self.step;
+        let comment = self.comment();
+        let shape = self.choices.usize(..if depth < 4 { 12 } else { 7 });
         let text = match shape {
             0 => format!("{anchor}{comment}\n"),
             1 => {
