@@ -180,12 +180,6 @@ fn whole(folder: &Path) {
         "\n| Resources | Size | No edit | A builtin replacement for each Ingress | `kustomize build \\| krm-replace` | krm-replace inside kustomize |\n|---|---|---|---|---|---|"
     );
     for (count, definitions) in [(20, 5), (1000, 0), (2000, 0)] {
-        let replacement = |number| {
-            let ingress = format!("kind: Ingress, name: app-{number}");
-            format!(
-                "- source: {{{ingress}, fieldPath: spec.rules.0.host}}\n  targets: [{{select: {{{ingress}}}, fieldPaths: [spec.tls.0.hosts.0]}}]\n"
-            )
-        };
         let annotation =
             "metadata: {name: f, annotations: {config.kubernetes.io/function: 'exec: {path: krm-replace}'}}";
         let input = stream(resources(count, false).chain((0..definitions).map(large_definition)));
@@ -194,7 +188,12 @@ fn whole(folder: &Path) {
             .unwrap();
         let ways = [
             (String::new(), "kustomize build"),
-            (format!("replacements:\n{}", (0..count / 4).map(replacement).collect::<String>()), "kustomize build"),
+            (format!("replacements:\n{}", (0..count / 4).map(|number| {
+            let ingress = format!("kind: Ingress, name: app-{number}");
+            format!(
+                "- source: {{{ingress}, fieldPath: spec.rules.0.host}}\n  targets: [{{select: {{{ingress}}}, fieldPaths: [spec.tls.0.hosts.0]}}]\n"
+            )
+        }).collect::<String>()), "kustomize build"),
             (String::new(), "kustomize build | krm-replace config.yaml"),
             ("transformers: [config.yaml]".to_owned(), "kustomize build --enable-alpha-plugins --enable-exec"),
         ];

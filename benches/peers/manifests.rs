@@ -162,13 +162,12 @@ pub fn shaped(shape: Shape, bytes: usize, with_placeholders: bool) -> String {
 
 /// A CRD of about 460 kB, such as those that make up most of an operator's manifests.
 pub fn large_definition(number: usize) -> String {
-    let field = |index| {
+    let fields: String = (0..3850).map(|index| {
         format!(
             "          field{index}:\n            description: Says how the operator treats part {index} of the object.\n            \
              type: string\n"
         )
-    };
-    let fields: String = (0..3850).map(field).collect();
+    }).collect();
     format!(
         "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata:\n  name: things{number}.example.com\n\
          spec:\n  versions:\n  - name: v1\n    schema:\n      openAPIV3Schema:\n        properties:\n{fields}"

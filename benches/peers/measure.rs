@@ -98,12 +98,13 @@ pub fn data(text: &str) -> Vec<String> {
     let tree = Tree::parse(text.to_owned()).unwrap();
     let items =
         tree.documents().flat_map(|root| root.get("items").map_or(vec![root], |items| items.children().collect()));
-    let canonical = |item| {
-        let mut json: serde_json::Value = serde_json::from_str(&Value::from(item).to_json()).unwrap();
-        json.sort_all_objects();
-        json.to_string()
-    };
-    let mut items: Vec<_> = items.map(canonical).collect();
+    let mut items: Vec<_> = items
+        .map(|item| {
+            let mut json: serde_json::Value = serde_json::from_str(&Value::from(item).to_json()).unwrap();
+            json.sort_all_objects();
+            json.to_string()
+        })
+        .collect();
     items.sort();
     items
 }

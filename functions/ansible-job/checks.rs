@@ -50,11 +50,14 @@ fn without_placeholders(text: &str) -> String {
 }
 
 fn is_label_text(text: &str) -> bool {
-    let is_edge = |c: char| c.is_ascii_alphanumeric();
     text.len() <= MAX_LABEL
-        && text.starts_with(is_edge)
-        && text.ends_with(is_edge)
-        && text.chars().all(|c| is_edge(c) || "-_.".contains(c))
+        && text.starts_with(may_be_at_edge)
+        && text.ends_with(may_be_at_edge)
+        && text.chars().all(|c| may_be_at_edge(c) || "-_.".contains(c))
+}
+
+fn may_be_at_edge(c: char) -> bool {
+    c.is_ascii_alphanumeric()
 }
 
 fn list<'v>(value: &'v Value, key: &str) -> &'v [Value] {
@@ -313,10 +316,9 @@ impl Checks {
                     );
                 }
                 for (key, source) in sources {
-                    let is_mode = |mode: i128| (0..=0o777).contains(&mode);
                     let mode = crate::yaml::scalar::integer(source.text_at(&["defaultMode"]));
                     self.require(
-                        mode.is_none_or(is_mode),
+                        mode.is_none_or(|mode| (0..=0o777).contains(&mode)),
                         format_args!("{field}.{key}.defaultMode"),
                         "must be from 0 to 0777, which is 511",
                     );

@@ -15,11 +15,15 @@ const MAX_INTERFACE: usize = 15;
 
 /// A map of the entries that have something in them.
 fn object<const N: usize>(entries: [(&str, Value); N]) -> Value {
-    let is_given = |value: &Value| match value {
+    Value::map(entries.into_iter().filter(|(_, value)| is_given(value)))
+}
+
+/// Whether a value is neither null nor empty.
+fn is_given(value: &Value) -> bool {
+    match value {
         Value::Scalar(kind, text) => *kind != Kind::Null && !text.is_empty(),
         _ => !value.elements().is_empty() || !value.entries().is_empty(),
-    };
-    Value::map(entries.into_iter().filter(|(_, value)| is_given(value)))
+    }
 }
 
 fn optional(value: Option<impl Into<Value>>) -> Value {
@@ -44,15 +48,22 @@ pub fn build(metadata: &Metadata, spec: &Spec, name: &str, own_annotations: &[(&
     labels.extend(metadata.labels.clone());
     let mut annotations = metadata.annotations.clone();
     if !spec.network_attachments.is_empty() {
-        let network = |name: &String| {
-            object([
-                ("name", name.as_str().into()),
-                ("namespace", metadata.namespace.as_str().into()),
-                ("interface", interface(name).into()),
-            ])
-        };
-        annotations
-            .insert(NETWORKS.to_owned(), Value::List(spec.network_attachments.iter().map(network).collect()).to_json());
+        annotations.insert(
+            NETWORKS.to_owned(),
+            Value::List(
+                spec.network_attachments
+                    .iter()
+                    .map(|name| {
+                        object([
+                            ("name", name.as_str().into()),
+                            ("namespace", metadata.namespace.as_str().into()),
+                            ("interface", interface(name).into()),
+                        ])
+                    })
+                    .collect(),
+            )
+            .to_json(),
+        );
     }
     let pod_metadata = object([("labels", string_map(&labels)), ("annotations", string_map(&annotations))]);
     annotations.extend(own_annotations.iter().map(|(key, value)| ((*key).to_owned(), (*value).to_owned())));
@@ -93,8 +104,11 @@ fn container(name: &str, spec: &Spec) -> Result<Value> {
         .into_iter()
         .map(|(name, _, value)| object([("name", name.into()), ("value", runner::escaped(&value).into())]));
     let env: Vec<_> = spec.env.iter().cloned().chain(generated).collect();
-    let is_set = |name: &str| env.iter().any(|entry| entry.text_at(&["name"]) == name);
-    let command = if spec.entrypoint == Entrypoint::Stock { runner::stock_command(is_set) } else { Vec::new() };
+    let command = if spec.entrypoint == Entrypoint::Stock {
+        runner::stock_command(|name| env.iter().any(|entry| entry.text_at(&["name"]) == name))
+    } else {
+        Vec::new()
+    };
     let config_map = object([(
         "configMapRef",
         object([("name", spec.env_config_map_name.as_str().into()), ("optional", true.into())]),

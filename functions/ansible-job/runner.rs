@@ -60,10 +60,15 @@ pub fn variables(spec: &Spec) -> Result<Vec<(&'static str, &'static str, String)
 /// The entrypoint writes a `---` of its own, and a second one would start a second document.
 fn without_marker(playbook: &str) -> String {
     let playbook = playbook.trim_start_matches('\u{feff}');
-    let is_preamble =
-        |line: &&str| line.trim().is_empty() || line.trim_start().starts_with('#') || line.starts_with("%YAML");
-    let (preamble, rest) =
-        playbook.split_at(playbook.split_inclusive('\n').take_while(is_preamble).map(str::len).sum());
+    let (preamble, rest) = playbook.split_at(
+        playbook
+            .split_inclusive('\n')
+            .take_while(|line| {
+                line.trim().is_empty() || line.trim_start().starts_with('#') || line.starts_with("%YAML")
+            })
+            .map(str::len)
+            .sum(),
+    );
     match rest.strip_prefix("---").filter(|after| after.chars().next().is_none_or(char::is_whitespace)) {
         Some(after) => {
             let after = after.trim_start_matches([' ', '\t', '\r']);
@@ -81,11 +86,15 @@ fn without_marker(playbook: &str) -> String {
 fn extra_vars(spec: &Spec) -> Result<String> {
     let mut vars: Vec<_> = spec.extra_vars.iter().collect();
     vars.sort_by_key(|(key, _)| *key);
-    let line = |(key, value): (&String, &Value)| {
-        let key = if scalar::is_plain_safe(key, false) { key.clone() } else { scalar::double_quoted(key) };
-        Ok(format!("{key}: {}\n", value.clone().map_scalars(&mut |kind, text| Ok(for_ansible(kind, text)))?.to_json()))
-    };
-    vars.into_iter().map(line).collect()
+    vars.into_iter()
+        .map(|(key, value)| {
+            let key = if scalar::is_plain_safe(key, false) { key.clone() } else { scalar::double_quoted(key) };
+            Ok(format!(
+                "{key}: {}\n",
+                value.clone().map_scalars(&mut |kind, text| Ok(for_ansible(kind, text)))?.to_json()
+            ))
+        })
+        .collect()
 }
 
 /// What would not survive as a number or a boolean, such as `0755`, `1.10` or `no`, is taken as it was typed.

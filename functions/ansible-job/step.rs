@@ -87,10 +87,10 @@ fn place(job: &Value, metadata: &Metadata, run: &mut Run<'_>) -> Result<()> {
     let jobs = || resources.iter().filter(|resource| resource.is("batch", "Job"));
     let is_here = |resource: &Resource<'_>| or_default(resource.namespace()) == or_default(&metadata.namespace);
     let own = jobs().filter(|old| old.annotation(GENERATED_BY) == Some(&metadata.name)).min_by_key(|old| !is_here(old));
-    let is_in_the_way = |other: &Resource<'_>| {
-        Some(other.id()) != own.map(Resource::id) && other.name() == job.text_at(&["metadata", "name"])
-    };
-    if let Some(other) = jobs().filter(is_here).find(is_in_the_way) {
+    if let Some(other) = jobs()
+        .filter(is_here)
+        .find(|other| Some(other.id()) != own.map(Resource::id) && other.name() == job.text_at(&["metadata", "name"]))
+    {
         return Err(other.blame(
             Problem::new("a Job of this name is in the input, and this config did not make it")
                 .help("rename one of the two"),

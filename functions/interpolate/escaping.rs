@@ -26,15 +26,20 @@ impl Escape {
             return Ok(());
         };
         let ranges: Vec<_> = rendered.inserted.iter().map(|inserted| inserted.range.clone()).collect();
-        let name = |index: usize| &rendered.inserted[index].name;
         let fitted =
             Insertions { format, text, ranges: &ranges }.fit(self == Self::Always).map_err(|Unfit(index)| {
-                Problem::new(format!("the file's format cannot hold the value of variable {} there", name(index)))
-                    .help("give another value, such as its base64; or say `escape: never` to write it as it is")
+                Problem::new(format!(
+                    "the file's format cannot hold the value of variable {} there",
+                    &rendered.inserted[index].name
+                ))
+                .help("give another value, such as its base64; or say `escape: never` to write it as it is")
             })?;
         let Some(fitted) = fitted else { return Ok(()) };
         for index in fitted.doubtful {
-            let cause = format!("variable {} goes in as it is, and the file's reader gets something else", name(index));
+            let cause = format!(
+                "variable {} goes in as it is, and the file's reader gets something else",
+                &rendered.inserted[index].name
+            );
             let help =
                 "say `escape: always` if the value is plain text, or `escape: never` if it is in the file's syntax";
             diagnostics.warn(Code::UnescapedValue, resource.blame_field(node, Problem::new(cause).help(help)));

@@ -84,16 +84,19 @@ impl<'a> Expander<'a> {
 
     /// Whether `fieldPaths` lets the expansion reach `node`.
     pub fn reaches(&self, node: Node<'_>) -> bool {
-        let find_named = || {
-            let mut named = Writes::default();
-            for resource in self.scope.resources.iter() {
-                for field in self.config.field_paths.iter().flat_map(|path| path.nodes(resource.0)) {
-                    named.add(field.id());
-                }
-            }
-            named
-        };
-        self.config.field_paths.is_empty() || self.named.get_or_init(find_named).cover(node)
+        self.config.field_paths.is_empty()
+            || self
+                .named
+                .get_or_init(|| {
+                    let mut named = Writes::default();
+                    for resource in self.scope.resources.iter() {
+                        for field in self.config.field_paths.iter().flat_map(|path| path.nodes(resource.0)) {
+                            named.add(field.id());
+                        }
+                    }
+                    named
+                })
+                .cover(node)
     }
 
     pub fn may_change(&self, resource: Resource<'_>, node: Node<'_>) -> bool {

@@ -115,10 +115,13 @@ impl Interpolator {
     fn select(&self, resources: &Resources, diagnostics: &Diagnostics) -> HashSet<NodeId> {
         self.selection().warn_if_idle(resources, diagnostics);
         let placeholders = resources.catalog().part("placeholders");
-        let takes = |resource: &Resource<'_>| {
-            self.selection().includes(resources, *resource, None) && !placeholders.is_disabled_in(resource.0)
-        };
-        let selected: HashSet<_> = resources.iter().filter(takes).map(Resource::id).collect();
+        let selected: HashSet<_> = resources
+            .iter()
+            .filter(|resource| {
+                self.selection().includes(resources, *resource, None) && !placeholders.is_disabled_in(resource.0)
+            })
+            .map(Resource::id)
+            .collect();
         for (index, path) in self.field_paths.iter().enumerate() {
             if !selected.iter().any(|id| path.nodes(resources.get(*id).0).next().is_some()) {
                 let problem = Problem::new(format!("fieldPaths: {} matches no field", **path))

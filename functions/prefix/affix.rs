@@ -17,8 +17,7 @@ pub struct Affix {
 
 impl Affix {
     fn render(config: &Prefixer, scope: &Scope<'_>) -> Result<Self> {
-        let text = |key, template| scope.evaluate_text(key, template);
-        match (text("prefix", &config.prefix), text("suffix", &config.suffix)) {
+        match (scope.evaluate_text("prefix", &config.prefix), scope.evaluate_text("suffix", &config.suffix)) {
             (Ok(prefix), Ok(suffix)) => Ok(Self { prefix, suffix, repeat: config.repeat }),
             (Err(first), Err(second)) => Err(first.and(&second)),
             (Err(problem), _) | (_, Err(problem)) => Err(problem),

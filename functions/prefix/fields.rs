@@ -121,11 +121,14 @@ impl Fields<'_> {
 
 /// An address or host that has followed at the start of the text counts as the prefix, and at its end as the suffix.
 fn with_affixes(old: &str, now: &str, affix: &Affix) -> String {
-    let ends_name = |c: char| !c.is_ascii_alphanumeric() && !"-_.*".contains(c);
     let (prefix, suffix) = affix.lacking(now);
     let prefix = if old.split(ends_name).next() == now.split(ends_name).next() { prefix } else { "" };
     let suffix = if old.rsplit(ends_name).next() == now.rsplit(ends_name).next() { suffix } else { "" };
     [prefix, now, suffix].concat()
+}
+
+fn ends_name(c: char) -> bool {
+    !c.is_ascii_alphanumeric() && !"-_.*".contains(c)
 }
 
 /// Two fieldSpecs may each make the same missing map, for different keys in it.
@@ -176,7 +179,6 @@ impl SpecInResource<'_, '_> {
 
     fn node(&mut self, node: Node<'_>) -> Result<()> {
         let resource = self.resource;
-        let route = || node.route(self.resource.id());
         let refused = |cause: String, help: &str| Err(resource.blame_field(node, Problem::new(cause).help(help)));
         let wrong_type =
             |help| refused(format!("must be a string or a list of strings, not {}", node.kind().described()), help);
@@ -190,7 +192,9 @@ impl SpecInResource<'_, '_> {
             Kind::Map => wrong_type("go on to one of its keys, or to all its values with /*"),
             Kind::Null => Ok(()),
             _ if !self.spec.takes(node.text()) => Ok(()),
-            Kind::String if node.key() == Some("name") && route() == [Some("metadata"), Some("name")] => {
+            Kind::String
+                if node.key() == Some("name") && node.route(self.resource.id()) == [Some("metadata"), Some("name")] =>
+            {
                 let help = "narrow the path, and add the fieldSpec metadata/name or `names: true`";
                 if self.prefixing.config.names {
                     Ok(())
@@ -200,9 +204,9 @@ impl SpecInResource<'_, '_> {
             }
             Kind::String => self.string(node),
             _ if self.prefixing.is_builtin
-                || self.resources.field_type(resource, &route()).shape() == Shape::String =>
+                || self.resources.field_type(resource, &node.route(self.resource.id())).shape() == Shape::String =>
             {
-                let value = self.affixed(node.text(), &route())?;
+                let value = self.affixed(node.text(), &node.route(self.resource.id()))?;
                 if self.fields.reached.add(node.id()) {
                     self.fields.edits.push(Edit::set(node.id(), value, self.reason.clone()));
                 }

@@ -15,11 +15,12 @@ pub fn plan(prefixing: &Prefixing<'_>, filter: &HostFilter, resources: &Resource
     let diagnostics = prefixing.diagnostics;
     let all = served_hosts(resources);
     let mut naming = Naming { prefixing, renames: HostRenames::new(&all), owners: HashMap::new() };
-    let is_given = |served: &&Served<'_>| {
-        filter.takes(&served.host) && prefixing.config.selection().includes(resources, served.resource, None)
-    };
-    let (wildcards, hosts): (Vec<_>, Vec<_>) =
-        all.iter().filter(is_given).partition(|served| served.host.starts_with('*'));
+    let (wildcards, hosts): (Vec<_>, Vec<_>) = all
+        .iter()
+        .filter(|served| {
+            filter.takes(&served.host) && prefixing.config.selection().includes(resources, served.resource, None)
+        })
+        .partition(|served| served.host.starts_with('*'));
     let mut failed = HashSet::new();
     for served in hosts {
         if let Err(problem) = naming.name(served, tally)

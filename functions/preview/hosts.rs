@@ -46,23 +46,23 @@ impl<'g, 't> Hosts<'g, 't> {
             .filter(|(id, _)| fates.is_copied(*id))
             .map(|(id, item)| (item.resource.id(), id))
             .collect();
-        let item = |served: &Served<'_>| {
-            copied
-                .get(&served.resource.id())
-                .copied()
-                .filter(|_| !served.row.certifies && !served.host.starts_with('*'))
-        };
-        // Such a route takes the hosts of its gateway's listeners, and with one of its own it would take none.
-        let has_own_gateway = |route: &Route<'_>| {
-            let mut targets = graph.edges_from(route.item).iter().flat_map(|edge| edge.reach.objects()).copied();
-            let is_listening = |target: ObjectId| graph.has_routes(target) && fates.is_copied(target);
-            !route.gateways.is_empty() && route.catch_all.is_some() && targets.any(is_listening)
-        };
-        let nameless = graph
-            .routes()
-            .iter()
-            .filter(|route| fates.is_copied(route.item) && takes_domain(route) && !has_own_gateway(route));
-        Self { graph, items: served.iter().map(item).collect(), served, nameless: nameless.collect() }
+        let nameless = graph.routes().iter().filter(|route| {
+            fates.is_copied(route.item) && takes_domain(route) && !has_own_gateway(graph, fates, route)
+        });
+        Self {
+            graph,
+            items: served
+                .iter()
+                .map(|served| {
+                    copied
+                        .get(&served.resource.id())
+                        .copied()
+                        .filter(|_| !served.row.certifies && !served.host.starts_with('*'))
+                })
+                .collect(),
+            served,
+            nameless: nameless.collect(),
+        }
     }
 
     fn new_names<'s>(&'s self, settings: &'s Settings) -> impl Iterator<Item = (ObjectId, &'s Served<'t>, String)> {
@@ -145,6 +145,14 @@ impl<'g, 't> Hosts<'g, 't> {
         }
         collisions
     }
+}
+
+/// Such a route takes the hosts of its gateway's listeners, and with one of its own it would take none.
+fn has_own_gateway(graph: &Graph<'_>, fates: &Fates, route: &Route<'_>) -> bool {
+    let mut targets = graph.edges_from(route.item).iter().flat_map(|edge| edge.reach.objects()).copied();
+    !route.gateways.is_empty()
+        && route.catch_all.is_some()
+        && targets.any(|target| graph.has_routes(target) && fates.is_copied(target))
 }
 
 /// A field's text, with a new host for the `*` or the dotless name in it.

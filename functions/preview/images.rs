@@ -28,10 +28,6 @@ impl Image {
         let (old_name, new) = text.split_once('=').unwrap_or((split(text).0, text));
         let (name, version) = split(new);
         let (tag, digest) = version.split_once('@').map_or((version, None), |(tag, digest)| (tag, Some(digest)));
-        let has_only = |text: &str, marks: &str| {
-            !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || marks.contains(c))
-        };
-        let is_tag = |tag: &str| has_only(tag, "._-") && !tag.starts_with(['.', '-']) && tag.len() <= 128;
         let is_valid = !old_name.is_empty()
             && (name == "*" || has_only(name, "._-/:"))
             && tag.strip_prefix(':').is_none_or(|tag| tag == "*" || is_tag(tag))
@@ -52,20 +48,31 @@ impl Image {
         for (index, template) in templates.iter().enumerate() {
             let key = format!("images.{index}");
             let text = scope.evaluate_text(&key, template).map_err(|problem| problem.config_key(&key))?;
-            let malformed = || {
+            images.push(Self::parse(&text).ok_or_else(|| {
                 mistake(&key, "is not an image with a tag or a digest")
                     .help("write NAME:TAG, NAME@DIGEST or OLD=NEW:TAG; a tag has no `/`")
-            };
-            images.push(Self::parse(&text).ok_or_else(malformed)?);
+            })?);
         }
         Ok(images)
     }
 
     fn apply(&self, image: &str) -> Option<String> {
         let (name, version) = split(image);
-        let or_old = |new: &str, old: &str| if new.is_empty() { old.to_owned() } else { new.to_owned() };
         (name == self.old_name).then(|| or_old(&self.name, name) + &or_old(&self.version, version))
     }
+}
+
+fn or_old(new: &str, old: &str) -> String {
+    if new.is_empty() { old.to_owned() } else { new.to_owned() }
+}
+
+fn is_tag(tag: &str) -> bool {
+    has_only(tag, "._-") && !tag.starts_with(['.', '-']) && tag.len() <= 128
+}
+
+/// Whether a text has letters, digits or these marks, and nothing else.
+fn has_only(text: &str, marks: &str) -> bool {
+    !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || marks.contains(c))
 }
 
 /// The fields with the images of an item's containers, and of the images that its pods mount.

@@ -43,8 +43,12 @@ type Label<'t> = (&'t str, &'t str, &'t str);
 /// Each term of a selector as a label, with the field of its value. Some projects put a source first, as in `k8s:app`.
 fn labels_in<'t>(edge: &LabelEdge<'t>) -> Vec<(Label<'t>, Node<'t>)> {
     let kind = if edge.row.of.0.is_empty() { "Pod" } else { "Service" };
-    let plain = |label: &'t str| label.rsplit(':').next().unwrap_or(label);
-    terms(edge.node).into_iter().map(|(label, value)| ((kind, plain(label), value.text()), value)).collect()
+    terms(edge.node).into_iter().map(|(label, value)| ((kind, without_source(label), value.text()), value)).collect()
+}
+
+/// A selector may say where a label is from, as in `k8s:app`.
+fn without_source(label: &str) -> &str {
+    label.rsplit(':').next().unwrap_or(label)
 }
 
 /// The values that get the prefix: in the selectors that pick pods or Services which stay in the original's namespace,

@@ -132,10 +132,13 @@ impl<'t> Subject<'_, 't> {
                 }
             }
         }
-        let line = |(index, (image, names)): (usize, (&&str, &Vec<String>))| {
-            format!("{} in {}{}", code(image), few(names), if index < new_count { " (**new**)" } else { "" })
-        };
-        users.iter().enumerate().map(line).collect()
+        users
+            .iter()
+            .enumerate()
+            .map(|(index, (image, names))| {
+                format!("{} in {}{}", code(image), few(names), if index < new_count { " (**new**)" } else { "" })
+            })
+            .collect()
     }
 
     /// Only hosts, ports and buckets are shown, and not even those from a Secret.
@@ -186,10 +189,12 @@ impl<'t> Subject<'_, 't> {
                 kinds.entry(namespace).or_default().insert(kind);
             }
         }
-        let command = |(namespace, kinds): (&str, IndexSet<String>)| {
-            let place = if namespace.is_empty() { String::new() } else { format!(" --namespace {namespace}") };
-            format!("kubectl delete {}{place} --selector {LABEL}={}\n", Vec::from_iter(kinds).join(","), self.name)
-        };
-        kinds.into_iter().map(command).collect()
+        kinds
+            .into_iter()
+            .map(|(namespace, kinds)| {
+                let place = if namespace.is_empty() { String::new() } else { format!(" --namespace {namespace}") };
+                format!("kubectl delete {}{place} --selector {LABEL}={}\n", Vec::from_iter(kinds).join(","), self.name)
+            })
+            .collect()
     }
 }

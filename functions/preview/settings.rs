@@ -57,9 +57,7 @@ impl Settings {
 
     /// The settings of a second copy, whose names are as long as this one's.
     pub fn of_another_copy(&self) -> Self {
-        let another =
-            |name: &str| format!("{}{}", &name[..name.len() - 1], if name.ends_with('z') { 'y' } else { 'z' });
-        Self { name: another(&self.name), namespace: self.namespace.as_deref().map(another), ..self.clone() }
+        Self { name: another_name(&self.name), namespace: self.namespace.as_deref().map(another_name), ..self.clone() }
     }
 
     /// `old` behind the copy's name, shortened to `limit` if it has to be and can be.
@@ -71,4 +69,9 @@ impl Settings {
             whole => shorten(&prefix, old, "", limit).unwrap_or(whole),
         }
     }
+}
+
+/// A name of the same length that differs in its last letter.
+fn another_name(name: &str) -> String {
+    format!("{}{}", &name[..name.len() - 1], if name.ends_with('z') { 'y' } else { 'z' })
 }

@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 use super::config::Preview;
 use super::settings::mistake;
 use crate::catalog::ReferenceForm;
-use crate::graph::{Edge, Graph, Link, ObjectId};
+use crate::graph::{Edge, Graph, Link, ObjectId, Objects};
 use crate::resource::Selector;
 use crate::runner::Run;
 
@@ -26,10 +26,8 @@ pub fn find(config: &Preview, graph: &Graph<'_>, run: &Run<'_>) -> Vec<bool> {
             }
         }
     }
-    let is_other_workload =
-        |id| !config.only.is_empty() && graph.outline(id).is_workload && !is_picked(&config.only, graph, id);
     let asked_for: Vec<_> =
-        items().filter(|id| is_picked(&config.share, graph, *id) || is_other_workload(*id)).collect();
+        items().filter(|id| is_picked(&config.share, graph, *id) || is_other_workload(config, graph, *id)).collect();
     if asked_for.is_empty() {
         return vec![false; graph.objects.items().count()];
     }
@@ -42,6 +40,11 @@ pub fn find(config: &Preview, graph: &Graph<'_>, run: &Run<'_>) -> Vec<bool> {
     let mut shared = reasons.spread(&asked_for, &kept);
     shared.truncate(graph.objects.items().count());
     shared
+}
+
+/// Whether the item is a workload that `only` does not list.
+fn is_other_workload(config: &Preview, graph: &Graph<'_>, id: ObjectId) -> bool {
+    !config.only.is_empty() && graph.outline(id).is_workload && !is_picked(&config.only, graph, id)
 }
 
 /// Why each item is there: for the items that it serves, and for those that use it. One with no reason is always copied.
@@ -59,8 +62,6 @@ impl Reasons {
         let mut lists = HashMap::default();
         let mut reasons =
             Self { counts: vec![0; objects.items().count()], dependents: vec![Vec::new(); objects.items().count()] };
-        let may_be_left =
-            |id: ObjectId| !graph.outline(id).is_workload && !objects.get(id).facts.governs(objects.get(id).resource.0);
         for (id, item) in objects.items().filter(|(_, item)| item.is_deployed()) {
             let steers = graph.edges_from(id).iter().any(|edge| edge.steers() && !edge.reach.is_nothing());
             for edge in graph
@@ -71,15 +72,15 @@ impl Reasons {
                 for target in edge.reach.objects().iter().filter(|target| objects.item_of(**target) != id) {
                     let holder = objects.item_of(*target);
                     if serves(graph, edge, *target) {
-                        if may_be_left(id) && edge.steers() == steers {
+                        if may_be_left(graph, objects, id) && edge.steers() == steers {
                             reasons.add(id.index(), holder.index());
                         }
-                    } else if may_be_left(holder) && !objects.get(holder).is("", "Service") {
+                    } else if may_be_left(graph, objects, holder) && !objects.get(holder).is("", "Service") {
                         reasons.add(holder.index(), id.index());
                     }
                 }
             }
-            if !may_be_left(id) {
+            if !may_be_left(graph, objects, id) {
                 continue;
             }
             if let Some(source) = item.derivation.as_ref().and_then(|derivation| derivation.source) {
@@ -130,6 +131,10 @@ impl Reasons {
     }
 }
 
+fn may_be_left(graph: &Graph<'_>, objects: &Objects<'_>, id: ObjectId) -> bool {
+    !graph.outline(id).is_workload && !objects.get(id).facts.governs(objects.get(id).resource.0)
+}
+
 /// Whether the edge's item is there for its target, as a route is for a Service, and does not merely use it.
 fn serves(graph: &Graph<'_>, edge: &Edge, target: ObjectId) -> bool {
     let referrer = graph.objects.get(edge.from);
@@ -140,9 +145,13 @@ fn serves(graph: &Graph<'_>, edge: &Edge, target: ObjectId) -> bool {
     if object.is("", "ServiceAccount") {
         // A binding for anyone else too may be what the copy's pods need.
         let subjects = referrer.resource.0.get("subjects").map_or(0, |subjects| subjects.children().count());
-        let is_account =
-            |edge: &&Edge| edge.reach.objects().iter().any(|id| graph.objects.get(*id).is("", "ServiceAccount"));
-        return !referrer.is_custom && graph.edges_from(edge.from).iter().filter(is_account).count() >= subjects;
+        return !referrer.is_custom
+            && graph
+                .edges_from(edge.from)
+                .iter()
+                .filter(|edge| edge.reach.objects().iter().any(|id| graph.objects.get(*id).is("", "ServiceAccount")))
+                .count()
+                >= subjects;
     }
     object.is("", "Service") || object.is_item() && graph.outline(target).is_workload
 }

@@ -140,13 +140,13 @@ impl TargetField<'_> {
         let mut piece = |old: Option<&str>| match self.given(resource, site, || Ok(old.map(Value::from)))? {
             Some((datum, _)) => {
                 whole.inherit_origin(&datum);
-                let wrong = || {
+                datum.value.text().map(str::to_owned).ok_or_else(|| {
                     Problem::new(format!(
                         "the value is {}, which cannot be part of a string",
                         datum.value.kind().described()
                     ))
-                };
-                datum.value.text().map(str::to_owned).ok_or_else(|| wrong().help("give the source options.join"))
+                    .help("give the source options.join")
+                })
             }
             None => {
                 has_value = false;
@@ -186,9 +186,13 @@ impl TargetField<'_> {
             return Ok(Some(written.to_owned()));
         }
         // A pattern matches nothing in binary data, nor in the strings that a search passes.
-        let may_pass_over = || base64::bytes(written).is_some() || self.path.steps().contains(&Step::AnyDepth);
         match base64::decode(written) {
-            Err(_) if self.options.pattern.is_some() && may_pass_over() => Ok(None),
+            Err(_)
+                if self.options.pattern.is_some() && base64::bytes(written).is_some()
+                    || self.path.steps().contains(&Step::AnyDepth) =>
+            {
+                Ok(None)
+            }
             decoded => decoded.map(Some),
         }
     }
@@ -204,8 +208,10 @@ impl TargetField<'_> {
             return Ok(constant.clone());
         }
         let old = if self.entry.uses_current() { old()? } else { None };
-        let is_secret = || resource.is_secret_field(site.outer) || site.outer.holds_concealed();
-        let old = old.map(|value| Datum { is_secret: is_secret(), ..value.into() });
+        let old = old.map(|value| Datum {
+            is_secret: resource.is_secret_field(site.outer) || site.outer.holds_concealed(),
+            ..value.into()
+        });
         let current = old.as_ref().map_or(self.scope.current, Current::Value);
         self.entry.value(&Scope { current, target: Some((self.path, site.trail)), ..self.scope })
     }
@@ -261,9 +267,13 @@ impl TargetField<'_> {
             .help("to change only one, end the path at the file and use options.pattern");
             self.warn(Code::DuplicateKey, resource, site, problem);
         }
-        let is_in_list = |old: &Node<'_>| old.ancestors().any(|above| above.kind() == Kind::List);
-        let replaces = || site.current.filter(is_in_list).is_some_and(|old| Value::from(old) != *new);
-        if self.options.create && self.path.ends_in_last_element() && replaces() {
+        if self.options.create
+            && self.path.ends_in_last_element()
+            && site
+                .current
+                .filter(|old| old.ancestors().any(|above| above.kind() == Kind::List))
+                .is_some_and(|old| Value::from(old) != *new)
+        {
             let problem = Problem::new("`-` is the list's last element, so its value is replaced, and none is added")
                 .help("to add one, write [=value] or [name=value] in place of `-`; to replace it, leave out `create`");
             self.warn(Code::LastElement, resource, site, problem);

@@ -150,9 +150,9 @@ impl Entry<'_> {
     fn rejects(&self, target: &Target, resources: &Resources, resource: Resource<'_>) -> bool {
         let mut by_one_part = false;
         for reject in &target.reject {
-            let by_earlier_kind = || self.is_builtin && reject.matches_earlier_kind(resource);
-            let by_identity =
-                reject.has_identity() && (reject.matches_identity(resources, resource) || by_earlier_kind());
+            let by_identity = reject.has_identity()
+                && (reject.matches_identity(resources, resource)
+                    || self.is_builtin && reject.matches_earlier_kind(resource));
             let by_labels = reject.has_labels() && reject.matches_labels(resource);
             if (by_identity || by_labels) && reject.matches(resources, resource) {
                 return true;

@@ -126,9 +126,6 @@ impl Replacement {
 
     /// Makes the entry mean what it means to kustomize. Keys that kustomize lacks keep their meaning.
     fn read_as_builtin(&mut self, has_variables: bool, rule: &str, diagnostics: &Diagnostics) -> Result<()> {
-        let reread = |path: &FieldPath, dialect| {
-            path.as_dialect(dialect).map_err(|problem| problem.help("use kind: Replacer, which does"))
-        };
         let mut encodings = Vec::new();
         if let Some(source) = self.source.as_mut().filter(|source| !source.is_self && source.env.is_none()) {
             source.field_path = Some(DottedPath(reread(source.path(), Dialect::BuiltinSource)?));
@@ -150,4 +147,9 @@ impl Replacement {
         }
         Ok(())
     }
+}
+
+/// The path as one of kustomize's own kinds reads it.
+fn reread(path: &FieldPath, dialect: Dialect) -> Result<FieldPath> {
+    path.as_dialect(dialect).map_err(|problem| problem.help("use kind: Replacer, which does"))
 }

@@ -15,7 +15,9 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
         let leaf = std::iter::successors(Some(root), |node| node.children().next())
             .last()
             .filter(|leaf| !leaf.kind().is_collection());
-        let is_map = root.kind() == Kind::Map; let root = root.id(); let leaf = leaf.map(|leaf| leaf.id());
+        let is_map = root.kind() == Kind::Map;
+        let root = root.id();
+        let leaf = leaf.map(|leaf| leaf.id());
         if let Some(leaf) = leaf {
             match document.tree.node(leaf).as_str() {
                 // With a key of an odd length, the value takes the place of only that many bytes in the middle.

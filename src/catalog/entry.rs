@@ -91,11 +91,6 @@ pub enum NameSyntax {
 impl NameSyntax {
     /// Whether `name` has this syntax, whatever its length.
     pub fn allows(self, name: &str) -> bool {
-        let is_label = |label: &str| {
-            label.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'))
-                && !label.is_empty()
-                && label.trim_matches('-') == label
-        };
         match self {
             Self::Subdomain => name.split('.').all(is_label),
             Self::Label => is_label(name),
@@ -114,6 +109,12 @@ impl NameSyntax {
             Self::Segment => "text with no `/`, `%` or `,`",
         }
     }
+}
+
+fn is_label(label: &str) -> bool {
+    label.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'))
+        && !label.is_empty()
+        && label.trim_matches('-') == label
 }
 
 /// The rule for a name.

@@ -55,11 +55,16 @@ pub struct Kinds(pub Vec<KindName>);
 
 impl From<Texts> for Kinds {
     fn from(texts: Texts) -> Self {
-        let name = |text: String| match text.split_once('.') {
-            Some((kind, group)) => KindName { kind: kind.to_owned(), group: Some(group.to_owned()) },
-            None => KindName { kind: text, group: None },
-        };
-        Self(texts.expanded().into_iter().map(name).collect())
+        Self(
+            texts
+                .expanded()
+                .into_iter()
+                .map(|text| match text.split_once('.') {
+                    Some((kind, group)) => KindName { kind: kind.to_owned(), group: Some(group.to_owned()) },
+                    None => KindName { kind: text, group: None },
+                })
+                .collect(),
+        )
     }
 }
 
@@ -139,15 +144,17 @@ impl Paths {
 
     /// Each path as text, with its braces expanded.
     pub fn texts(&self) -> Vec<String> {
-        let text = |way: &Way| {
-            format!(
-                "{}{}{}",
-                if way.starts_above { "../" } else { "" },
-                way.path,
-                if way.ends_above { "/.." } else { "" }
-            )
-        };
-        self.0.iter().map(text).collect()
+        self.0
+            .iter()
+            .map(|way| {
+                format!(
+                    "{}{}{}",
+                    if way.starts_above { "../" } else { "" },
+                    way.path,
+                    if way.ends_above { "/.." } else { "" }
+                )
+            })
+            .collect()
     }
 
     /// Calls `visit` for each node at the end of a path. For a list that is each of its elements.

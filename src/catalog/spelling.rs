@@ -33,15 +33,20 @@ pub struct Pieces {
 
 impl From<String> for Spelling {
     fn from(text: String) -> Self {
-        let part = |(index, piece): (usize, &str)| match (index % 2, piece) {
-            (1, "name") => Part::Name,
-            (1, "namespace") => Part::Namespace,
-            (1, "kind") => Part::Kind,
-            (1, "group") => Part::Group,
-            (1, _) => Part::Any,
-            _ => Part::Text(piece.to_owned()),
-        };
-        Self(text.split(['<', '>']).enumerate().filter(|(_, piece)| !piece.is_empty()).map(part).collect())
+        Self(
+            text.split(['<', '>'])
+                .enumerate()
+                .filter(|(_, piece)| !piece.is_empty())
+                .map(|(index, piece)| match (index % 2, piece) {
+                    (1, "name") => Part::Name,
+                    (1, "namespace") => Part::Namespace,
+                    (1, "kind") => Part::Kind,
+                    (1, "group") => Part::Group,
+                    (1, _) => Part::Any,
+                    _ => Part::Text(piece.to_owned()),
+                })
+                .collect(),
+        )
     }
 }
 

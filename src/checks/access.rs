@@ -73,11 +73,10 @@ impl Identities {
 /// One thing that a role can change, such as `patch deployments`.
 fn write_in(role: &Object<'_>) -> Option<String> {
     for rule in role.resource.0.get("rules").into_iter().flat_map(Node::children) {
-        let listed = |key| rule.get(key).into_iter().flat_map(Node::children).map(Node::text);
-        let verb =
-            listed("verbs").find(|verb| matches!(*verb, "*" | "update" | "patch" | "delete" | "deletecollection"));
+        let verb = listed_in(rule, "verbs")
+            .find(|verb| matches!(*verb, "*" | "update" | "patch" | "delete" | "deletecollection"));
         if let (Some(verb), Some(resource)) =
-            (verb, listed("resources").find(|name| !matches!(*name, "events" | "leases")))
+            (verb, listed_in(rule, "resources").find(|name| !matches!(*name, "events" | "leases")))
         {
             return Some(format!(
                 "{} {}",
@@ -87,6 +86,11 @@ fn write_in(role: &Object<'_>) -> Option<String> {
         }
     }
     None
+}
+
+/// The words that a rule of a role lists under a key.
+fn listed_in<'t>(rule: Node<'t>, key: &str) -> impl Iterator<Item = &'t str> {
+    rule.get(key).into_iter().flat_map(Node::children).map(Node::text)
 }
 
 /// What the binding's role can change.
@@ -99,15 +103,18 @@ fn granted_write(graph: &Graph<'_>, id: ObjectId) -> Option<String> {
     if roles.is_nothing() && kind == "ClusterRole" && WRITING_ROLES.contains(&name) {
         return Some("change nearly anything".to_owned());
     }
-    let parts = |role: &ObjectId| graph.label_edges_from(*role).iter().flat_map(|edge| edge.picked.items());
-    let mut all = roles.objects().iter().chain(roles.objects().iter().flat_map(parts));
+    let mut all = roles.objects().iter().chain(
+        roles
+            .objects()
+            .iter()
+            .flat_map(|role| graph.label_edges_from(*role).iter().flat_map(|edge| edge.picked.items())),
+    );
     all.find_map(|role| write_in(graph.objects.get(*role)))
 }
 
 pub(super) fn find(graph: &Graph<'_>) -> Vec<Finding> {
     let objects = &graph.objects;
     let mut findings = Vec::new();
-    let is_binding = |item: &Object<'_>| item.group == RBAC && item.kind.ends_with("Binding") && item.is_deployed();
     let mut bindings = objects.items().filter(|(_, item)| item.side <= 1 && is_binding(item)).peekable();
     if bindings.peek().is_none() {
         return findings;
@@ -135,4 +142,8 @@ pub(super) fn find(graph: &Graph<'_>) -> Vec<Finding> {
         }
     }
     findings
+}
+
+fn is_binding(item: &Object<'_>) -> bool {
+    item.group == RBAC && item.kind.ends_with("Binding") && item.is_deployed()
 }

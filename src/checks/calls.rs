@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use crate::graph::{Edge, Graph, Link, ObjectId};
+use crate::graph::{Edge, Graph, Link, ObjectId, Objects};
 
 /// The Services whose addresses one item has, with the workloads that read it.
 pub struct Call<'g> {
@@ -18,9 +18,8 @@ pub struct Call<'g> {
 pub fn calls<'g>(graph: &'g Graph<'_>) -> Vec<Call<'g>> {
     let objects = &graph.objects;
     let mut readers = HashMap::<ObjectId, Vec<ObjectId>>::default();
-    let is_data = |id: ObjectId| objects.get(id).is("", "ConfigMap") || objects.get(id).is("", "Secret");
     for edge in graph.edges.iter().filter(|edge| edge.is_reference() && graph.outline(edge.from).is_workload) {
-        for target in edge.reach.objects().iter().filter(|target| is_data(**target)) {
+        for target in edge.reach.objects().iter().filter(|target| is_data(objects, **target)) {
             let readers = readers.entry(objects.item_of(*target)).or_default();
             if readers.last() != Some(&edge.from) {
                 readers.push(edge.from);
@@ -32,7 +31,7 @@ pub fn calls<'g>(graph: &'g Graph<'_>) -> Vec<Call<'g>> {
         let callers = match readers.remove(&holder) {
             _ if graph.outline(holder).is_workload => vec![holder],
             Some(readers) => readers,
-            None if is_data(holder) => Vec::new(),
+            None if is_data(objects, holder) => Vec::new(),
             None => continue,
         };
         let mut services = Vec::new();
@@ -49,4 +48,8 @@ pub fn calls<'g>(graph: &'g Graph<'_>) -> Vec<Call<'g>> {
         }
     }
     calls
+}
+
+fn is_data(objects: &Objects<'_>, id: ObjectId) -> bool {
+    objects.get(id).is("", "ConfigMap") || objects.get(id).is("", "Secret")
 }

@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::finding::{Finding, described, is_checked};
 use crate::diagnostics::Code;
-use crate::graph::{Graph, LabelEdge, Link, Object, ObjectId, visit_strings};
+use crate::graph::{Graph, LabelEdge, Link, Object, ObjectId, Route, visit_strings};
 use crate::rename::rule_against_host;
 
 const APART: &str = "give the two different values for a label that the selector requires, or different namespaces";
@@ -13,12 +13,15 @@ pub(super) fn selectors(graph: &Graph<'_>, is_shared: &dyn Fn(ObjectId) -> bool)
     let objects = &graph.objects;
     let mut strangers = HashMap::default();
     let mut findings = Vec::new();
-    let is_stranger = |id: &ObjectId| !objects.get(*id).is_input() && objects.get(*id).is_deployed() && !is_shared(*id);
     for edge in graph.label_edges().iter().filter(|edge| edge.is_binding() && objects.get(edge.from).is_deployed()) {
         if is_checked(graph, edge.from) {
-            let stranger = strangers
-                .entry(edge.picked.key())
-                .or_insert_with(|| edge.picked.items().iter().copied().find(is_stranger));
+            let stranger = strangers.entry(edge.picked.key()).or_insert_with(|| {
+                edge.picked
+                    .items()
+                    .iter()
+                    .copied()
+                    .find(|id| !objects.get(*id).is_input() && objects.get(*id).is_deployed() && !is_shared(*id))
+            });
             if let Some(other) = *stranger {
                 let cause = format!("this selector picks {}", picked(graph, edge, other));
                 findings.push(Finding::error(Code::SelectsOriginal, edge.from, edge.node, cause, APART).with(other));
@@ -87,9 +90,10 @@ pub(super) fn hosts(graph: &Graph<'_>, is_shared: &dyn Fn(ObjectId) -> bool) -> 
     let objects = &graph.objects;
     let mut theirs = HashMap::default();
     let mut findings = Vec::new();
-    let routes = || graph.routes().iter().filter(|route| route.host.contains('.') && !route.listens);
-    theirs.extend(routes().filter(|route| objects.get(route.item).side == 1).map(|route| (&*route.host, route.item)));
-    for route in routes().filter(|route| objects.get(route.item).is_input() || is_shared(route.item)) {
+    theirs.extend(
+        public_routes(graph).filter(|route| objects.get(route.item).side == 1).map(|route| (&*route.host, route.item)),
+    );
+    for route in public_routes(graph).filter(|route| objects.get(route.item).is_input() || is_shared(route.item)) {
         theirs.remove(&*route.host);
     }
     if theirs.is_empty() {
@@ -121,4 +125,8 @@ pub(super) fn hosts(graph: &Graph<'_>, is_shared: &dyn Fn(ObjectId) -> bool) -> 
         });
     }
     findings
+}
+
+fn public_routes<'g, 't>(graph: &'g Graph<'t>) -> impl Iterator<Item = &'g Route<'t>> {
+    graph.routes().iter().filter(|route| route.host.contains('.') && !route.listens)
 }

@@ -79,18 +79,21 @@ fn near_miss(graph: &Graph<'_>, wanted: &WantedTarget, name: &str) -> Option<Str
             wanted.namespace
         ));
     }
-    let is_hash =
-        |rest: &str| rest.len() == 11 && rest.starts_with('-') && !rest[1..].contains(['-', 'a', 'e', 'i', 'o', 'u']);
-    if let Some(hashed) = names().find(|other| other.strip_prefix(name).is_some_and(is_hash)) {
+    if let Some(hashed) = names().find(|other| {
+        other.strip_prefix(name).is_some_and(|rest| {
+            rest.len() == 11 && rest.starts_with('-') && !rest[1..].contains(['-', 'a', 'e', 'i', 'o', 'u'])
+        })
+    }) {
         return Some(format!(
             "did you mean {hashed}? kustomize does not add its hash in this field; see krm-prefix's `hash`"
         ));
     }
-    let has_affix = |other: &&str| other.ends_with(&format!("-{name}")) || name.ends_with(&format!("-{other}"));
-    let is_slip = |other: &&str| strsim::damerau_levenshtein(name, other) <= 1 + name.len() / 8;
-    let is_longer = |other: &&str| other.starts_with(&format!("{name}-"));
-    let near =
-        names().find(has_affix).or_else(|| nearest(name, names().filter(is_slip))).or_else(|| names().find(is_longer));
+    let near = names()
+        .find(|other| other.ends_with(&format!("-{name}")) || name.ends_with(&format!("-{other}")))
+        .or_else(|| {
+            nearest(name, names().filter(|other| strsim::damerau_levenshtein(name, other) <= 1 + name.len() / 8))
+        })
+        .or_else(|| names().find(|other| other.starts_with(&format!("{name}-"))));
     near.map(|near| format!("did you mean {near}?"))
 }
 

@@ -4,21 +4,17 @@ use foldhash::{HashMap, HashSet};
 
 use super::finding::{Finding, described, is_checked, name_field};
 use crate::diagnostics::Code;
-use crate::graph::{ANY_HOST, Graph, ObjectId, Route};
+use crate::graph::{ANY_HOST, Graph, Object, ObjectId, Objects, Route};
 
 pub(super) fn objects(graph: &Graph<'_>) -> Vec<Finding> {
     let objects = &graph.objects;
     let mut theirs = HashMap::default();
-    let existing = || {
-        let all = objects.iter().filter(|(_, object)| object.is_deployed() && !object.name.is_empty());
-        all.filter(|(_, object)| object.making.is_none_or(|making| !making.row.perhaps))
-    };
-    for (id, object) in existing().filter(|(_, object)| !object.is_input()) {
+    for (id, object) in existing(objects).filter(|(_, object)| !object.is_input()) {
         theirs.entry((object.group, object.kind, object.home, &*object.name)).or_insert(id);
     }
     let mut blamed = HashSet::default();
     let mut findings = Vec::new();
-    for (id, object) in existing().filter(|(_, object)| object.is_input()) {
+    for (id, object) in existing(objects).filter(|(_, object)| object.is_input()) {
         let Some(other) = theirs.get(&(object.group, object.kind, object.home, &*object.name)) else { continue };
         let item = objects.item_of(id);
         // What an item makes is the same for the same reason.
@@ -37,6 +33,12 @@ pub(super) fn objects(graph: &Graph<'_>) -> Vec<Finding> {
         );
     }
     findings
+}
+
+/// The objects that will certainly be in the cluster.
+fn existing<'a, 't>(objects: &'a Objects<'t>) -> impl Iterator<Item = (ObjectId, &'a Object<'t>)> {
+    let all = objects.iter().filter(|(_, object)| object.is_deployed() && !object.name.is_empty());
+    all.filter(|(_, object)| object.making.is_none_or(|making| !making.row.perhaps))
 }
 
 /// Some requests that a route takes. Two routes with the same take them from each other.
@@ -66,9 +68,8 @@ fn requests<'a>(route: &'a Route<'_>) -> Vec<Requests<'a>> {
 pub(super) fn routes(graph: &Graph<'_>) -> Vec<Finding> {
     let objects = &graph.objects;
     let mut findings = Vec::new();
-    let routes = || graph.routes().iter();
     let mut theirs: HashMap<Requests<'_>, Vec<&Route<'_>>> = HashMap::default();
-    for route in routes().filter(|route| !objects.get(route.item).is_input()) {
+    for route in graph.routes().iter().filter(|route| !objects.get(route.item).is_input()) {
         for key in requests(route) {
             let holders = theirs.entry(key).or_default();
             if holders.iter().all(|holder| holder.class != route.class) {
@@ -76,11 +77,17 @@ pub(super) fn routes(graph: &Graph<'_>) -> Vec<Finding> {
             }
         }
     }
-    for route in routes().filter(|route| is_checked(graph, route.item)) {
-        let meets =
-            |other: &&&Route<'_>| other.class == route.class || other.class.is_empty() || route.class.is_empty();
-        let clash =
-            requests(route).into_iter().find_map(|key| Some((key.path, theirs.get(&key)?.iter().find(meets)?.item)));
+    for route in graph.routes().iter().filter(|route| is_checked(graph, route.item)) {
+        let clash = requests(route).into_iter().find_map(|key| {
+            Some((
+                key.path,
+                theirs
+                    .get(&key)?
+                    .iter()
+                    .find(|other| other.class == route.class || other.class.is_empty() || route.class.is_empty())?
+                    .item,
+            ))
+        });
         let Some((path, other)) = clash else { continue };
         let host = if route.host == ANY_HOST { "every host".to_owned() } else { format!("the host {}", route.host) };
         let path = if path == "/" { String::new() } else { format!(" at {path}") };

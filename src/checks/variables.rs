@@ -33,15 +33,16 @@ struct Sources<'a, 't> {
 impl Sources<'_, '_> {
     /// Whether the container may get the variable from outside its own `env`.
     fn may_give(&self, container: Node<'_>, name: &str) -> bool {
-        let from_object = |source: Node<'_>| {
-            let Some(key) = name.strip_prefix(source.text_at(&["prefix"])) else { return false };
-            let reach = source.children().filter_map(|reference| self.reaches.get(&reference.get("name")?.id())).next();
-            match reach {
-                Some(Reach::One(object)) => self.keys.get(object).is_none_or(|keys| keys.contains(key)),
-                _ => true,
-            }
-        };
-        self.is_of_service(name) || container.get("envFrom").into_iter().flat_map(Node::children).any(from_object)
+        self.is_of_service(name)
+            || container.get("envFrom").into_iter().flat_map(Node::children).any(|source| {
+                let Some(key) = name.strip_prefix(source.text_at(&["prefix"])) else { return false };
+                let reach =
+                    source.children().filter_map(|reference| self.reaches.get(&reference.get("name")?.id())).next();
+                match reach {
+                    Some(Reach::One(object)) => self.keys.get(object).is_none_or(|keys| keys.contains(key)),
+                    _ => true,
+                }
+            })
     }
 
     /// Kubernetes sets some for each Service in the namespace, whether or not that is in the input.
@@ -55,14 +56,16 @@ impl Sources<'_, '_> {
     }
 
     fn check(&self, container: Node<'_>, findings: &mut Vec<Finding>) {
-        let list = |key: &str| container.get(key).into_iter().flat_map(Node::children);
         let mut places = HashMap::default();
-        for (index, entry) in list("env").enumerate() {
+        for (index, entry) in elements(container, "env").enumerate() {
             places.entry(entry.text_at(&["name"])).or_insert(index);
         }
         // A value sees only the variables before it, and a command line sees them all.
-        let values = list("env").enumerate().filter_map(|(index, entry)| Some((index, entry.get("value")?)));
-        for (index, field) in values.chain(list("command").chain(list("args")).map(|word| (usize::MAX, word))) {
+        let values =
+            elements(container, "env").enumerate().filter_map(|(index, entry)| Some((index, entry.get("value")?)));
+        for (index, field) in values
+            .chain(elements(container, "command").chain(elements(container, "args")).map(|word| (usize::MAX, word)))
+        {
             for name in used_names(field.text()) {
                 let (cause, help) = match places.get(name) {
                     Some(place) if *place < index => continue,
@@ -79,6 +82,10 @@ impl Sources<'_, '_> {
             }
         }
     }
+}
+
+fn elements<'t>(container: Node<'t>, key: &str) -> impl Iterator<Item = Node<'t>> {
+    container.get(key).into_iter().flat_map(Node::children)
 }
 
 pub(super) fn find(graph: &Graph<'_>) -> Vec<Finding> {

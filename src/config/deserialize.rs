@@ -130,8 +130,12 @@ impl<'a> Reader<'a> {
         if !matches!(self.value.kind(), Kind::Map | Kind::Null) {
             return Err(self.wrong("a map"));
         }
-        let entry = |(key, value): &(String, Value)| Some((key.clone(), self.child(key, value.clone())?));
-        Ok(self.value.entries().iter().filter_map(entry).collect())
+        Ok(self
+            .value
+            .entries()
+            .iter()
+            .filter_map(|(key, value)| Some((key.clone(), self.child(key, value.clone())?)))
+            .collect())
     }
 
     fn wrong(&self, wanted: &str) -> Mistake {

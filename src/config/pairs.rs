@@ -42,7 +42,6 @@ pub fn overlay(config: &mut Value, pairs: Value) -> Vec<String> {
 }
 
 fn overlay_at(config: &mut Value, pairs: Value, path: &str, paths: &mut Vec<String>) {
-    let below = |step: &str| if path.is_empty() { step.to_owned() } else { format!("{path}.{step}") };
     let is_numbered = pairs.entries().iter().all(|(key, _)| key.parse::<usize>().is_ok());
     match (config, pairs) {
         (Value::Map(entries), Value::Map(pairs)) => {
@@ -51,7 +50,7 @@ fn overlay_at(config: &mut Value, pairs: Value, path: &str, paths: &mut Vec<Stri
                 if index == entries.len() {
                     entries.push((key.clone(), Value::null()));
                 }
-                overlay_at(&mut entries[index].1, value, &below(&key), paths);
+                overlay_at(&mut entries[index].1, value, &path_below(path, &key), paths);
             }
         }
         (Value::List(elements), Value::Map(pairs)) if is_numbered => {
@@ -63,7 +62,7 @@ fn overlay_at(config: &mut Value, pairs: Value, path: &str, paths: &mut Vec<Stri
                 if index == elements.len() {
                     elements.push(Value::null());
                 }
-                overlay_at(&mut elements[index], value, &below(&index.to_string()), paths);
+                overlay_at(&mut elements[index], value, &path_below(path, &index.to_string()), paths);
             }
         }
         (config, pairs) => {
@@ -71,6 +70,10 @@ fn overlay_at(config: &mut Value, pairs: Value, path: &str, paths: &mut Vec<Stri
             paths.push(path.to_owned());
         }
     }
+}
+
+fn path_below(path: &str, step: &str) -> String {
+    if path.is_empty() { step.to_owned() } else { format!("{path}.{step}") }
 }
 
 /// The elements of a list, which pairs give as text with commas, as a map with numbers for keys, or as one map.

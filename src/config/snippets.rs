@@ -4,9 +4,6 @@ use crate::yaml::Value;
 
 /// A value on one line of YAML.
 pub fn flow(value: &Value) -> String {
-    let is_plain = |text: &str| {
-        text.chars().all(|c| c.is_ascii_alphanumeric() || "-._/".contains(c)) && Value::unquoted(text) == *value
-    };
     match value {
         Value::List(elements) => format!("[{}]", elements.iter().map(flow).collect::<Vec<_>>().join(", ")),
         Value::Map(entries) => {
@@ -15,9 +12,14 @@ pub fn flow(value: &Value) -> String {
                 entries.iter().map(|(key, value)| format!("{key}: {}", flow(value))).collect::<Vec<_>>().join(", ")
             )
         }
-        Value::Scalar(_, text) if is_plain(text) && !text.starts_with('-') => text.clone(),
+        Value::Scalar(_, text) if is_plain(value, text) && !text.starts_with('-') => text.clone(),
         Value::Scalar(..) => value.to_json(),
     }
+}
+
+/// Whether a scalar's text reads as that scalar with no quotes.
+fn is_plain(value: &Value, text: &str) -> bool {
+    text.chars().all(|c| c.is_ascii_alphanumeric() || "-._/".contains(c)) && Value::unquoted(text) == *value
 }
 
 /// The keys, with one line for each entry of a list.

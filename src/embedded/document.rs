@@ -92,7 +92,6 @@ impl Document {
 
     /// Like `open`, for any file. An error leaves out the file's own words: it may be a Secret's.
     pub fn parse(text: &str, format: Format) -> Result<Self> {
-        let broken = |error| Problem::from(SyntaxError { subject: None, ..error });
         let mut tree = Tree::default();
         let mut is_blank = false;
         let own = Arc::new(text.to_owned());
@@ -178,6 +177,11 @@ impl Document {
     }
 }
 
+/// The error without the file's own words.
+fn broken(error: SyntaxError) -> Problem {
+    Problem::from(SyntaxError { subject: None, ..error })
+}
+
 /// `None` where the writer's own way is as good, or this one does not read back.
 fn respell_scalar(edited: &PartlyEdited, written: &str) -> Option<String> {
     let quotes = match written.as_bytes().first()? {
@@ -210,10 +214,10 @@ fn same(wanted: &Value, read: &Value, typed: bool) -> bool {
             let found = |index: usize, key: &str| {
                 b.get(index).filter(|(k, _)| k == key).map(|(_, v)| v).or_else(|| read.get(key))
             };
-            let holds = |(index, (key, value)): (usize, &(String, Value))| {
-                found(index, key).is_some_and(|other| same(value, other, typed))
-            };
-            a.len() == b.len() && a.iter().enumerate().all(holds)
+            a.len() == b.len()
+                && a.iter()
+                    .enumerate()
+                    .all(|(index, (key, value))| found(index, key).is_some_and(|other| same(value, other, typed)))
         }
         (Value::List(a), Value::List(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same(a, b, typed)),
         (Value::Scalar(_, a), Value::Scalar(Kind::String, b)) if !typed => a == b,

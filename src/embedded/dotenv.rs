@@ -83,8 +83,7 @@ pub fn needs_no_quotes(value: &str) -> bool {
 
 /// The value as it must be written between double quotes.
 pub fn in_double_quotes(value: &str) -> String {
-    let escape = |c| if matches!(c, '"' | '\\' | '$' | '`') { format!("\\{c}") } else { c.to_string() };
-    value.chars().map(escape).collect()
+    value.chars().map(|c| if matches!(c, '"' | '\\' | '$' | '`') { format!("\\{c}") } else { c.to_string() }).collect()
 }
 
 /// The value that starts at `start`, and where it ends.

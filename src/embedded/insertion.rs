@@ -173,8 +173,11 @@ impl<'t> Insertions<'t> {
 
     /// The value to name in a message about these.
     fn most_awkward(&self, indexes: Range<usize>) -> usize {
-        let has_escape = |index: &usize| self.value(*index).contains(['\\', '\n', '$']);
         let not_simple = indexes.clone().find(|index| !self.is_simple(*index));
-        indexes.clone().find(has_escape).or(not_simple).unwrap_or(indexes.start)
+        indexes
+            .clone()
+            .find(|index| self.value(*index).contains(['\\', '\n', '$']))
+            .or(not_simple)
+            .unwrap_or(indexes.start)
     }
 }

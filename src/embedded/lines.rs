@@ -87,14 +87,13 @@ fn spelled(
     old: &str,
     parts: &Respellings<'_>,
 ) -> Result<String> {
-    let is_spelled_as_we_would = || line_format.escape(&entry.value, old) == old;
-    let Some(edited) = parts.get(&entry.value, value).filter(|_| !is_spelled_as_we_would()) else {
+    let Some(edited) = parts.get(&entry.value, value).filter(|_| !(line_format.escape(&entry.value, old) == old))
+    else {
         return Ok(line_format.escape(value, old));
     };
-    let reads_back = |written: &String| {
+    match line_format.respell(edited, old).filter(|written| {
         line_format.entries(&format!("k={written}")).is_ok_and(|read| matches!(&read[..], [one] if one.value == value))
-    };
-    match line_format.respell(edited, old).filter(reads_back) {
+    }) {
         Some(written) => Ok(written),
         None if line_format.needs_its_spelling(old) => {
             Err(Problem::new("the edit cannot be made so that the value's own `$` means what it did")
@@ -139,17 +138,22 @@ pub fn write(line_format: &dyn LineFormat, text: &str, wanted: &Value, parts: &R
                 }
             }
         }
-        let lines = |added: &[String]| added.iter().map(|line| format!("{line}{newline}")).collect::<String>();
         match (section_ends.get(&section), section) {
             (Some(&end), _) => splices.push((end..end, added.iter().map(|line| format!("{newline}{line}")).collect())),
-            (None, None) if line_format.has_sections() => splices.push((start(text)..start(text), lines(&added))),
-            (None, None) => ending += &lines(&added),
-            (None, Some(name)) => ending += &format!("[{name}]{newline}{}", lines(&added)),
+            (None, None) if line_format.has_sections() => {
+                splices.push((start(text)..start(text), with_line_breaks(newline, &added)))
+            }
+            (None, None) => ending += &with_line_breaks(newline, &added),
+            (None, Some(name)) => ending += &format!("[{name}]{newline}{}", with_line_breaks(newline, &added)),
         }
     }
     let text = super::text::spliced(text, splices);
     let is_open = !ending.is_empty() && text.len() > start(&text) && !text.ends_with('\n');
     Ok(text + if is_open { newline } else { "" } + &ending)
+}
+
+fn with_line_breaks(newline: &str, added: &[String]) -> String {
+    added.iter().map(|line| format!("{line}{newline}")).collect::<String>()
 }
 
 fn too_deep(line_format: &dyn LineFormat) -> Problem {

@@ -164,8 +164,9 @@ impl<'a> Scalar<'a> {
             Quotes::Single => "'",
             Quotes::None | Quotes::Block => "",
         };
-        let is_one = || matches!(self.spot.read(&[quote, value, quote].concat()), Reading::One(_));
-        !has_line_break(value) && (self.quotes == Quotes::Block || is_one())
+        !has_line_break(value)
+            && (self.quotes == Quotes::Block
+                || matches!(self.spot.read(&[quote, value, quote].concat()), Reading::One(_)))
     }
 
     fn any_value(&self, test: impl Fn(&str) -> bool) -> bool {

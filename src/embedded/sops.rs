@@ -5,21 +5,23 @@ use crate::yaml::Value;
 
 /// Whether `text` has an encrypted value in it.
 pub fn has_ciphertext(text: &str) -> bool {
-    let is_whole =
-        |rest: &str| rest.split(']').next().is_some_and(|value| value.contains(",iv:") && value.contains(",tag:"));
-    text.contains("ENC[") && text.split("ENC[AES256_GCM,data:").skip(1).any(is_whole)
+    text.contains("ENC[")
+        && text
+            .split("ENC[AES256_GCM,data:")
+            .skip(1)
+            .any(|rest| rest.split(']').next().is_some_and(|value| value.contains(",iv:") && value.contains(",tag:")))
 }
 
 /// Whether `text` is a whole encrypted file, in any format, which its reader can open with SOPS.
 pub fn is_encrypted_file(text: &str) -> bool {
-    let is_mac =
-        |(at, key): (usize, &str)| text[at + key.len()..].trim_start_matches([' ', '"', ':', '=']).starts_with("ENC[");
-    text.contains("sops") && text.match_indices("mac").any(is_mac)
+    text.contains("sops")
+        && text
+            .match_indices("mac")
+            .any(|(at, key)| text[at + key.len()..].trim_start_matches([' ', '"', ':', '=']).starts_with("ENC["))
 }
 
 /// Whether any scalar of `value` has an encrypted value outside a whole encrypted file.
 pub fn holds_ciphertext(value: &Value, may_be_base64: bool) -> bool {
-    let is_loose = |text: &str| has_ciphertext(text) && !is_encrypted_file(text);
     match value {
         Value::Scalar(_, text) => {
             is_loose(text) || may_be_base64 && base64::decode(text).is_ok_and(|text| is_loose(&text))
@@ -27,6 +29,11 @@ pub fn holds_ciphertext(value: &Value, may_be_base64: bool) -> bool {
         Value::List(elements) => elements.iter().any(|element| holds_ciphertext(element, may_be_base64)),
         Value::Map(entries) => entries.iter().any(|(_, value)| holds_ciphertext(value, may_be_base64)),
     }
+}
+
+/// Whether a text has a ciphertext, and is no whole file that SOPS can decrypt.
+fn is_loose(text: &str) -> bool {
+    has_ciphertext(text) && !is_encrypted_file(text)
 }
 
 #[cfg(test)]

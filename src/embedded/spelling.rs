@@ -13,11 +13,14 @@ pub fn parts_between(old: &str, new: &str) -> Vec<Part> {
     if let Some((before, after)) = new.split_once(old) {
         return vec![(0..0, before.to_owned()), (old.len()..old.len(), after.to_owned())];
     }
-    let same = |(a, b): &(char, char)| a == b;
-    let start: usize = old.chars().zip(new.chars()).take_while(same).map(|(c, _)| c.len_utf8()).sum();
+    let start: usize = old.chars().zip(new.chars()).take_while(are_same).map(|(c, _)| c.len_utf8()).sum();
     let ends = old[start..].chars().rev().zip(new[start..].chars().rev());
-    let end: usize = ends.take_while(same).map(|(c, _)| c.len_utf8()).sum();
+    let end: usize = ends.take_while(are_same).map(|(c, _)| c.len_utf8()).sum();
     vec![(start..old.len() - end, new[start..new.len() - end].to_owned())]
+}
+
+fn are_same((a, b): &(char, char)) -> bool {
+    a == b
 }
 
 /// A value of which only parts have been edited.
@@ -68,8 +71,7 @@ impl PartlyEdited {
         let mut out = written[..open + places[0]].to_owned();
         let mut at = 0;
         let mut kept_up_to = None;
-        let is_one_piece = |a: &Option<u32>, b: &Option<u32>| a.map(|place| place + 1) == *b;
-        for piece in self.origins.chunk_by(is_one_piece) {
+        for piece in self.origins.chunk_by(|a, b| a.map(|place| place + 1) == *b) {
             let text = &self.new[at..at + piece.len()];
             let has_ended_name = kept_up_to.is_some_and(|end| !self.old[end..].starts_with(is_in_name));
             if quoting.has_variables && has_ended_name && text.starts_with(is_in_name) && ends_in_variable(&out) {

@@ -200,8 +200,14 @@ fn spelled(value: &Value, old: &str) -> Result<String> {
             format!("[{}]", elements.iter().map(|element| spelled(element, "")).collect::<Result<Vec<_>>>()?.join(", "))
         }
         Value::Map(entries) => {
-            let member = |(key, value): &(String, Value)| Ok(format!("{} = {}", Key::new(key), spelled(value, "")?));
-            format!("{{ {} }}", entries.iter().map(member).collect::<Result<Vec<_>>>()?.join(", "))
+            format!(
+                "{{ {} }}",
+                entries
+                    .iter()
+                    .map(|(key, value)| Ok(format!("{} = {}", Key::new(key), spelled(value, "")?)))
+                    .collect::<Result<Vec<_>>>()?
+                    .join(", ")
+            )
         }
     })
 }

@@ -176,8 +176,12 @@ impl<'t> Graph<'t> {
             return;
         }
         let resources = self.objects.resources;
-        let reaches = |edge: &&Edge| !edge.reach.is_nothing() && edge.is_reference() || edge.link == Link::Namespace;
-        let reaching: HashSet<NodeId> = self.edges.iter().filter(reaches).map(|edge| edge.field).collect();
+        let reaching: HashSet<NodeId> = self
+            .edges
+            .iter()
+            .filter(|edge| !edge.reach.is_nothing() && edge.is_reference() || edge.link == Link::Namespace)
+            .map(|edge| edge.field)
+            .collect();
         for rule in self.rules {
             let mut fields = Vec::new();
             for resource in resources.iter() {

@@ -20,12 +20,6 @@ pub fn find(referrer: &Referrer<'_, '_>, value: Node<'_>, edges: &mut Vec<Edge>)
         return;
     }
     let Some((prefix, _)) = value.key().and_then(|key| key.split_once('/')) else { return };
-    let is_operators = |object: &Object<'_>| {
-        object.is_custom
-            && !object.facts.is_known()
-            && domain(object.group) == domain(prefix)
-            && object.resource.id() != referrer.root.id()
-    };
     let mut end = 0;
     for part in value.text().split_inclusive(',') {
         let start = end + part.len() - part.trim_start().len();
@@ -38,7 +32,13 @@ pub fn find(referrer: &Referrer<'_, '_>, value: Node<'_>, edges: &mut Vec<Edge>)
             }
             None => (mention, Place::Own, NamespaceSlot::Irrelevant, Link::Possible(PossibleReference::Spelling)),
         };
-        let reach = referrer.objects.find(Lookup { place, ..Lookup::bare(referrer.id, name) }, &is_operators);
+        let reach =
+            referrer.objects.find(Lookup { place, ..Lookup::bare(referrer.id, name) }, &|object: &Object<'_>| {
+                object.is_custom
+                    && !object.facts.is_known()
+                    && domain(object.group) == domain(prefix)
+                    && object.resource.id() != referrer.root.id()
+            });
         if !reach.is_nothing() {
             let name = start + mention.len() - name.len()..start + mention.len();
             edges.push(Edge { namespace: slot, ..Edge::new(referrer.id, value.id(), name, link, reach) });

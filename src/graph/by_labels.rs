@@ -92,11 +92,14 @@ impl Question<'_> {
 
     /// For each term that can narrow the search, the keys whose lists together have all that the term allows.
     fn keys<'s>(&'s self, place: &'s str) -> Vec<Vec<Key<'s>>> {
-        let keys_of = |(label, values): (&'s str, Option<&'s [String]>)| match values {
-            Some(values) => values.iter().map(|value| (place, Some(label), Some(value.as_str()))).collect(),
-            None => vec![(place, Some(label), None)],
-        };
-        let keys: Vec<_> = self.selector.requirements().map(keys_of).collect();
+        let keys: Vec<_> = self
+            .selector
+            .requirements()
+            .map(|(label, values)| match values {
+                Some(values) => values.iter().map(|value| (place, Some(label), Some(value.as_str()))).collect(),
+                None => vec![(place, Some(label), None)],
+            })
+            .collect();
         if keys.is_empty() { vec![vec![(place, None, None)]] } else { keys }
     }
 }
@@ -115,13 +118,15 @@ pub fn find<'t>(objects: &Objects<'t>, outlines: &[Outline<'t>]) -> Vec<LabelEdg
     }
     let index = Index::new(objects, outlines, questions.keys());
     let answers: Vec<_> = questions.iter().map(|(question, row)| (question, index.answer(question, row))).collect();
-    let edge = |(from, field, is_local, number): (ObjectId, &SelectorField<'t>, bool, usize)| {
-        let (question, picked) = answers[number].clone();
-        let is_empty = question.selector.is_empty();
-        let namespaces = question.namespaces.clone();
-        LabelEdge { from, node: field.node, row: field.row, is_empty, namespaces, is_local, picked }
-    };
-    asked.into_iter().map(edge).collect()
+    asked
+        .into_iter()
+        .map(|(from, field, is_local, number)| {
+            let (question, picked) = answers[number].clone();
+            let is_empty = question.selector.is_empty();
+            let namespaces = question.namespaces.clone();
+            LabelEdge { from, node: field.node, row: field.row, is_empty, namespaces, is_local, picked }
+        })
+        .collect()
 }
 
 /// Also says whether it picks only in its own namespace. `None` for a selector with no terms that then selects nothing.
@@ -199,8 +204,11 @@ impl<'a, 't> Index<'a, 't> {
     fn answer(&self, question: &'a Question<'t>, row: &Selects) -> Picked {
         let mut picked = Vec::new();
         for place in question.places() {
-            let length = |keys: &Vec<Key<'a>>| keys.iter().map(|key| self.lists[key].len()).sum::<usize>();
-            let narrowest = question.keys(place).into_iter().min_by_key(length).unwrap_or_default();
+            let narrowest = question
+                .keys(place)
+                .into_iter()
+                .min_by_key(|keys| keys.iter().map(|key| self.lists[key].len()).sum::<usize>())
+                .unwrap_or_default();
             for number in narrowest.iter().flat_map(|key| &self.lists[key]) {
                 let (item, labelled) = self.all[*number as usize];
                 let is_of_kind = if row.of.0.is_empty() {
@@ -208,11 +216,12 @@ impl<'a, 't> Index<'a, 't> {
                 } else {
                     row.of.has(labelled.group, labelled.kind)
                 };
-                let value_of =
-                    |wanted: &str| labelled.labels().find(|(label, _)| *label == wanted).map(|(_, value)| value);
-                let is_there =
-                    || self.objects.picks_namespace(&question.namespace_selector, self.objects.get(item).home);
-                if is_of_kind && question.selector.matches_by(value_of) && is_there() {
+                if is_of_kind
+                    && question.selector.matches_by(|wanted| {
+                        labelled.labels().find(|(label, _)| *label == wanted).map(|(_, value)| value)
+                    })
+                    && self.objects.picks_namespace(&question.namespace_selector, self.objects.get(item).home)
+                {
                     picked.push(item);
                 }
             }

@@ -115,11 +115,11 @@ pub(super) fn find<'r, 't>(referrer: &Referrer<'_, 't>, rules: &'r [UserRule], e
             reader.read(Text::Key, &mut in_keys);
         } else if !taken.contains(&field.node.id()) && reader.read(Text::Value, edges) {
             // A user's rule may cover a field that holds an address, or one that the catalog reads in another way.
-            let is_idle = |edge: &Edge| {
-                edge.reach.is_nothing()
-                    && (edge.link != Link::Namespace || !NameSyntax::Label.allows(field.node.text()))
-            };
-            let gives_way = field.site.is_none() && edges[before..].iter().all(is_idle);
+            let gives_way = field.site.is_none()
+                && edges[before..].iter().all(|edge| {
+                    edge.reach.is_nothing()
+                        && (edge.link != Link::Namespace || !NameSyntax::Label.allows(field.node.text()))
+                });
             if gives_way {
                 edges.truncate(before);
                 in_texts.extend(
@@ -164,10 +164,12 @@ impl<'t> Reader<'_, 't> {
             has_form |= !readings.is_empty();
             // Of several readings, the first that reaches something counts.
             let mut all: Vec<_> = readings.iter().map(|pieces| self.edges(text, part, &range, pieces)).collect();
-            let reaches = |edges: &Vec<Edge>| edges.first().is_some_and(|edge| !edge.reach.is_nothing());
-            let doubts = |edges: &Vec<Edge>| edges.len() > 1;
             if !all.is_empty() {
-                let best = all.iter().position(reaches).or_else(|| all.iter().position(doubts)).unwrap_or(0);
+                let best = all
+                    .iter()
+                    .position(|edges| edges.first().is_some_and(|edge| !edge.reach.is_nothing()))
+                    .or_else(|| all.iter().position(|edges| edges.len() > 1))
+                    .unwrap_or(0);
                 edges.append(&mut all[best]);
             }
         }
@@ -201,8 +203,9 @@ impl<'t> Reader<'_, 't> {
         let is_listed = self.field.site.is_none();
         let mut edge = Edge { text: part, namespace, row: self.field.known, is_listed, ..edge };
         if edge.reach.is_nothing() && row.moves_along {
-            let is_unstated = |object: &Object<'_>| object.namespace.is_empty() && target.includes(object);
-            edge.reach = objects.find(Lookup { place: Place::Anywhere, ..lookup }, &is_unstated);
+            edge.reach = objects.find(Lookup { place: Place::Anywhere, ..lookup }, &|object: &Object<'_>| {
+                object.namespace.is_empty() && target.includes(object)
+            });
         }
         if !edge.reach.is_nothing() || link == Link::Namespace {
             return vec![edge];

@@ -147,10 +147,9 @@ impl<'t> Objects<'t> {
         for (id, item) in self.items().filter(|(_, item)| item.derivation.is_none()) {
             let names = item.earlier_names().map(|(name, _)| name).chain([&*item.name]);
             for (name, stem) in names.filter_map(|name| Some((name, series_of(name)?))) {
-                let is_its_series = |object: &Object<'_>| {
+                let series = self.find(Lookup::bare(id, stem), &|object: &Object<'_>| {
                     object.is_series() && object.is(item.group, item.kind) && object.side == item.side
-                };
-                let series = self.find(Lookup::bare(id, stem), &is_its_series);
+                });
                 if let Some(derivation) =
                     series.objects().first().and_then(|series| self.get(*series).derivation.clone())
                 {

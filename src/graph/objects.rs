@@ -186,8 +186,10 @@ impl<'t> Objects<'t> {
 
     /// Whether the app lives in a namespace of this name. Those called `kube-*` are the cluster's.
     pub fn is_home(&self, name: &str) -> bool {
-        let homes = || self.items().filter(|(_, item)| item.is_member()).map(|(_, item)| item.home).collect();
-        self.homes.get_or_init(homes).contains(name) && !name.starts_with("kube-")
+        self.homes
+            .get_or_init(|| self.items().filter(|(_, item)| item.is_member()).map(|(_, item)| item.home).collect())
+            .contains(name)
+            && !name.starts_with("kube-")
     }
 
     /// Whether a selector picks a namespace, by its name or by the labels of its Namespace.
@@ -228,8 +230,7 @@ impl<'t> Objects<'t> {
 
         // kustomize will point the field at the input's own object, wherever that has been moved.
         if lookup.is_corrected && !self.others.is_empty() && found.iter().any(|alias| object(alias).is_input()) {
-            let was_there = |alias: &Alias| object(alias).is_input() && object(alias).namespaces().contains(&place);
-            prefer(&mut found, was_there);
+            prefer(&mut found, |alias| object(alias).is_input() && object(alias).namespaces().contains(&place));
         }
         let is_here = |alias: &Alias| place.is_empty() || object(alias).home.is_empty() || object(alias).home == place;
         if lookup.place == Place::Own || found.iter().any(is_here) {
@@ -292,46 +293,48 @@ fn prefer(aliases: &mut Vec<Alias>, test: impl Fn(&Alias) -> bool) {
 /// The objects for `some` of the resources. An item that states no namespace has `default` for its home so far.
 fn items<'t>(resources: &'t Resources, some: &[Resource<'t>], side: u8, options: Options<'t>) -> Vec<Object<'t>> {
     let mut kinds = HashMap::default();
-    let item = |resource: Resource<'t>| {
-        let group = resource.group();
-        let kind = resource.kind();
-        let (facts, is_custom, is_cluster_scoped) = kinds
-            .entry((resource.api_version(), kind))
-            .or_insert_with(|| {
-                // One side may have the CRD for the objects of all.
-                let mut all = options.others.iter().map(|other| other.resources).chain([resources]);
-                let is_cluster_scoped = all.any(|resources| resources.is_cluster_scoped(resource));
-                (resources.facts(resource), !types::is_builtin(resource), is_cluster_scoped)
-            })
-            .clone();
-        let (name, namespace) = match options.former.get(&resource.id()) {
-            Some((name, namespace)) => (name.as_str(), namespace.as_str()),
-            None => (resource.name(), resource.namespace()),
-        };
-        let (namespace, home) =
-            if is_cluster_scoped { ("", "") } else { (namespace, crate::resource::or_default(namespace)) };
-        let role = resources.role(resource);
-        Object {
-            resource,
-            group,
-            kind,
-            facts,
-            name: name.into(),
-            namespace,
-            home,
-            is_home_guessed: false,
-            may_be_in_default: false,
-            is_custom,
-            role,
-            is_local_config: resource.is_local_config(),
-            has_history: resource.earlier_names().next().is_some(),
-            side,
-            is_filled: false,
-            making: None,
-            derivation: None,
-        }
-    };
-    some.iter().copied().map(item).collect()
+    some.iter()
+        .copied()
+        .map(|resource| {
+            let group = resource.group();
+            let kind = resource.kind();
+            let (facts, is_custom, is_cluster_scoped) = kinds
+                .entry((resource.api_version(), kind))
+                .or_insert_with(|| {
+                    // One side may have the CRD for the objects of all.
+                    let mut all = options.others.iter().map(|other| other.resources).chain([resources]);
+                    let is_cluster_scoped = all.any(|resources| resources.is_cluster_scoped(resource));
+                    (resources.facts(resource), !types::is_builtin(resource), is_cluster_scoped)
+                })
+                .clone();
+            let (name, namespace) = match options.former.get(&resource.id()) {
+                Some((name, namespace)) => (name.as_str(), namespace.as_str()),
+                None => (resource.name(), resource.namespace()),
+            };
+            let (namespace, home) =
+                if is_cluster_scoped { ("", "") } else { (namespace, crate::resource::or_default(namespace)) };
+            let role = resources.role(resource);
+            Object {
+                resource,
+                group,
+                kind,
+                facts,
+                name: name.into(),
+                namespace,
+                home,
+                is_home_guessed: false,
+                may_be_in_default: false,
+                is_custom,
+                role,
+                is_local_config: resource.is_local_config(),
+                has_history: resource.earlier_names().next().is_some(),
+                side,
+                is_filled: false,
+                making: None,
+                derivation: None,
+            }
+        })
+        .collect()
 }
 
 fn usual_namespace<'t>(items: &[Object<'t>]) -> Option<&'t str> {

@@ -141,7 +141,6 @@ impl<'t> Outline<'t> {
 
     /// Whether some container can write to a pod's volume.
     fn is_written(&self, volume: Node<'_>) -> bool {
-        let is_read_only = |map: Node<'_>| map.text_at(&["readOnly"]) == "true";
         let lists = self
             .containers
             .iter()
@@ -150,4 +149,8 @@ impl<'t> Outline<'t> {
         !volume.children().any(is_read_only)
             && mounts.any(|mount| mount.text_at(&["name"]) == volume.text_at(&["name"]) && !is_read_only(mount))
     }
+}
+
+fn is_read_only(map: Node<'_>) -> bool {
+    map.text_at(&["readOnly"]) == "true"
 }

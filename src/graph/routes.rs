@@ -54,23 +54,24 @@ pub fn find<'t>(objects: &Objects<'t>, of_input: &[Served<'t>]) -> Vec<Route<'t>
 
 fn add_routes<'t>(id: ObjectId, item: &Object<'t>, hosts: &[Served<'t>], routes: &mut Vec<Route<'t>>) {
     let root = item.resource.0;
-    let entries = || item.facts.entries();
-    if hosts.is_empty() && entries().all(|entry| entry.serves_all.is_empty()) {
+    if hosts.is_empty() && item.facts.entries().all(|entry| entry.serves_all.is_empty()) {
         return;
     }
-    let parents: Vec<_> = entries().flat_map(|entry| entry.gateways.nodes(root)).collect();
-    let gateway = |parent: &Node<'t>| {
-        let namespace = parent.text_at(&["namespace"]);
-        (if namespace.is_empty() { item.home } else { namespace }, parent.text_at(&["name"]))
-    };
-    let gateways: Vec<_> =
-        parents.iter().filter(|parent| parent.text_at(&["kind"]) != "Service").map(gateway).collect();
+    let parents: Vec<_> = item.facts.entries().flat_map(|entry| entry.gateways.nodes(root)).collect();
+    let gateways: Vec<_> = parents
+        .iter()
+        .filter(|parent| parent.text_at(&["kind"]) != "Service")
+        .map(|parent| {
+            let namespace = parent.text_at(&["namespace"]);
+            (if namespace.is_empty() { item.home } else { namespace }, parent.text_at(&["name"]))
+        })
+        .collect();
     // A route whose parents are all Services only steers calls inside a mesh.
     if gateways.is_empty() && !parents.is_empty() {
         return;
     }
-    let class = entries().flat_map(|entry| entry.class.nodes(root)).next().map_or("", Node::text);
-    let is_shared = entries().any(|entry| entry.shares_routes_when.any(root, root));
+    let class = item.facts.entries().flat_map(|entry| entry.class.nodes(root)).next().map_or("", Node::text);
+    let is_shared = item.facts.entries().any(|entry| entry.shares_routes_when.any(root, root));
     let route = |node, host, paths| Route {
         item: id,
         node,
@@ -89,7 +90,7 @@ fn add_routes<'t>(id: ObjectId, item: &Object<'t>, hosts: &[Served<'t>], routes:
         };
         routes.push(Route { listens: row.listens, ..route(*node, host.clone(), paths) });
     }
-    for row in entries().flat_map(|entry| &entry.serves_all) {
+    for row in item.facts.entries().flat_map(|entry| &entry.serves_all) {
         for map in row.path.nodes(root).into_iter().filter(|map| row.when.holds(&row.unless, *map, root)) {
             routes.push(Route { catch_all: Some(row), ..route(map, ANY_HOST.to_owned(), paths_at(&row.paths, map)) });
         }
@@ -110,9 +111,9 @@ fn paths_in_rule(rule: &str) -> Vec<&str> {
 
 /// A final slash makes no other path.
 fn or_root<'t>(paths: impl Iterator<Item = &'t str>) -> Vec<&'t str> {
-    let trimmed =
-        |path: &'t str| Some(path.trim_end_matches(['/', '*'])).filter(|path| !path.is_empty()).unwrap_or("/");
-    let paths: Vec<_> = paths.map(trimmed).collect();
+    let paths: Vec<_> = paths
+        .map(|path| Some(path.trim_end_matches(['/', '*'])).filter(|path| !path.is_empty()).unwrap_or("/"))
+        .collect();
     if paths.is_empty() { vec!["/"] } else { paths }
 }
 

@@ -56,11 +56,11 @@ impl<'t> SelectorField<'t> {
         for site in &referrer.sites {
             for row in &site.entry.selects {
                 row.path.visit(site.start, &mut |node| {
-                    let is_same = |known: &Self| {
-                        known.node.id() == node.id() || known.node.parent().map(Node::id) == Some(node.id())
-                    };
                     if node.kind() == Kind::Map
-                        && !(site.is_guess && (selectors.iter().any(is_same) || referrer.ignores(node)))
+                        && !(site.is_guess
+                            && (selectors.iter().any(|known| {
+                                known.node.id() == node.id() || known.node.parent().map(Node::id) == Some(node.id())
+                            }) || referrer.ignores(node)))
                     {
                         selectors.push(Self { row, node, is_guess: site.is_guess });
                     }

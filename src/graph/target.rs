@@ -47,9 +47,11 @@ impl<'a, 't: 'a> Target<'a, 't> {
             (None, None) => {
                 // An empty group is the core group for a Service, and otherwise leaves the row's own.
                 let usual = row.to.0.iter().find(|to| kind.is_none_or(|kind| kind == to.kind));
-                let counts = |group: &&str| !group.is_empty() || usual.is_none_or(|to| to.kind == "Service");
                 let of_version = beside("apiVersion").map(|version| split_api_version(version).0);
-                beside("group").or(beside("apiGroup")).filter(counts).or(of_version)
+                beside("group")
+                    .or(beside("apiGroup"))
+                    .filter(|group| !group.is_empty() || usual.is_none_or(|to| to.kind == "Service"))
+                    .or(of_version)
             }
         };
         if kind.is_none() && row.to.0.is_empty() { None } else { Some(Self::Kind { kinds: &row.to, kind, group }) }
@@ -111,12 +113,15 @@ fn same_group(given: &str, object: &Object<'_>) -> bool {
 
 /// Whether an RBAC rule is about objects of this kind.
 fn rule_covers(rule: Node<'_>, object: &Object<'_>) -> bool {
-    let listed = |key| rule.get(key).into_iter().flat_map(Node::children).map(Node::text);
-    listed("resources")
+    listed_in(rule, "resources")
         .map(|resource| resource.split('/').next().unwrap_or(resource))
         .any(|resource| resource == "*" || is_resource_of(resource, object.kind))
-        && (listed("apiGroups").next().is_none()
-            || listed("apiGroups").any(|group| group == "*" || group == object.group))
+        && (listed_in(rule, "apiGroups").next().is_none()
+            || listed_in(rule, "apiGroups").any(|group| group == "*" || group == object.group))
+}
+
+fn listed_in<'t>(rule: Node<'t>, key: &str) -> impl Iterator<Item = &'t str> {
+    rule.get(key).into_iter().flat_map(Node::children).map(Node::text)
 }
 
 /// Whether `resource` is the kind in lower case, or its plural.

@@ -188,8 +188,7 @@ impl<'a> Reader<'a> {
         if !argument.is_empty() && !sets_variable {
             self.command.add(argument);
         }
-        let is_edge = |byte: &u8| byte.is_ascii_whitespace() || b";|&()\"'`".contains(byte);
-        let length = self.rest().bytes().take_while(|byte| !is_edge(byte)).count();
+        let length = self.rest().bytes().take_while(|byte| !ends_argument(byte)).count();
         self.argument = self.at..self.at + length;
     }
 
@@ -344,6 +343,10 @@ impl<'a> Reader<'a> {
             self.end_statement();
         }
     }
+}
+
+fn ends_argument(byte: &u8) -> bool {
+    byte.is_ascii_whitespace() || b";|&()\"'`".contains(byte)
 }
 
 /// The length of the description that follows a key's sign.

@@ -122,9 +122,17 @@ impl FieldPath {
     pub fn plan(&self, resource: Node<'_>, access: Access<'_>, visit: &mut Visit<'_>) -> Result<Plan> {
         let mut planner = Planner { path: self, resource: resource.id(), access, visit, plan: Plan::default() };
         let actions = planner.stops(Walk::run(self, resource, 0, &[], Some(resource.id()))?, None)?;
-        let nothing = || Problem::new("the path matches nothing").field(self.to_string());
-        let missing =
-            if planner.plan.sites == 0 { Some(planner.plan.missing.take().unwrap_or_else(nothing)) } else { None };
+        let missing = if planner.plan.sites == 0 {
+            Some(
+                planner
+                    .plan
+                    .missing
+                    .take()
+                    .unwrap_or_else(|| Problem::new("the path matches nothing").field(self.to_string())),
+            )
+        } else {
+            None
+        };
         Ok(Plan { actions, missing, ..planner.plan })
     }
 

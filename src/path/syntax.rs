@@ -143,6 +143,13 @@ fn closing_bracket(text: &str, separator: char) -> Option<usize> {
         escaped = !escaped && byte == b'\\';
         depth == 0
     });
-    let ends_step = |at: &usize| text[at + 1..].chars().next().is_none_or(|next| next == separator || next == '[');
-    paired.filter(ends_step).or_else(|| text.match_indices(']').map(|(at, _)| at).find(ends_step)).or(paired)
+    paired
+        .filter(|at| ends_step(text, separator, at))
+        .or_else(|| text.match_indices(']').map(|(at, _)| at).find(|at| ends_step(text, separator, at)))
+        .or(paired)
+}
+
+/// Whether the bracket at `at` is the last character of a step.
+fn ends_step(text: &str, separator: char, at: &usize) -> bool {
+    text[at + 1..].chars().next().is_none_or(|next| next == separator || next == '[')
 }

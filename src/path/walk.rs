@@ -155,8 +155,12 @@ impl<'t, 'p> Walk<'t, 'p> {
 
 /// The field that a filter names. If it `nests`, a dot may also lead into a map, as in `[configMapRef.name=common]`.
 fn field_of<'t>(map: Node<'t>, field: &str, nests: bool) -> Option<Node<'t>> {
-    let nested = |(dot, _): (usize, _)| field_of(map.get(&field[..dot])?, &field[dot + 1..], true);
-    map.get(field).or_else(|| field.match_indices('.').filter(|_| nests).find_map(nested))
+    map.get(field).or_else(|| {
+        field
+            .match_indices('.')
+            .filter(|_| nests)
+            .find_map(|(dot, _)| field_of(map.get(&field[..dot])?, &field[dot + 1..], true))
+    })
 }
 
 /// Calls `visit` for `node` and everything below it that a wildcard reaches, in order.

@@ -158,10 +158,9 @@ impl Follower<'_, '_, '_> {
         let rename = self.rename;
         let [first, others @ ..] = edge.reach.objects() else { return Ok(None) };
         let has_namespace = matches!(edge.namespace, NamespaceSlot::Span(_) | NamespaceSlot::Field(_));
-        let differs = |other: &&ObjectId| {
+        match others.iter().find(|other| {
             rename.name(**other) != rename.name(*first) || has_namespace && rename.home(**other) != rename.home(*first)
-        };
-        match others.iter().find(differs) {
+        }) {
             None => Ok(Some(*first)),
             Some(_) if edge.reach.objects().iter().all(|object| rename.change(*object).is_none()) => Ok(None),
             Some(other) => {
@@ -274,12 +273,12 @@ impl Follower<'_, '_, '_> {
     fn is_contested(&self, target: ObjectId) -> bool {
         let objects = self.rename.objects;
         let object = self.rename.objects.get(target);
-        let is_rival =
-            |other: ObjectId| other != target && objects.get(other).kind == object.kind && objects.get(other).is_item();
         self.rename.is_renamed(target)
             && object.is_item()
             && !object.is_custom
-            && objects.named(self.rename.name(target)).any(is_rival)
+            && objects
+                .named(self.rename.name(target))
+                .any(|other| other != target && objects.get(other).kind == object.kind && objects.get(other).is_item())
     }
 
     fn check_pending_hash(&self, edge: &Edge, target: ObjectId) {
@@ -304,12 +303,12 @@ impl Follower<'_, '_, '_> {
         edge: &LabelEdge<'_>,
         partings: &mut HashMap<(*const ObjectId, &'s str), Option<ObjectId>>,
     ) {
-        let find = || edge.picked.items().iter().copied().find(|picked| self.rename.are_parted(edge.from, *picked));
         if !edge.is_local || edge.is_empty {
             return;
         }
-        let Some(picked) = *partings.entry((edge.picked.key(), self.rename.home(edge.from))).or_insert_with(find)
-        else {
+        let Some(picked) = *partings.entry((edge.picked.key(), self.rename.home(edge.from))).or_insert_with(|| {
+            edge.picked.items().iter().copied().find(|picked| self.rename.are_parted(edge.from, *picked))
+        }) else {
             return;
         };
         let problem = self.rename.parting(edge.from, picked).saying("and this selector picks only in its own");

@@ -27,14 +27,13 @@ pub fn add_hashes(
     // An object whose data names another is hashed in a later round, once that name is final.
     while !diagnostics.failed() && resources.iter().any(|resource| awaits_hash(resources, resource)) {
         let graph = Graph::build(resources, options);
-        let is_waiting = |object: &Object<'_>| object.is_item() && awaits_hash(resources, object.resource);
         let mut later = HashSet::default();
         for edge in graph.edges.iter().filter(|edge| matches!(edge.link, Link::Name { .. })) {
-            if edge.reach.objects().iter().any(|id| *id != edge.from && is_waiting(graph.objects.get(*id))) {
+            if edge.reach.objects().iter().any(|id| *id != edge.from && is_waiting(resources, graph.objects.get(*id))) {
                 later.insert(edge.from);
             }
         }
-        let mut ready: Vec<_> = graph.objects.items().filter(|(_, item)| is_waiting(item)).collect();
+        let mut ready: Vec<_> = graph.objects.items().filter(|(_, item)| is_waiting(resources, item)).collect();
         if ready.iter().any(|(id, _)| !later.contains(id)) {
             ready.retain(|(id, _)| !later.contains(id));
         }
@@ -53,13 +52,17 @@ pub fn add_hashes(
     Ok(())
 }
 
+fn is_waiting(resources: &Resources, object: &Object<'_>) -> bool {
+    object.is_item() && awaits_hash(resources, object.resource)
+}
+
 /// What kustomize computes. The same data must give the same name with and without this function.
 fn hash(object: Node<'_>) -> String {
-    let map = |key: &str| object.get(key).filter(|node| node.kind() == Kind::Map).map(Value::from);
     let kind = object.text_at(&["kind"]);
-    let mut fields = vec![("data", map("data").unwrap_or("".into())), ("kind", kind.into()), ("name", "".into())];
+    let mut fields =
+        vec![("data", map_at(object, "data").unwrap_or("".into())), ("kind", kind.into()), ("name", "".into())];
     let extra = if kind == "Secret" { "stringData" } else { "binaryData" };
-    fields.extend(map(extra).map(|data| (extra, data)));
+    fields.extend(map_at(object, extra).map(|data| (extra, data)));
     if kind == "Secret" {
         fields.push(("type", object.text_at(&["type"]).into()));
     }
@@ -74,6 +77,10 @@ fn hash(object: Node<'_>) -> String {
     const DIGITS: &[u8; 16] = b"gh2k456789mbcdtf";
     let digits = Sha256::digest(text)[..5].iter().flat_map(|byte| [byte >> 4, byte & 15]).collect::<Vec<_>>();
     digits.into_iter().map(|digit| char::from(DIGITS[usize::from(digit)])).collect()
+}
+
+fn map_at(object: Node<'_>, key: &str) -> Option<Value> {
+    object.get(key).filter(|node| node.kind() == Kind::Map).map(Value::from)
 }
 
 #[cfg(test)]

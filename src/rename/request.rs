@@ -146,13 +146,15 @@ impl<'g, 't> Rename<'g, 't> {
     fn treat_twins_alike(&mut self) {
         let objects = self.objects;
         for (hook, object) in objects.items().filter(|(_, item)| item.resource.is_hook()) {
-            let is_twin = |other: &Object<'_>| {
-                other.is_item()
-                    && other.is(object.group, object.kind)
-                    && other.name == object.name
-                    && other.home == object.home
-            };
-            let twins: Vec<_> = objects.find(Lookup::bare(hook, &object.name), &is_twin).objects().to_vec();
+            let twins: Vec<_> = objects
+                .find(Lookup::bare(hook, &object.name), &|other: &Object<'_>| {
+                    other.is_item()
+                        && other.is(object.group, object.kind)
+                        && other.name == object.name
+                        && other.home == object.home
+                })
+                .objects()
+                .to_vec();
             if let Some(change) = twins.iter().find_map(|twin| self.change(*twin)).cloned() {
                 for twin in twins {
                     if self.change(twin).is_none() && !self.is_left_out(twin) {

@@ -82,8 +82,11 @@ impl History {
             (PREFIXES, &self.prefix),
             (SUFFIXES, &self.suffix),
         ];
-        let longer = |(key, more)| (key, resource.recorded(key).chain([more]).collect::<Vec<_>>().join(","));
-        let lists: Vec<_> = additions.into_iter().filter(|(_, more)| !more.is_empty()).map(longer).collect();
+        let lists: Vec<_> = additions
+            .into_iter()
+            .filter(|(_, more)| !more.is_empty())
+            .map(|(key, more)| (key, resource.recorded(key).chain([more]).collect::<Vec<_>>().join(",")))
+            .collect();
         for (key, list) in lists {
             resources.apply(Edit::insert(annotations, key, list, Reason::Bookkeeping))?;
         }

@@ -96,12 +96,11 @@ impl<'t> Resource<'t> {
 
     /// Whether `node` is among the values of a Secret, which may be this resource or stand inside it.
     pub fn is_in_secret(self, node: Node<'_>) -> bool {
-        let is_secret_part = |part: Node<'_>| match part.key() {
+        node.ancestors().take_while(|part| part.id() != self.id()).any(|part| match part.key() {
             Some("data" | "stringData") => part.parent().is_some_and(is_secret_map),
             Some(LAST_APPLIED) => part.ancestors().nth(3).is_some_and(is_secret_map),
             _ => false,
-        };
-        node.ancestors().take_while(|part| part.id() != self.id()).any(is_secret_part)
+        })
     }
 
     /// Whether `node` is kubectl's copy of an earlier state of its object.
@@ -152,8 +151,8 @@ impl<'t> Resource<'t> {
 
 /// The API server leaves out the `kind` of a SecretList's items.
 fn is_secret_map(map: Node<'_>) -> bool {
-    let is_listed = || map.ancestors().nth(2).is_some_and(|list| Resource(list).is("", "SecretList"));
-    Resource(map).is_secret() || map.key().is_none() && is_listed()
+    Resource(map).is_secret()
+        || map.key().is_none() && map.ancestors().nth(2).is_some_and(|list| Resource(list).is("", "SecretList"))
 }
 
 /// The group and the version.
@@ -169,8 +168,10 @@ pub fn or_default(namespace: &str) -> &str {
 /// Whether `node` only wraps resources, as `kubectl get` output does. A custom kind may end in `List` and hold data.
 pub fn is_list(node: Node<'_>) -> bool {
     let kind = Resource(node).kind();
-    let holds_resources =
-        |items: Node<'_>| items.kind() == Kind::List && items.children().all(|item| item.get("kind").is_some());
     kind == "List"
-        || kind.ends_with("List") && Resource(node).name().is_empty() && node.get("items").is_some_and(holds_resources)
+        || kind.ends_with("List")
+            && Resource(node).name().is_empty()
+            && node.get("items").is_some_and(|items| {
+                items.kind() == Kind::List && items.children().all(|item| item.get("kind").is_some())
+            })
 }

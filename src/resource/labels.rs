@@ -122,15 +122,13 @@ impl LabelSelector {
     pub fn matches_by<'v>(&self, value_of: impl Fn(&str) -> Option<&'v str>) -> bool {
         self.0.iter().all(|(key, test)| {
             let value = value_of(key);
-            let is_in = |values: &[String]| values.iter().any(|wanted| Some(wanted.as_str()) == value);
-            let number = || value.and_then(|value| value.parse::<i64>().ok());
             match test {
                 Test::Exists => value.is_some(),
                 Test::Absent => value.is_none(),
-                Test::In(values) => is_in(values),
-                Test::NotIn(values) => !is_in(values),
-                Test::Above(bound) => number().is_some_and(|number| number > *bound),
-                Test::Below(bound) => number().is_some_and(|number| number < *bound),
+                Test::In(values) => is_in(value, values),
+                Test::NotIn(values) => !is_in(value, values),
+                Test::Above(bound) => as_number(value).is_some_and(|number| number > *bound),
+                Test::Below(bound) => as_number(value).is_some_and(|number| number < *bound),
             }
         })
     }
@@ -151,6 +149,14 @@ impl LabelSelector {
             Test::Absent | Test::NotIn(_) => None,
         })
     }
+}
+
+fn as_number(value: Option<&str>) -> Option<i64> {
+    value.and_then(|value| value.parse::<i64>().ok())
+}
+
+fn is_in(value: Option<&str>, values: &[String]) -> bool {
+    values.iter().any(|wanted| Some(wanted.as_str()) == value)
 }
 
 #[cfg(test)]

@@ -17,13 +17,16 @@ impl Resources {
             return self.iter().collect();
         }
         self.catch_up(&mut index);
-        let lists = |facet| match facet {
-            // A cluster-scoped object is found from any namespace.
-            Facet::Home(_) => [index.list(facet), index.list(Facet::Home(""))],
-            _ => [index.list(facet), &[]],
-        };
-        let mut shortest =
-            facets.into_iter().map(lists).min_by_key(|[a, b]| a.len() + b.len()).unwrap_or_default().concat();
+        let mut shortest = facets
+            .into_iter()
+            .map(|facet| match facet {
+                // A cluster-scoped object is found from any namespace.
+                Facet::Home(_) => [index.list(facet), index.list(Facet::Home(""))],
+                _ => [index.list(facet), &[]],
+            })
+            .min_by_key(|[a, b]| a.len() + b.len())
+            .unwrap_or_default()
+            .concat();
         shortest.sort_unstable();
         shortest.dedup();
         shortest.into_iter().map(|position| self.get(self.items[position as usize])).collect()

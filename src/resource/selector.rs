@@ -78,18 +78,18 @@ impl Selector {
 
     /// Whether those and `name` and `namespace` match, today's or earlier ones.
     pub fn matches_identity(&self, resources: &Resources, resource: Resource<'_>) -> bool {
-        let is_named = |(name, namespace)| allows(&self.name, || name) && allows(&self.namespace, || namespace);
         self.matches_type(resource)
-            && (self.name.is_none() && self.namespace.is_none() || resources.names(resource).any(is_named))
+            && (self.name.is_none() && self.namespace.is_none()
+                || resources
+                    .names(resource)
+                    .any(|(name, namespace)| allows(&self.name, || name) && allows(&self.namespace, || namespace)))
     }
 
     /// Whether they match what the resource was before a patch changed its kind.
     pub fn matches_earlier_kind(&self, resource: Resource<'_>) -> bool {
-        let was_named = |(kind, (name, namespace))| {
+        resource.earlier_kinds().any(|(kind, (name, namespace))| {
             allows(&self.kind, || kind) && allows(&self.name, || name) && allows(&self.namespace, || namespace)
-        };
-        resource.earlier_kinds().any(was_named)
-            && allows(&self.group, || resource.group())
+        }) && allows(&self.group, || resource.group())
             && allows(&self.version, || resource.version())
     }
 

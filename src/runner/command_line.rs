@@ -31,7 +31,6 @@ pub fn parse<F: Function>(stdin_is_terminal: bool) -> Result<Call, clap::Error> 
         "--help | --schema | --version",
     ];
     let usage = forms.map(|form| format!("{binary} {form}")).join("\n       ");
-    let flag = |name: &'static str| Arg::new(name).long(name).action(ArgAction::SetTrue);
     let mut command = Command::new(F::NAME)
         .bin_name(&binary)
         .override_usage(&usage)
@@ -70,4 +69,8 @@ pub fn parse<F: Function>(stdin_is_terminal: bool) -> Result<Call, clap::Error> 
         }
     }
     Ok(Call::Run(arguments))
+}
+
+fn flag(name: &'static str) -> Arg {
+    Arg::new(name).long(name).action(ArgAction::SetTrue)
 }

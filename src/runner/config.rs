@@ -50,7 +50,6 @@ impl Config {
             namespace,
             ..ResourceRef::default()
         };
-        let is_header = |key: &str| matches!(key, "apiVersion" | "kind" | "metadata");
         Self {
             kind,
             metadata: document.get("metadata").cloned().unwrap_or_else(Value::null),
@@ -159,16 +158,15 @@ impl Config {
 
     /// Refuses a config that is not of one of `kinds`, or of another version.
     pub(super) fn check_kind(&self, function: &str, own_kind: &str, foreign_kinds: &[&str]) -> Result<()> {
-        let wrong = |key: &str, cause: String| Problem::new(cause).field(key).within("config").config_key(key);
         let kind = self.kind.as_str();
         let api_version = self.api_version.as_str();
         if kind != own_kind && !foreign_kinds.contains(&kind) {
             let kinds = [&[own_kind], foreign_kinds].concat().join(", ");
             let found = if kind.is_empty() { "is missing".to_owned() } else { format!("is {kind}") };
-            return Err(wrong("kind", format!("{found}, and krm-{function} takes {kinds} or a ConfigMap")));
+            return Err(wrong_key("kind", format!("{found}, and krm-{function} takes {kinds} or a ConfigMap")));
         }
         if api_version == "builtin" || kind == own_kind && !matches!(api_version, API_VERSION | "") {
-            let problem = wrong("apiVersion", format!("krm-{function} does not take {api_version}"));
+            let problem = wrong_key("apiVersion", format!("krm-{function} does not take {api_version}"));
             return Err(problem.help(format!("write {API_VERSION}")));
         }
         Ok(())
@@ -214,6 +212,14 @@ impl Config {
             (None, None) => None,
         }
     }
+}
+
+fn wrong_key(key: &str, cause: String) -> Problem {
+    Problem::new(cause).field(key).within("config").config_key(key)
+}
+
+fn is_header(key: &str) -> bool {
+    matches!(key, "apiVersion" | "kind" | "metadata")
 }
 
 fn has_number(value: &Value) -> bool {

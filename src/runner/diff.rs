@@ -61,17 +61,18 @@ fn shown(mut tree: Tree, items: &[NodeId], masks: Vec<masks::Mask>) -> Result<Ha
 
 /// The diff with a terminal's colours.
 pub fn coloured(diff: &str) -> String {
-    let line_coloured = |line: &str| {
-        let colour = match line.as_bytes() {
-            [b'-', b'-', b'-', b' ', ..] | [b'+', b'+', b'+', b' ', ..] => "1",
-            [b'@', ..] => "36",
-            [b'-', ..] => "31",
-            [b'+', ..] => "32",
-            _ => return format!("{line}\n"),
-        };
-        format!("\x1b[{colour}m{line}\x1b[0m\n")
-    };
-    diff.lines().map(line_coloured).collect()
+    diff.lines()
+        .map(|line| {
+            let colour = match line.as_bytes() {
+                [b'-', b'-', b'-', b' ', ..] | [b'+', b'+', b'+', b' ', ..] => "1",
+                [b'@', ..] => "36",
+                [b'-', ..] => "31",
+                [b'+', ..] => "32",
+                _ => return format!("{line}\n"),
+            };
+            format!("\x1b[{colour}m{line}\x1b[0m\n")
+        })
+        .collect()
 }
 
 #[cfg(test)]
@@ -82,8 +83,9 @@ mod tests {
 
     #[test]
     fn items_are_paired_by_identity_when_one_is_removed_one_renamed_and_one_added() {
-        let item = |name: &str| format!("kind: Pod\nmetadata:\n  name: {name}\n");
-        let input = Input::parse(["a", "b", "c"].map(item).join("---\n")).unwrap();
+        let input =
+            Input::parse(["a", "b", "c"].map(|name| format!("kind: Pod\nmetadata:\n  name: {name}\n")).join("---\n"))
+                .unwrap();
         let items = input.find_items().unwrap();
         let mut resources = Resources::new(input.tree, items.clone(), None, Caller::Pipe);
         let name = resources.get(items[2]).0.dig(&["metadata", "name"]).unwrap().id();

@@ -8,7 +8,7 @@ use crate::diagnostics::{Code, Diagnostics, Problem};
 use crate::embedded::{base64, sops};
 use crate::path::{descend, without_bookkeeping};
 use crate::resource::{Resource, Resources};
-use crate::yaml::{Node, NodeId, Value};
+use crate::yaml::{NodeId, Value};
 
 /// A field with a ciphertext in it.
 struct Field {
@@ -99,6 +99,6 @@ fn fields_of(resource: Resource<'_>) -> Vec<Field> {
 
 fn covered_values(resource: Resource<'_>) -> Option<Vec<Value>> {
     let settings = resource.0.get("sops").filter(|settings| settings.get("mac").is_some())?;
-    let as_written = |node: Node<'_>| without_bookkeeping(node, resource.id());
-    (settings.text_at(&["mac_only_encrypted"]) != "true").then(|| resource.0.children().map(as_written).collect())
+    (settings.text_at(&["mac_only_encrypted"]) != "true")
+        .then(|| resource.0.children().map(|node| without_bookkeeping(node, resource.id())).collect())
 }

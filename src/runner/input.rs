@@ -91,15 +91,16 @@ impl Input {
             is_from_kpt |= item.annotation("internal.config.kubernetes.io/seqindent").is_some();
         }
         // To a generator kustomize sends no ids, only the config itself as the one item.
-        let is_lone_config = |item: Resource<'_>| {
-            FUNCTION_ANNOTATIONS.iter().any(|key| item.annotation(key).is_some())
-                && item.annotation("internal.config.kubernetes.io/id").is_some()
-        };
         if is_from_kustomize {
             Caller::Kustomize
         } else if is_from_kpt {
             Caller::Kpt
-        } else if items().count() == 1 && items().all(is_lone_config) {
+        } else if items().count() == 1
+            && items().all(|item| {
+                FUNCTION_ANNOTATIONS.iter().any(|key| item.annotation(key).is_some())
+                    && item.annotation("internal.config.kubernetes.io/id").is_some()
+            })
+        {
             Caller::Kustomize
         } else {
             Caller::Pipe

@@ -49,21 +49,27 @@ impl Filter {
 
     /// The error's cause lacks its subject.
     pub fn apply(self, value: Value) -> Result<Value> {
-        let as_type = |name, value| Type::Builtin(name).conform(value);
-        let text = |value| as_type("string", value).map(|string| string.text().unwrap_or_default().to_owned());
         match self {
-            Self::Slug => slug(&text(value)?).map(Value::from),
-            Self::Base64 => Ok(base64::encode(&text(value)?).into()),
+            Self::Slug => slug(&as_text(value)?).map(Value::from),
+            Self::Base64 => Ok(base64::encode(&as_text(value)?).into()),
             Self::Json => Ok(value.text().map_or_else(|| value.to_json(), scalar::double_quoted).into()),
             Self::Sha256 => Ok(sha256(&value).into()),
             Self::Int => as_type("integer", value),
             Self::Float => as_type("number", value),
             Self::Bool => as_type("boolean", value),
             Self::String => as_type("string", value),
-            Self::Yaml if value.kind() == Kind::String => yaml(text(value)?),
+            Self::Yaml if value.kind() == Kind::String => yaml(as_text(value)?),
             Self::Yaml => Ok(value),
         }
     }
+}
+
+fn as_text(value: Value) -> Result<String> {
+    as_type("string", value).map(|string| string.text().unwrap_or_default().to_owned())
+}
+
+fn as_type(name: &'static str, value: Value) -> Result<Value> {
+    Type::Builtin(name).conform(value)
 }
 
 fn slug(text: &str) -> Result<String> {

@@ -20,11 +20,10 @@ impl Token {
             Self::Char(wanted) => *wanted == c,
             Self::AnyChar | Self::AnyRun => true,
             Self::Set { negated, members } => {
-                let has = |member: &Member| match member {
+                members.iter().any(|member| match member {
                     Member::Range(low, high) => (*low..=*high).contains(&c),
                     Member::Class(test) => test(c),
-                };
-                members.iter().any(has) != *negated
+                }) != *negated
             }
         }
     }

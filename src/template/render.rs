@@ -138,8 +138,9 @@ impl Renderer<'_> {
     fn glob(&mut self, word: &Template) -> Result<Glob> {
         let mut pieces = Vec::new();
         // A variable's value is always quoted.
-        let take = |text: &str, part: &Part, _| pieces.push((text.to_owned(), !matches!(part, Part::Text(_))));
-        self.pieces(word, &mut String::new().into(), take)?;
+        self.pieces(word, &mut String::new().into(), |text, part, _| {
+            pieces.push((text.to_owned(), !matches!(part, Part::Text(_))))
+        })?;
         Ok(Glob::new(pieces.iter().map(|(text, quoted)| (text.as_str(), *quoted))))
     }
 
@@ -183,14 +184,18 @@ impl Renderer<'_> {
             (_, Some(datum)) => (self.operate(placeholder, datum)?, Typing::Text),
         };
         // A word that still holds a placeholder must not be hidden in a slug or in base64.
-        let is_open =
-            |note: &Note| matches!(note, Note::Unset(_) | Note::Empty(_) | Note::Required(..)) && !self.blank_missing;
-        if self.notes[notes_before..].iter().any(is_open) {
+        if self.notes[notes_before..]
+            .iter()
+            .any(|note| matches!(note, Note::Unset(_) | Note::Empty(_) | Note::Required(..)) && !self.blank_missing)
+        {
             return Ok((text.clone().into(), Typing::Text));
         }
         for filter in filters {
-            let subject = |problem: Problem| problem.about(format_args!("variable {name}"));
-            datum = Datum { value: filter.apply(datum.value).map_err(subject)?, is_secret_data: false, ..datum };
+            datum = Datum {
+                value: filter.apply(datum.value).map_err(|problem| problem.about(format_args!("variable {name}")))?,
+                is_secret_data: false,
+                ..datum
+            };
             shell::check_growth(datum.value.text().map_or(0, str::len))?;
             typing = if filter.states_type() { Typing::Stated } else { Typing::Text };
         }

@@ -73,10 +73,14 @@ pub fn replace(value: &str, pattern: &Glob, with: &str, side: Option<Side>, ever
 }
 
 pub fn change_case(value: &str, pattern: &Glob, upper: bool, every: bool) -> String {
-    let change = |(index, c): (usize, char)| {
-        let changed: Vec<_> = if upper { c.to_uppercase().collect() } else { c.to_lowercase().collect() };
-        let is_picked = (every || index == 0) && (pattern.is_empty() || pattern.matches(c.encode_utf8(&mut [0; 4])));
-        if let (true, [one]) = (is_picked, &changed[..]) { *one } else { c }
-    };
-    value.chars().enumerate().map(change).collect()
+    value
+        .chars()
+        .enumerate()
+        .map(|(index, c)| {
+            let changed: Vec<_> = if upper { c.to_uppercase().collect() } else { c.to_lowercase().collect() };
+            let is_picked =
+                (every || index == 0) && (pattern.is_empty() || pattern.matches(c.encode_utf8(&mut [0; 4])));
+            if let (true, [one]) = (is_picked, &changed[..]) { *one } else { c }
+        })
+        .collect()
 }

@@ -168,8 +168,10 @@ impl Parser<'_> {
         if colon {
             let offset = self.word(depth, false, ":")?;
             let length = if self.eat(":") { Some(self.word(depth, false, "")?) } else { None };
-            let is_number = |word: &Template| word.as_literal().is_none_or(|text| super::shell::number(text).is_some());
-            if !is_number(&offset) || !length.as_ref().is_none_or(is_number) || offset.is_empty() && length.is_none() {
+            if !may_be_number(&offset)
+                || !length.as_ref().is_none_or(may_be_number)
+                || offset.is_empty() && length.is_none()
+            {
                 return Err("an offset and a length must be whole numbers; a default is written :-".to_owned());
             }
             return Ok(Operation::Slice { offset, length });
@@ -208,8 +210,12 @@ impl Parser<'_> {
                 self.nested(depth, &mut parts)?;
                 continue;
             }
-            let escapable = |c| "\\\"$`}|".contains(c) || is_pattern && quote.is_none();
-            if quote != Some('\'') && self.rest.strip_prefix('\\').is_some_and(|rest| rest.starts_with(escapable)) {
+            if quote != Some('\'')
+                && self
+                    .rest
+                    .strip_prefix('\\')
+                    .is_some_and(|rest| rest.starts_with(|c| "\\\"$`}|".contains(c) || is_pattern && quote.is_none()))
+            {
                 self.next()?;
                 push_text(&mut parts, self.next()?, true);
                 continue;
@@ -245,4 +251,8 @@ impl Parser<'_> {
         }
         Ok(())
     }
+}
+
+fn may_be_number(word: &Template) -> bool {
+    word.as_literal().is_none_or(|text| super::shell::number(text).is_some())
 }

@@ -36,8 +36,9 @@ impl Scope<'_> {
     /// The template's value, which must be a scalar.
     pub fn text(&self, template: &Template) -> Result<String> {
         let Rendered { datum, .. } = self.evaluate(template)?;
-        let wrong = || Problem::new(format!("{template} must be text here, not {}", datum.value.kind().described()));
-        datum.value.text().map(str::to_owned).ok_or_else(wrong)
+        datum.value.text().map(str::to_owned).ok_or_else(|| {
+            Problem::new(format!("{template} must be text here, not {}", datum.value.kind().described()))
+        })
     }
 
     /// Refuses undeclared names at once, even if the template is then never used.
@@ -48,10 +49,9 @@ impl Scope<'_> {
 
     /// Whether the template's value can differ from one place to the next.
     pub fn varies(&self, template: &Template) -> bool {
-        let varies = |name| {
+        template.names().into_iter().any(|name| {
             self.is_current(name) || self.sources_named(name).next().is_some_and(|source| self.is_related(source))
-        };
-        template.names().into_iter().any(varies)
+        })
     }
 
     /// Whether the source's value can differ from one edited resource to the next.
@@ -95,7 +95,6 @@ impl Scope<'_> {
 
     /// Puts a note into words, with a way out.
     pub fn explain(&self, note: &Note) -> Problem {
-        let default = |name| format!("give a default: ${{{name}:-value}}");
         let (cause, help) = match note {
             Note::Undeclared(name) => {
                 let near =
@@ -110,20 +109,24 @@ impl Scope<'_> {
                 format!("write ${{{name}}}, or say `dialect: envsubst`; or `accept` this if it is another program's"),
             ),
             Note::Unset(name) if self.is_current(name) => {
-                ("the field is new, so ${current} has no value".to_owned(), default(name))
+                ("the field is new, so ${current} has no value".to_owned(), give_default(name))
             }
             Note::Unset(name) if name.contains('.') => {
-                (format!("variable {name} is not set"), format!("add that key to the map, or {}", default(name)))
+                (format!("variable {name} is not set"), format!("add that key to the map, or {}", give_default(name)))
             }
             Note::Unset(name) => (
                 format!("variable {name} is not set"),
-                format!("set it (a container sees it only through `envs:` or -e), or {}", default(name)),
+                format!("set it (a container sees it only through `envs:` or -e), or {}", give_default(name)),
             ),
             Note::Empty(name) | Note::EmptyOperand(name) => {
-                (format!("variable {name} is empty"), format!("set it, or {}", default(name)))
+                (format!("variable {name} is empty"), format!("set it, or {}", give_default(name)))
             }
             Note::Required(name, text) => (format!("variable {name} is required by {text}"), "set it".to_owned()),
         };
         Problem::new(cause).help(help)
     }
+}
+
+fn give_default(name: &str) -> String {
+    format!("give a default: ${{{name}:-value}}")
 }

@@ -57,12 +57,13 @@ impl Query<'_> {
     }
 
     fn matches_the_rest(&self, resources: &Resources, resource: Resource<'_>) -> bool {
-        let is_at = |home| or_default(resource.namespace()) == home || resources.is_cluster_scoped(resource);
         allows(&self.group, resource.group())
             && allows(&self.version, resource.version())
             && self.labels.matches(resource.labels())
             && self.annotations.matches(resource.annotations())
-            && self.home.is_none_or(is_at)
+            && self
+                .home
+                .is_none_or(|home| or_default(resource.namespace()) == home || resources.is_cluster_scoped(resource))
     }
 }
 

@@ -110,10 +110,16 @@ impl<'a> Scope<'a> {
 }
 
 fn too_many(found: &[Resource<'_>], selector: &str) -> Problem {
-    let name = |resource: &Resource<'_>| match resource.namespace() {
-        "" => resource.reference().to_string(),
-        namespace => format!("{} in {namespace}", resource.reference()),
-    };
-    Problem::new(format!("{} resources match {selector}: {}", found.len(), listed(found.iter().map(name), 5)))
-        .help("narrow the source to one, or say `self: true` to have each resource read its own field")
+    Problem::new(format!(
+        "{} resources match {selector}: {}",
+        found.len(),
+        listed(
+            found.iter().map(|resource| match resource.namespace() {
+                "" => resource.reference().to_string(),
+                namespace => format!("{} in {namespace}", resource.reference()),
+            }),
+            5
+        )
+    ))
+    .help("narrow the source to one, or say `self: true` to have each resource read its own field")
 }

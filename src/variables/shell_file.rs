@@ -99,7 +99,6 @@ impl<'t> Reader<'t> {
     }
 
     fn unescaped(&mut self, character: &str) -> Result<(), &'static str> {
-        let is_special = |c: char| c.is_ascii_digit() || "($!#*?@-".contains(c);
         let piece = match character {
             "`" => Piece::Command,
             "$" if self.rest.starts_with(is_special) => Piece::Command,
@@ -148,6 +147,11 @@ impl<'t> Reader<'t> {
     fn next(&mut self) -> &'t str {
         self.take(self.rest.chars().next().map_or(0, char::len_utf8))
     }
+}
+
+/// Whether a dollar before this character starts a command or one of the shell's own variables.
+fn is_special(c: char) -> bool {
+    c.is_ascii_digit() || "($!#*?@-".contains(c)
 }
 
 #[cfg(test)]

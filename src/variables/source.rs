@@ -156,7 +156,6 @@ impl SourceOptions {
 
     pub(super) fn decode(value: Value) -> Result<Value> {
         // A ciphertext is refused later, if anything uses it.
-        let decode = |text: String| if sops::has_ciphertext(&text) { Ok(text) } else { base64::decode(&text) };
         value.map_scalars(&mut |_, text| decode(text).map(Value::from))
     }
 
@@ -198,4 +197,9 @@ impl SourceOptions {
         };
         Ok(pieces.iter().filter_map(Value::text).collect::<Vec<_>>().join(separator).into())
     }
+}
+
+/// A ciphertext stays as it is, and is refused later.
+fn decode(text: String) -> Result<String> {
+    if sops::has_ciphertext(&text) { Ok(text) } else { base64::decode(&text) }
 }

@@ -55,12 +55,14 @@ impl<'a> Variables<'a> {
     /// Takes note of the keys that edits have added to a resource under `valuesFrom`, or taken from it.
     pub fn refresh(&mut self, resources: &Resources) {
         let journal = resources.tree.journal();
-        let is_giver =
-            |node: Node<'_>| self.layers.iter().any(|layer| matches!(layer, Layer::Resource(id) if *id == node.id()));
         // A new text in a key that was there is read through the same node.
-        let changes_keys = |node: Node<'_>| node.kind().is_collection() || node.is_added() || node.is_removed();
         let mut edited = journal[self.seen_edits..].iter().map(|change| resources.tree.node(change.node()));
-        if edited.any(|node| changes_keys(node) && node.ancestors().any(is_giver)) {
+        if edited.any(|node| {
+            changes_keys(node)
+                && node.ancestors().any(|node| {
+                    self.layers.iter().any(|layer| matches!(layer, Layer::Resource(id) if *id == node.id()))
+                })
+        }) {
             self.loaded.clear();
             for layer in &self.layers {
                 layer.add_to(&mut self.loaded, resources);
@@ -68,6 +70,10 @@ impl<'a> Variables<'a> {
         }
         self.seen_edits = journal.len();
     }
+}
+
+fn changes_keys(node: Node<'_>) -> bool {
+    node.kind().is_collection() || node.is_added() || node.is_removed()
 }
 
 impl Layer {

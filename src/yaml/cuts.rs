@@ -126,7 +126,6 @@ pub(super) fn of_documents(tree: &Tree) -> Vec<Range<usize>> {
     let source = tree.source.as_str();
     let roots: Vec<_> = tree.roots.iter().map(|id| tree.node(*id)).filter(|root| !root.has(flag::ADDED)).collect();
     let last_kept = roots.iter().rposition(|root| !root.has(flag::REMOVED));
-    let is_marker = |at: usize| &source[at..lines::line_end(source, at)] == "---";
     let mut cuts = Vec::new();
     for (index, root) in roots.iter().enumerate().filter(|(_, root)| root.has(flag::REMOVED)) {
         if tree.is_json_stream {
@@ -148,15 +147,19 @@ pub(super) fn of_documents(tree: &Tree) -> Vec<Range<usize>> {
             source[after_previous..start].split(['\r', '\n', '\u{feff}']).any(|text| text.starts_with('%'));
         if has_directive {
             cuts.push(line..end);
-        } else if Some(index) < last_kept && is_marker(next) {
+        } else if Some(index) < last_kept && is_marker(source, next) {
             cuts.extend([line..end, next..lines::next_line(source, next)]);
-        } else if Some(index) > last_kept && line_before < line && is_marker(line_before) && next == end {
+        } else if Some(index) > last_kept && line_before < line && is_marker(source, line_before) && next == end {
             cuts.push(line_before..end);
         } else {
             cuts.push(line..end);
         }
     }
     cuts
+}
+
+fn is_marker(source: &str, at: usize) -> bool {
+    &source[at..lines::line_end(source, at)] == "---"
 }
 
 /// The first thing after `at` that is part of a document: its anchor, its tag or its content.

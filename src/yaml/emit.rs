@@ -77,20 +77,28 @@ pub(super) fn is_multiline(node: Node<'_>) -> bool {
 }
 
 fn indentation(node: Node<'_>, wanted: Kind) -> Option<usize> {
-    let in_source =
-        |node: &Node<'_>| node.style() == Style::Block && !node.has(flag::ALIAS | flag::INHERITED | flag::REPLACED);
-    let column = |node: Node<'_>| lines::column(&node.tree.source, node.span().start);
-    Some(node).filter(in_source)?.children().filter(in_source).find_map(|child| match child.key() {
+    Some(node).filter(is_block_in_source)?.children().filter(is_block_in_source).find_map(|child| match child.key() {
         Some(_) if child.kind() == wanted => column(child).checked_sub(column(node)),
         _ => indentation(child, wanted),
     })
 }
 
+fn column(node: Node<'_>) -> usize {
+    lines::column(&node.tree.source, node.span().start)
+}
+
+fn is_block_in_source(node: &Node<'_>) -> bool {
+    node.style() == Style::Block && !node.has(flag::ALIAS | flag::INHERITED | flag::REPLACED)
+}
+
 /// A `|` scalar whose lines stand `step` columns right of `indent`, if one can hold `text`.
 pub(super) fn literal_block(text: &str, indent: usize, step: usize) -> Option<String> {
-    let unwritable = |c| scalar::needs_escape(c) && c != '\n' && c != '\t';
     let hint = text.trim_start_matches('\n').starts_with([' ', '\t']);
-    if text.trim().is_empty() || text.contains(unwritable) || step == 0 || hint && step > 9 {
+    if text.trim().is_empty()
+        || text.contains(|c| scalar::needs_escape(c) && c != '\n' && c != '\t')
+        || step == 0
+        || hint && step > 9
+    {
         return None;
     }
     let chomping = match text.len() - text.trim_end_matches('\n').len() {

@@ -9,9 +9,10 @@ impl Tree {
     /// Each key and value inside a list or map whose source has `word` in it, in order. An alias is not among them.
     pub fn scalars_with(&self, word: &str) -> Vec<Node<'_>> {
         let nodes = (0..self.slots.len()).map(|index| self.node(NodeId(index as u32)));
-        let is_inner_scalar = |node: &Node<'_>| !node.kind().is_collection() && node.parent().is_some();
-        let mut found: Vec<_> =
-            nodes.filter(is_inner_scalar).filter(|node| self.source[node.span()].contains(word)).collect();
+        let mut found: Vec<_> = nodes
+            .filter(|node| !node.kind().is_collection() && node.parent().is_some())
+            .filter(|node| self.source[node.span()].contains(word))
+            .collect();
         found.sort_by_key(|node| node.span().start);
         found.dedup_by_key(|node| node.span().start);
         found

@@ -76,13 +76,12 @@ fn yaml_documents(source: &str) -> Vec<Range<usize>> {
     let bytes = source.as_bytes();
     let mut parts = Vec::new();
     let mut start = 0;
-    let is_marker = |at: &usize| matches!(bytes.get(at + "---".len()), None | Some(b' ' | b'\t' | b'\r' | b'\n'));
-    for marker in memchr::memmem::find_iter(bytes, b"\n---").map(|at| at + 1).filter(is_marker) {
+    for marker in memchr::memmem::find_iter(bytes, b"\n---").map(|at| at + 1).filter(|at| is_marker(bytes, at)) {
         // A directive such as `%YAML 1.1` belongs to the document after it.
         let part = &bytes[start..marker];
-        let starts_line =
-            |at: usize| at == 0 || part[at - 1] == b'\n' || part[at - 1] == b'\r' || &part[..at] == BOM.as_bytes();
-        if memchr::memchr_iter(b'%', part).any(starts_line) {
+        if memchr::memchr_iter(b'%', part)
+            .any(|at| at == 0 || part[at - 1] == b'\n' || part[at - 1] == b'\r' || &part[..at] == BOM.as_bytes())
+        {
             break;
         }
         parts.push(start..marker);
@@ -92,7 +91,7 @@ fn yaml_documents(source: &str) -> Vec<Range<usize>> {
     let mut split_at_boms = Vec::with_capacity(parts.len());
     for mut part in parts {
         // Files that are joined with `---` each keep their BOM.
-        if bytes[part.start..].starts_with(b"---") && is_marker(&part.start) {
+        if bytes[part.start..].starts_with(b"---") && is_marker(bytes, &part.start) {
             let first = lines::next_token(source, part.start + "---".len());
             if source[first..].starts_with(BOM) && lines::line_start(source, first) == first {
                 split_at_boms.push(part.start..first);
@@ -102,6 +101,11 @@ fn yaml_documents(source: &str) -> Vec<Range<usize>> {
         split_at_boms.push(part);
     }
     split_at_boms
+}
+
+/// Whether the three dashes at `at` stand alone.
+fn is_marker(bytes: &[u8], at: &usize) -> bool {
+    matches!(bytes.get(at + "---".len()), None | Some(b' ' | b'\t' | b'\r' | b'\n'))
 }
 
 #[cfg(test)]

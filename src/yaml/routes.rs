@@ -14,30 +14,32 @@ impl<'t> Node<'t> {
 
     /// The dotted path from `root`, for messages.
     pub fn path(self, root: NodeId) -> String {
-        let step = |node: Self| match node.key() {
-            Some(_) if node.shown_key().is_none() => MASK.to_owned(),
-            Some(key) if key.contains('.') => format!("[{key}]"),
-            Some(key) => key.to_owned(),
-            None => {
-                node.parent().map_or(0, |list| list.children().take_while(|n| n.id() != node.id()).count()).to_string()
-            }
-        };
-        let mut steps: Vec<_> = self.ancestors().take_while(|node| node.id() != root).map(step).collect();
+        let mut steps: Vec<_> = self
+            .ancestors()
+            .take_while(|node| node.id() != root)
+            .map(|node| match node.key() {
+                Some(_) if node.shown_key().is_none() => MASK.to_owned(),
+                Some(key) if key.contains('.') => format!("[{key}]"),
+                Some(key) => key.to_owned(),
+                None => node
+                    .parent()
+                    .map_or(0, |list| list.children().take_while(|n| n.id() != node.id()).count())
+                    .to_string(),
+            })
+            .collect();
         steps.reverse();
         steps.join(".")
     }
 
     /// The reverse of `path`: the last node on that way down that the source has.
     pub fn nearest_to(self, path: &str) -> Self {
-        let after = |step: &str| match path.strip_prefix(step)? {
-            "" => Some(""),
-            rest => rest.strip_prefix('.'),
-        };
         for (index, child) in self.linked().enumerate().filter(|(_, child)| !child.has(flag::ADDED)) {
             let rest = match child.key() {
-                Some(key) if key.contains('.') => after(&format!("[{key}]")).or_else(|| after(key)),
-                Some(key) => after(key),
-                None => after(&index.to_string()),
+                Some(key) if key.contains('.') => {
+                    after_step(path, &format!("[{key}]")).or_else(|| after_step(path, key))
+                }
+                Some(key) => after_step(path, key),
+                None => after_step(path, &index.to_string()),
             };
             match rest {
                 // What is below a copy has its text at the anchor.
@@ -48,5 +50,13 @@ impl<'t> Node<'t> {
             }
         }
         self
+    }
+}
+
+/// The rest of the path, if it starts with this step.
+fn after_step<'p>(path: &'p str, step: &str) -> Option<&'p str> {
+    match path.strip_prefix(step)? {
+        "" => Some(""),
+        rest => rest.strip_prefix('.'),
     }
 }

@@ -32,8 +32,10 @@ impl<'t> Node<'t> {
     /// Whether it is concealed, or has a key or value inside it that is.
     pub fn holds_concealed(self) -> bool {
         fn inside(node: Node<'_>) -> bool {
-            let is_marked = |child: Node<'_>| child.has(flag::SECRET) || child.key() != child.shown_key();
-            node.is_changed() && node.children().any(|child| is_marked(child) || inside(child))
+            node.is_changed()
+                && node
+                    .children()
+                    .any(|child| child.has(flag::SECRET) || child.key() != child.shown_key() || inside(child))
         }
         !self.tree.concealed.is_empty() && (self.is_concealed() || inside(self))
     }

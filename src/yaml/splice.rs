@@ -44,11 +44,17 @@ impl<'t> Splicer<'t> {
 
     /// A block scalar's last line break counts, so it cannot be left off where the source ends without one.
     fn close_last_line(&mut self) {
-        let ends_source = |(range, text): &&mut Splice| range.end == self.source.len() && text.contains('\n');
-        let Some((range, text)) = self.splices.last_mut().filter(ends_source) else { return };
-        let is_written =
-            |node: &Node<'_>| !node.has(flag::REMOVED) && (!node.has(flag::INHERITED) || node.is_changed());
-        let last = std::iter::successors(Some(self.item), |node| node.linked().filter(is_written).last()).last();
+        let Some((range, text)) =
+            self.splices.last_mut().filter(|(range, text)| range.end == self.source.len() && text.contains('\n'))
+        else {
+            return;
+        };
+        let last = std::iter::successors(Some(self.item), |node| {
+            node.linked()
+                .filter(|node| !node.has(flag::REMOVED) && (!node.has(flag::INHERITED) || node.is_changed()))
+                .last()
+        })
+        .last();
         if last.is_some_and(|last| last.text().ends_with('\n')) {
             text.push_str(lines::line_break(self.source, range.start));
         }
@@ -277,12 +283,6 @@ impl<'t> Splicer<'t> {
 
 /// Puts the words of `new` in the places that the words of `old` have in `body`, if the two differ only in words.
 fn refold(body: &str, old: &str, new: &str) -> Option<String> {
-    let is_blank = |c: char| matches!(c, ' ' | '\t' | '\n');
-    let shape = |text: &str| {
-        let mut shape: Vec<_> = text.chars().map(|c| if is_blank(c) { c } else { 'w' }).collect();
-        shape.dedup_by(|a, b| (*a, *b) == ('w', 'w'));
-        shape
-    };
     if shape(old) != shape(new) || new.contains(|c| super::scalar::needs_escape(c) && !is_blank(c)) {
         return None;
     }
@@ -291,6 +291,17 @@ fn refold(body: &str, old: &str, new: &str) -> Option<String> {
         let word = piece.trim_end_matches(is_blank);
         Some(out + if word.is_empty() { "" } else { words.next()? } + &piece[word.len()..])
     })
+}
+
+/// The text's blanks, with one `w` for each word.
+fn shape(text: &str) -> Vec<char> {
+    let mut shape: Vec<_> = text.chars().map(|c| if is_blank(c) { c } else { 'w' }).collect();
+    shape.dedup_by(|a, b| (*a, *b) == ('w', 'w'));
+    shape
+}
+
+fn is_blank(c: char) -> bool {
+    matches!(c, ' ' | '\t' | '\n')
 }
 
 /// Flow text counts as JSON if the nearest key is in double quotes or, with no key around, it is a whole document.

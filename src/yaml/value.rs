@@ -88,9 +88,14 @@ impl Value {
             Self::Scalar(kind, text) => scalar::canonical(*kind, text).into_owned(),
             Self::List(elements) => format!("[{}]", elements.iter().map(Self::to_json).collect::<Vec<_>>().join(",")),
             Self::Map(entries) => {
-                let pair =
-                    |(key, value): &(String, Self)| format!("{}:{}", scalar::double_quoted(key), value.to_json());
-                format!("{{{}}}", entries.iter().map(pair).collect::<Vec<_>>().join(","))
+                format!(
+                    "{{{}}}",
+                    entries
+                        .iter()
+                        .map(|(key, value)| format!("{}:{}", scalar::double_quoted(key), value.to_json()))
+                        .collect::<Vec<_>>()
+                        .join(",")
+                )
             }
         }
     }

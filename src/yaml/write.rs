@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::emit::{self, Inline, Layout};
 use super::slots::{Style, flag};
 use super::splice::{Attempt, Splice, Splicer};
-use super::{Change, Kind, Node, NodeId, Tree, Value, cuts, lines, scalar};
+use super::{Kind, Node, NodeId, Tree, Value, cuts, lines, scalar};
 use crate::diagnostics::{Problem, Result};
 use crate::parallel::{in_halves, joined};
 
@@ -28,8 +28,11 @@ impl fmt::Display for Output {
 
 /// `None` if the splices overlap or leave the range.
 fn pieces<'a>(source: &'a str, range: Range<usize>, splices: &'a [Splice]) -> Option<impl Iterator<Item = &'a str>> {
-    let fits = |at, (range, _): &Splice| (at <= range.start && range.start <= range.end).then_some(range.end);
-    let tail = source.get(splices.iter().try_fold(range.start, fits)?..range.end)?;
+    let tail = source.get(
+        splices.iter().try_fold(range.start, |at, (range, _)| {
+            (at <= range.start && range.start <= range.end).then_some(range.end)
+        })?..range.end,
+    )?;
     let starts = std::iter::once(range.start).chain(splices.iter().map(|(range, _)| range.end));
     Some(starts.zip(splices).flat_map(|(at, (range, text))| [&source[at..range.start], text]).chain([tail]))
 }
@@ -77,11 +80,14 @@ impl Tree {
             return Ok(Vec::new());
         }
         self.prepare()?;
-        let unit_of = |change: &Change| {
-            let mut around = self.node(change.node()).ancestors();
-            around.find(|node| node.has(flag::ITEM) || node.parent().is_none()).map(Node::id)
-        };
-        let mut units: Vec<_> = self.journal.iter().filter_map(unit_of).collect();
+        let mut units: Vec<_> = self
+            .journal
+            .iter()
+            .filter_map(|change| {
+                let mut around = self.node(change.node()).ancestors();
+                around.find(|node| node.has(flag::ITEM) || node.parent().is_none()).map(Node::id)
+            })
+            .collect();
         units.sort_unstable();
         units.dedup();
         let mut anew = Vec::new();
@@ -122,7 +128,6 @@ impl Tree {
 
     /// An alias stays only while its anchor is still in the text, with the value that it had.
     fn expand_stale_aliases(&mut self) {
-        let item_of = |tree: &Self, id| tree.node(id).ancestors().find(|node| node.has(flag::ITEM)).map(Node::id);
         for (alias, anchor) in self.aliases.clone() {
             let around = self.node(anchor);
             if around.is_changed() || around.ancestors().any(|node| node.has(flag::REPLACED | flag::REMOVED)) {
@@ -137,6 +142,10 @@ impl Tree {
             }
         }
     }
+}
+
+fn item_of(tree: &Tree, id: NodeId) -> Option<NodeId> {
+    tree.node(id).ancestors().find(|node| node.has(flag::ITEM)).map(Node::id)
 }
 
 impl Value {
@@ -186,11 +195,12 @@ fn rewrite(node: Node<'_>, anew: &mut Vec<NodeId>) -> Result<Vec<Splice>> {
     // The wrapper is read back with `{}` for its items, but for the last, which new text may follow.
     let last = items.pop().map(|item| item.span().start);
     let of_last = of_items.split_off(of_items.partition_point(|(range, _)| Some(range.start) < last));
-    let elided = |node: Node<'_>| items.binary_search_by_key(&node.id(), |item| item.id()).is_ok();
     for attempt in [Attempt::InPlace, Attempt::InPlaceQuoted] {
         let own = merged(of_last.clone(), Splicer::run(node, attempt, last.is_some()));
         let stand_ins = items.iter().map(|item| (item.span(), "{}".to_owned())).collect();
-        if verify(node, &merged(stand_ins, own.clone()), &elided) {
+        if verify(node, &merged(stand_ins, own.clone()), &|node: Node<'_>| {
+            items.binary_search_by_key(&node.id(), |item| item.id()).is_ok()
+        }) {
             return Ok(merged(of_items, own));
         }
     }

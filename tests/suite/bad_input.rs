@@ -27,8 +27,10 @@ fn at(path: &str) -> String {
 }
 
 fn bomb(seed: &str) -> String {
-    let level = |n: usize| format!("a{n}: &a{n} [{}]\n", vec![format!("*a{}", n - 1); 9].join(","));
-    format!("kind: K\na0: &a0 {seed}\n{}", (1..12).map(level).collect::<String>())
+    format!(
+        "kind: K\na0: &a0 {seed}\n{}",
+        (1..12).map(|n| format!("a{n}: &a{n} [{}]\n", vec![format!("*a{}", n - 1); 9].join(","))).collect::<String>()
+    )
 }
 
 #[test]
@@ -70,8 +72,7 @@ fn alias_bombs_and_cycles() {
 #[test]
 fn values_that_multiply() {
     let target = |path: &str, options| json!([{"select": {}, "fieldPaths": [path], "options": options}]);
-    let into_itself = |n: usize| json!({"source": {"self": true, "fieldPath": "a"}, "targets": target(&format!("a.k{n}"), json!({"create": true}))});
-    capped(&replacer((0..64).map(into_itself).collect()), "{kind: K, a: {b: c}}")
+    capped(&replacer((0..64).map(|n| json!({"source": {"self": true, "fieldPath": "a"}, "targets": target(&format!("a.k{n}"), json!({"create": true}))})).collect()), "{kind: K, a: {b: c}}")
         .fails_with(&["limit", "copied into itself"]);
     let deeper = json!({"source": {"self": true, "fieldPath": "a"}, "targets": target("a.b", json!({}))});
     capped(&replacer(vec![deeper; 300].into()), "{kind: K, a: {b: {c: d}}}").fails_with(&["200 levels"]);
@@ -86,9 +87,8 @@ fn values_that_multiply() {
 
 #[test]
 fn many_small_edits_to_a_large_value_are_no_growth() {
-    let edit = |n: usize| json!({"sourceValue": format!("<{n}>"), "targets": [{"select": {}, "fieldPaths": ["a"], "options": {"delimiter": ","}}]});
     let input = format!("kind: K\na: first,{}\n", "x".repeat(2 << 20));
-    assert!(capped(&replacer((0..80).map(edit).collect()), input).ok().starts_with("kind: K\na: <79>,xx"));
+    assert!(capped(&replacer((0..80).map(|n| json!({"sourceValue": format!("<{n}>"), "targets": [{"select": {}, "fieldPaths": ["a"], "options": {"delimiter": ","}}]})).collect()), input).ok().starts_with("kind: K\na: <79>,xx"));
 }
 
 #[test]

@@ -154,7 +154,8 @@ fn the_manuals_picture_is_that_of_the_example_with_a_wrong_port() {
 
 #[test]
 fn a_large_picture_is_folded_and_keeps_its_findings() {
-    let part = |number: usize| {
+    let picture = |parts: usize| {
+        Sandbox::new().run(&["krm-check", "--graph"], stream(&(0..parts).flat_map(|number| {
         let name = format!("app{number}");
         let image = if number == 499 { "${TAG}" } else { "a" };
         let container = json!({"image": image, "args": ["http://app0"], "envFrom": [{"configMapRef": {"name": name}}]});
@@ -163,9 +164,7 @@ fn a_large_picture_is_folded_and_keeps_its_findings() {
             json!({"apiVersion": "v1", "kind": "Service", "metadata": {"name": name}, "spec": {"selector": {"app": name}}}),
             json!({"apiVersion": "v1", "kind": "Pod", "metadata": {"name": name, "labels": {"app": name}}, "spec": {"containers": [container]}}),
         ]
-    };
-    let picture = |parts: usize| {
-        Sandbox::new().run(&["krm-check", "--graph"], stream(&(0..parts).flat_map(part).collect::<Vec<_>>())).stdout
+    }).collect::<Vec<_>>())).stdout
     };
     let small = picture(3);
     let medium = picture(27);

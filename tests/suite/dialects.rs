@@ -80,9 +80,14 @@ fn flux_gives_the_same_text() {
         let values = json!({"A": pieces(choices, &letters, 1..=6), "B": pieces(choices, &letters, 1..=3), "EMPTY": ""});
         let around = ["", "$$", "$A ", "$(A)", "\\", "}", "$${A}", "$$$$"];
         // Two lines are printed as a block, in which any result is text.
-        let field =
-            |_| format!("<{}{}{}>\nend\n", choices.pick(around), flux_placeholder(choices, 0), choices.pick(around));
-        assert_same_as_flux(&(0..150).map(field).collect::<Vec<_>>(), &values);
+        assert_same_as_flux(
+            &(0..150)
+                .map(|_| {
+                    format!("<{}{}{}>\nend\n", choices.pick(around), flux_placeholder(choices, 0), choices.pick(around))
+                })
+                .collect::<Vec<_>>(),
+            &values,
+        );
     });
 }
 

@@ -20,7 +20,7 @@ fn resources(choices: &mut Choices) -> Vec<Json> {
         ("b.test/v1", "Pool", "web"),
         ("b.test/v1", "Pool", "db"),
     ];
-    let resource = |(api_version, kind, name): (&str, &str, &str)| {
+    identities.map(|(api_version, kind, name)| {
         let mut elements =
             vec![json!({"name": "app", "v": "x:1"}), json!({"name": "app2", "v": name}), json!({"name": "z"})];
         choices.shuffle(&mut elements);
@@ -42,8 +42,7 @@ fn resources(choices: &mut Choices) -> Vec<Json> {
             resource["metadata"]["namespace"] = pick(choices, &["default", "shop"]).into();
         }
         resource
-    };
-    identities.map(resource).to_vec()
+    }).to_vec()
 }
 
 fn selector(choices: &mut Choices, odds: usize) -> Json {

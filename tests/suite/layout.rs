@@ -34,11 +34,12 @@ fn sources() -> BTreeMap<PathBuf, String> {
         .into_iter()
         .flat_map(files_below)
         .filter(|file| file.extension().is_some_and(|ending| ending == "rs"));
-    let source = |file: PathBuf| {
-        let text = read(&file).split("#[cfg(test)]").next().unwrap().to_owned();
-        (file.strip_prefix(project()).unwrap().to_owned(), text)
-    };
-    files.map(source).collect()
+    files
+        .map(|file| {
+            let text = read(&file).split("#[cfg(test)]").next().unwrap().to_owned();
+            (file.strip_prefix(project()).unwrap().to_owned(), text)
+        })
+        .collect()
 }
 
 /// `src/graph` or `functions/prefix`.
@@ -77,24 +78,23 @@ fn no_files_import_each_other() {
     let defines = |file: &Path, name: &str| {
         file.file_stem().unwrap() == name
             || ["struct", "enum", "trait", "type", "const", "fn"].iter().any(|sort| {
-                let start = |line: &str| {
-                    line.starts_with("pub")
-                        && word
-                            .find_iter(line)
-                            .skip_while(|word| word.as_str() != *sort)
-                            .nth(1)
-                            .is_some_and(|next| next.as_str() == name)
-                };
-                sources[file].contains(name) && sources[file].lines().any(start)
+                sources[file].contains(name)
+                    && sources[file].lines().any(|line| {
+                        line.starts_with("pub")
+                            && word
+                                .find_iter(line)
+                                .skip_while(|word| word.as_str() != *sort)
+                                .nth(1)
+                                .is_some_and(|next| next.as_str() == name)
+                    })
             })
     };
     let mut imports = BTreeMap::<&PathBuf, BTreeSet<&PathBuf>>::new();
     for (file, text) in &sources {
         let module = module_of(file);
-        let is_within = |path: &&str| {
+        let paths = import.find_iter(text).map(|found| found.as_str()).filter(|path| {
             !path.contains("crate::") || path.contains(&format!("crate::{}::", module.file_name().unwrap().display()))
-        };
-        let paths = import.find_iter(text).map(|found| found.as_str()).filter(is_within);
+        });
         let names: BTreeSet<_> = paths.flat_map(|path| word.find_iter(path)).map(|name| name.as_str()).collect();
         let neighbours = sources.keys().filter(|other| *other != file && module_of(other) == module);
         imports.insert(file, neighbours.filter(|other| names.iter().any(|name| defines(other, name))).collect());

@@ -111,12 +111,18 @@ fn kubectl_and_kustomize_read_every_written_string_as_that_string() {
     let strings: Vec<_> = strings.split('|').collect();
     for start in ["  z: z\n", "  {z: z}\n"].into_iter().filter(|_| have(&["kubectl", "kustomize"])) {
         let start = format!("apiVersion: v1\nkind: ConfigMap\nmetadata: {{name: c}}\ndata:\n{start}");
-        let write = |text: String, (index, string)| {
-            set(&text, &format!("data.k{index}"), &serde_json::to_string(string).unwrap().replace('\u{85}', "\\u0085"))
-        };
         let sandbox = Sandbox::new();
         sandbox
-            .write("r.yaml", strings.iter().enumerate().fold(start, write))
+            .write(
+                "r.yaml",
+                strings.iter().enumerate().fold(start, |text, (index, string)| {
+                    set(
+                        &text,
+                        &format!("data.k{index}"),
+                        &serde_json::to_string(string).unwrap().replace('\u{85}', "\\u0085"),
+                    )
+                }),
+            )
             .write("kustomization.yaml", "resources: [r.yaml]");
         let by_kubectl = sandbox.shell("kubectl label --local -f r.yaml a=b -o json").ok();
         for read in [serde_json::from_str(&by_kubectl).unwrap(), documents(&sandbox.kustomize(".").ok()).remove(0)] {

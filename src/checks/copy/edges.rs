@@ -87,9 +87,10 @@ fn mentions(comparison: &Comparison<'_, '_>, old: ObjectId, copy: ObjectId, find
         let Some(target) = edge.reach.objects().first() else {
             continue;
         };
-        let is_kept = |target: &ObjectId| now.contains(&(edge.field, comparison.counterpart(*target)));
         let object = before.objects.get(*target);
-        if edge.reach.objects().iter().any(is_kept) || object.facts.is_in_every_namespace(&object.name) {
+        if edge.reach.objects().iter().any(|target| now.contains(&(edge.field, comparison.counterpart(*target))))
+            || object.facts.is_in_every_namespace(&object.name)
+        {
             continue;
         }
         let name = if before.objects.get(old).resource.is_secret_field(field) {
@@ -115,11 +116,19 @@ fn selectors(comparison: &Comparison<'_, '_>, findings: &mut Vec<Finding>) {
     for (old, copy) in comparison.pairs() {
         let is_service = before.objects.get(old).is("", "Service");
         for (was, now) in before.label_edges_from(old).iter().zip(after.label_edges_from(copy)) {
-            let is_lost = |item: &&ObjectId| {
-                let is_needed = is_service || comparison.copy(**item).is_some();
-                is_needed && before.objects.get(**item).is_deployed() && !now.picked.has(comparison.counterpart(**item))
+            let lost = || {
+                was.picked
+                    .items()
+                    .iter()
+                    .filter(|item| {
+                        let is_needed = is_service || comparison.copy(**item).is_some();
+                        is_needed
+                            && before.objects.get(**item).is_deployed()
+                            && !now.picked.has(comparison.counterpart(**item))
+                    })
+                    .copied()
+                    .collect::<Vec<_>>()
             };
-            let lost = || was.picked.items().iter().filter(is_lost).copied().collect::<Vec<_>>();
             let lost = answers.entry((was.picked.key(), now.picked.key(), is_service)).or_insert_with(lost);
             let Some(first) = lost.first() else { continue };
             let cause = match comparison.copy(*first) {

@@ -5,7 +5,7 @@ use super::comparison::Comparison;
 use crate::catalog::Identity;
 use crate::checks::finding::{Finding, name_field};
 use crate::diagnostics::Code;
-use crate::graph::{Edge, Link, NamespaceSlot, Object, ObjectId, PossibleReference};
+use crate::graph::{Edge, Link, NamespaceSlot, ObjectId, PossibleReference};
 use crate::yaml::Node;
 
 const SAY_WHERE: &str = "say with `from` where the original runs";
@@ -67,7 +67,6 @@ fn deploys_again(comparison: &Comparison<'_, '_>, old: ObjectId, copy: ObjectId)
 fn dependence(comparison: &Comparison<'_, '_>, edge: &Edge, is_moved: bool) -> Option<&'static str> {
     let graph = comparison.before;
     let referrer = comparison.before.objects.get(edge.from);
-    let is_guessed = |id: &ObjectId| graph.objects.get(*id).is_home_guessed;
     let may_be_own = match edge.link {
         Link::Possible(PossibleReference::NoNamespace) => {
             !graph.given_namespace(edge).is_some_and(|given| given.starts_with("kube-"))
@@ -80,7 +79,9 @@ fn dependence(comparison: &Comparison<'_, '_>, edge: &Edge, is_moved: bool) -> O
             is_unstated || (is_subject || is_address) && !name.starts_with("kube-") && !graph.objects.is_home(&name)
         }
         _ => {
-            edge.is_reference() && graph.given_namespace(edge).is_some() && edge.reach.objects().iter().any(is_guessed)
+            edge.is_reference()
+                && graph.given_namespace(edge).is_some()
+                && edge.reach.objects().iter().any(|id| graph.objects.get(*id).is_home_guessed)
         }
     };
     if may_be_own {
@@ -109,10 +110,13 @@ fn unknown_namespace(comparison: &Comparison<'_, '_>, findings: &mut Vec<Finding
             }
         }
     }
-    let is_shared = |(id, item): &(ObjectId, &Object<'_>)| {
-        item.is_home_guessed && item.is_member() && comparison.copy(*id).is_none()
+    let shared = || {
+        before
+            .objects
+            .items()
+            .filter(|(id, item)| item.is_home_guessed && item.is_member() && comparison.copy(*id).is_none())
+            .map(|(id, _)| id)
     };
-    let shared = || before.objects.items().filter(is_shared).map(|(id, _)| id);
     if is_moved && let Some(old) = shared().find(|id| before.outline(*id).is_workload).or(shared().next()) {
         let cause = "the copy is to use the original's, and nothing says which namespace that is in";
         let field = name_field(&before.objects, old);

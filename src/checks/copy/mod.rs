@@ -18,6 +18,7 @@ use super::questions;
 use crate::diagnostics::Code;
 use crate::parallel::both;
 use crate::rename::Record;
+use crate::yaml::NodeId;
 
 /// What is wrong with the copy and was not with the original, and what the cluster must provide for it.
 pub fn find(comparison: &Comparison<'_, '_>, record: &Record) -> Vec<Finding> {
@@ -27,18 +28,20 @@ pub fn find(comparison: &Comparison<'_, '_>, record: &Record) -> Vec<Finding> {
         both(|| harms(comparison, record), || [new_faults(comparison), setup::find(comparison)]);
     findings.extend(of_its_own.into_iter().flatten());
     let all: HashSet<_> = findings.iter().map(|finding| (finding.field, finding.code)).collect();
-    let is_echo = |finding: &Finding| {
-        let causes: &[Code] = match finding.code {
-            Code::BrokenEdge => &[Code::ReachesOriginal, Code::UnknownNamespace],
-            Code::MissingObject => &[Code::BrokenEdge],
-            _ => &[],
-        };
-        causes.iter().any(|code| all.contains(&(finding.field, *code)))
-    };
-    findings.retain(|finding| !is_echo(finding));
+    findings.retain(|finding| !is_echo(&all, finding));
     let mut seen = HashSet::default();
     findings.retain(|finding| seen.insert((finding.field, finding.code, finding.cause.clone())));
     findings
+}
+
+/// Whether another finding about the same field has the cause of this one.
+fn is_echo(all: &HashSet<(NodeId, Code)>, finding: &Finding) -> bool {
+    let causes: &[Code] = match finding.code {
+        Code::BrokenEdge => &[Code::ReachesOriginal, Code::UnknownNamespace],
+        Code::MissingObject => &[Code::BrokenEdge],
+        _ => &[],
+    };
+    causes.iter().any(|code| all.contains(&(finding.field, *code)))
 }
 
 /// What the copy would do to the other sides, and what it no longer reaches.
@@ -77,9 +80,10 @@ fn new_faults(comparison: &Comparison<'_, '_>) -> Vec<Finding> {
             finding.help = "create it in the copy's namespace too, or add it to the input".to_owned();
             return true;
         }
-        let of_original =
-            || of_input(comparison.before).iter().map(|finding| (finding.code, finding.field)).collect::<HashSet<_>>();
-        !old.get_or_insert_with(of_original).contains(&(finding.code, finding.field))
+        !old.get_or_insert_with(|| {
+            of_input(comparison.before).iter().map(|finding| (finding.code, finding.field)).collect::<HashSet<_>>()
+        })
+        .contains(&(finding.code, finding.field))
     });
     findings
 }

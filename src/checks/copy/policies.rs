@@ -7,7 +7,7 @@ use super::edges::broken;
 use crate::checks::calls::calls;
 use crate::checks::finding::Finding;
 use crate::checks::ports::ports;
-use crate::graph::{Graph, LabelEdge, Link, ObjectId};
+use crate::graph::{Graph, Link, ObjectId};
 use crate::resource::LabelSelector;
 use crate::yaml::Node;
 
@@ -37,9 +37,11 @@ impl<'a, 't> Policies<'a, 't> {
             if !item.is("networking.k8s.io", "NetworkPolicy") && !item.is_custom {
                 continue;
             }
-            let is_subject =
-                |edge: &&LabelEdge<'_>| !edge.row.peers && !edge.row.needs_terms && edge.row.of.0.is_empty();
-            for edge in graph.label_edges_from(id).iter().filter(is_subject) {
+            for edge in graph
+                .label_edges_from(id)
+                .iter()
+                .filter(|edge| !edge.row.peers && !edge.row.needs_terms && edge.row.of.0.is_empty())
+            {
                 let number = *numbers.entry(edge.picked.key()).or_insert(policies.groups.len());
                 if number == policies.groups.len() {
                     policies.groups.push(Vec::new());
@@ -65,14 +67,12 @@ impl<'a, 't> Policies<'a, 't> {
                 let policy = self.graph.objects.get(*id);
                 !policy.is_custom && (connection.has_copy || !policy.is_input()) && isolates(policy.resource.0, way)
             };
-            let admits = |policy: ObjectId| {
+            if !self.of(near).filter(applies).any(|policy| {
                 let rules =
                     self.graph.objects.get(policy).resource.0.dig(&["spec", way]).into_iter().flat_map(Node::children);
                 let mut rules = rules.filter(|rule| has_port(*rule, connection.port));
                 rules.any(|rule| self.has_peer(policy, rule.get(peers), far))
-            };
-            if !self.of(near).filter(applies).any(admits)
-                && let Some(policy) = self.of(near).filter(applies).max()
+            }) && let Some(policy) = self.of(near).filter(applies).max()
             {
                 return Some(policy);
             }
@@ -83,19 +83,19 @@ impl<'a, 't> Policies<'a, 't> {
     /// A rule with no peers is for all.
     fn has_peer(&self, policy: ObjectId, peers: Option<Node<'_>>, workload: ObjectId) -> bool {
         let mut peers = peers.into_iter().flat_map(Node::children).peekable();
-        let is_meant = |peer: Node<'_>| match (peer.get("podSelector"), peer.get("namespaceSelector")) {
-            (Some(pods), _) => self
-                .graph
-                .label_edges_from(policy)
-                .iter()
-                .any(|edge| edge.node.id() == pods.id() && edge.picked.has(workload)),
-            (None, Some(namespaces)) => {
-                let selector = LabelSelector::of_field(namespaces, &|_| true);
-                self.graph.objects.picks_namespace(&selector, self.graph.objects.get(workload).home)
-            }
-            (None, None) => false,
-        };
-        peers.peek().is_none() || peers.any(is_meant)
+        peers.peek().is_none()
+            || peers.any(|peer| match (peer.get("podSelector"), peer.get("namespaceSelector")) {
+                (Some(pods), _) => self
+                    .graph
+                    .label_edges_from(policy)
+                    .iter()
+                    .any(|edge| edge.node.id() == pods.id() && edge.picked.has(workload)),
+                (None, Some(namespaces)) => {
+                    let selector = LabelSelector::of_field(namespaces, &|_| true);
+                    self.graph.objects.picks_namespace(&selector, self.graph.objects.get(workload).home)
+                }
+                (None, None) => false,
+            })
     }
 }
 
@@ -108,13 +108,12 @@ fn isolates(policy: Node<'_>, way: &str) -> bool {
 }
 
 fn has_port(rule: Node<'_>, port: [&str; 2]) -> bool {
-    let covers = |entry: Node<'_>| {
+    ports(Some(rule)).next().is_none() || port == ["", ""] || ports(Some(rule)).any(|entry| {
         let first = entry.text_at(&["port"]);
         let last = entry.text_at(&["endPort"]);
         let in_range = matches!([first, port[0], last].map(str::parse::<u16>), [Ok(first), Ok(port), Ok(last)] if (first..=last).contains(&port));
         first.is_empty() || port.contains(&first) || in_range
-    };
-    ports(Some(rule)).next().is_none() || port == ["", ""] || ports(Some(rule)).any(covers)
+    })
 }
 
 /// The ports of `callee` that a Service leads to. One with neither number nor name stands for any.
@@ -134,10 +133,15 @@ pub(super) fn find(comparison: &Comparison<'_, '_>) -> Vec<Finding> {
     let before = comparison.before;
     let policies = Policies::new(comparison.after);
     let mut findings = Vec::new();
-    let is_governing = |id: &ObjectId| {
-        before.objects.get(*id).is_custom && before.objects.get(*id).facts.governs(before.objects.get(*id).resource.0)
-    };
-    let governing: Vec<_> = before.objects.items().map(|(id, _)| id).filter(is_governing).collect();
+    let governing: Vec<_> = before
+        .objects
+        .items()
+        .map(|(id, _)| id)
+        .filter(|id| {
+            before.objects.get(*id).is_custom
+                && before.objects.get(*id).facts.governs(before.objects.get(*id).resource.0)
+        })
+        .collect();
     if policies.groups.is_empty() && governing.is_empty() {
         return findings;
     }
@@ -211,12 +215,7 @@ fn other_policy(
         policies.of(target).filter(|id| after.objects.get(*id).is_custom && !after.objects.get(*id).is_input());
     let governing =
         governing.iter().copied().filter(|id| before.objects.get(*id).home == after.objects.get(target).home);
-    let is_own_account = |id: &ObjectId| {
-        before.objects.get(*id).is("", "ServiceAccount")
-            && comparison.copy(*id).is_some()
-            && before.edges_from(caller).iter().any(|edge| edge.reach.objects().contains(id))
-    };
-    let knows_only_original = |policy: &ObjectId| {
+    selecting.filter_map(|id| comparison.old(id)).chain(governing).find(|policy| {
         let peers = || after.label_edges_from(comparison.original(*policy)).iter().filter(|edge| edge.row.peers);
         let by_labels = peers().any(|edge| edge.picked.has(comparison.original(caller)))
             && !peers().any(|edge| edge.picked.has(copy));
@@ -224,9 +223,15 @@ fn other_policy(
             Link::Namespace | Link::LikelyNamespace | Link::NamespaceLabel => {
                 comparison.is_moved(copy) && before.text(edge, &edge.name) == before.objects.get(caller).home
             }
-            _ => edge.is_reference() && edge.reach.objects().iter().any(is_own_account),
+            _ => {
+                edge.is_reference()
+                    && edge.reach.objects().iter().any(|id| {
+                        before.objects.get(*id).is("", "ServiceAccount")
+                            && comparison.copy(*id).is_some()
+                            && before.edges_from(caller).iter().any(|edge| edge.reach.objects().contains(id))
+                    })
+            }
         });
         by_labels || by_name
-    };
-    selecting.filter_map(|id| comparison.old(id)).chain(governing).find(knows_only_original)
+    })
 }

@@ -5,20 +5,23 @@ use foldhash::HashSet;
 use super::comparison::Comparison;
 use crate::checks::finding::Finding;
 use crate::diagnostics::Code;
-use crate::graph::ObjectId;
+use crate::graph::{Graph, ObjectId};
 use crate::mentions::is_label_byte;
 use crate::path::descend;
 use crate::yaml::Node;
 
 /// Each `label=value` in a text.
 fn terms_in(text: &str) -> impl Iterator<Item = (&str, &str)> {
-    let is_name = |c: char| c == '.' || c.is_ascii() && is_label_byte(c as u8);
     text.match_indices('=').map(move |(at, _)| {
         let before = &text[..at];
         let after = &text[at + 1..];
-        let label = &before[before.trim_end_matches(|c| is_name(c) || c == '/').len()..];
-        (label, &after[..after.len() - after.trim_start_matches(is_name).len()])
+        let label = &before[before.trim_end_matches(|c| is_in_name(c) || c == '/').len()..];
+        (label, &after[..after.len() - after.trim_start_matches(is_in_name).len()])
     })
+}
+
+fn is_in_name(c: char) -> bool {
+    c == '.' || c.is_ascii() && is_label_byte(c as u8)
 }
 
 /// An app that finds its peers by `app=db` would find the original's, once the copy's pods have another value.
@@ -34,16 +37,14 @@ pub(super) fn find(comparison: &Comparison<'_, '_>) -> Vec<Finding> {
             .iter()
             .filter(|labelled| labelled.takes_traffic())
             .filter_map(|labelled| labelled.written);
-        let is_changed = |value: Node<'_>| comparison.field(value.id()).is_some_and(|now| now.text() != value.text());
         let home = after.objects.get(copy).home;
         changed.extend(
             maps.flat_map(Node::entries)
-                .filter(|(_, value)| is_changed(*value))
+                .filter(|(_, value)| comparison.field(value.id()).is_some_and(|now| now.text() != value.text()))
                 .map(|(label, value)| (home, label, value.text())),
         );
     }
-    let reads_text = |copy: &ObjectId| after.outline(*copy).is_workload || after.objects.get(*copy).is("", "ConfigMap");
-    for copy in comparison.pairs().map(|(_, copy)| copy).filter(|copy| !changed.is_empty() && reads_text(copy)) {
+    for copy in comparison.pairs().map(|(_, copy)| copy).filter(|copy| !changed.is_empty() && reads_text(after, copy)) {
         let item = after.objects.get(copy);
         let root = after.objects.get(copy).resource.id();
         descend(item.resource.0, root, &mut |node| {
@@ -59,6 +60,11 @@ pub(super) fn find(comparison: &Comparison<'_, '_>) -> Vec<Finding> {
         });
     }
     findings
+}
+
+/// Whether a program reads the item's strings.
+fn reads_text(after: &Graph<'_>, copy: &ObjectId) -> bool {
+    after.outline(*copy).is_workload || after.objects.get(*copy).is("", "ConfigMap")
 }
 
 #[cfg(test)]

@@ -12,25 +12,30 @@ pub(super) fn find(comparison: &Comparison<'_, '_>) -> Vec<Finding> {
     let before = comparison.before;
     let mut findings = Vec::new();
     let calls = calls(before);
-    let is_staying_service = |(old, copy): &(ObjectId, ObjectId)| {
-        let service = before.objects.get(*old);
-        service.is("", "Service")
-            && service.resource.0.text_at(&["spec", "type"]) != "ExternalName"
-            && !comparison.is_moved(*copy)
-    };
-    let mut staying = comparison.pairs().filter(is_staying_service).peekable();
+    let mut staying = comparison
+        .pairs()
+        .filter(|(old, copy)| {
+            let service = before.objects.get(*old);
+            service.is("", "Service")
+                && service.resource.0.text_at(&["spec", "type"]) != "ExternalName"
+                && !comparison.is_moved(*copy)
+        })
+        .peekable();
     if staying.peek().is_some() {
         let named = Named::of(before, &calls);
         let mut is_reached = HashMap::default();
         for (old, copy) in staying {
             let selector = before.label_edges_from(old).first();
             let pods = before.pods_of(old);
-            let all_reached = || !pods.is_empty() && pods.iter().all(|pod| named.workloads.contains(pod));
             if let Some(selector) = selector.filter(|_| pods.is_empty()) {
                 let cause = "this picks no pod of the input, so its copy would send requests to the original's pods";
                 let help = "say `mode: namespace`, add the pods to the input, or `share` this Service";
                 findings.push(Finding::error(Code::SelectsOriginal, copy, selector.node, cause, help));
-            } else if !named.services.contains(&old) && !*is_reached.entry(pods.as_ptr()).or_insert_with(all_reached) {
+            } else if !named.services.contains(&old)
+                && !*is_reached
+                    .entry(pods.as_ptr())
+                    .or_insert_with(|| !pods.is_empty() && pods.iter().all(|pod| named.workloads.contains(pod)))
+            {
                 let cause = "no manifest has this Service's address, so it is probably in an image, which would go on calling the original";
                 let help =
                     "say `mode: namespace`, which keeps the names; or `share` it; if nothing calls it, `accept` this";

@@ -73,14 +73,15 @@ impl Search<'_, '_, '_> {
             before.objects.items().filter(|(old, item)| item.home.is_empty() && comparison.copy(*old).is_none())
         {
             for edge in before.edges_from(old) {
-                let is_claim = |id: &ObjectId| {
-                    before.objects.get(*id).kind == "PersistentVolumeClaim" && comparison.copy(*id).is_some()
-                };
                 let cause = match edge.link {
                     _ if edge.is_namespace() && left.contains(&*before.text(edge, &edge.name)) => {
                         "this names the original's namespace, and not the copy's"
                     }
-                    Link::Name { .. } if edge.reach.objects().iter().any(is_claim) => {
+                    Link::Name { .. }
+                        if edge.reach.objects().iter().any(|id| {
+                            before.objects.get(*id).kind == "PersistentVolumeClaim" && comparison.copy(*id).is_some()
+                        }) =>
+                    {
                         "this is for the original's claim, and the copy's needs another volume"
                     }
                     _ => continue,

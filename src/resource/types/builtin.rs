@@ -47,8 +47,10 @@ fn first_line_from(prefix: &str) -> usize {
 /// with no apiVersion at all the kind alone decides.
 pub fn kind(group: &str, version: &str, kind: &str) -> Option<(&'static str, bool)> {
     let first = |version: &str, end: &str| lines_after(["@", kind, " ", group, "/", version, end].concat()).next();
-    let of_any_group = || if version.is_empty() { lines_after(format!("@{kind} ")).next() } else { None };
-    let mut words = first(version, " ").or_else(|| first("", "")).or_else(of_any_group)?.rsplit(' ');
+    let mut words = first(version, " ")
+        .or_else(|| first("", ""))
+        .or_else(|| if version.is_empty() { lines_after(format!("@{kind} ")).next() } else { None })?
+        .rsplit(' ');
     let is_namespaced = words.next()? == "namespaced";
     Some((words.next()?, is_namespaced))
 }

@@ -58,13 +58,15 @@ impl Type<'_> {
             (shape, _) => shape,
         };
         let is_ambiguous = shape == Shape::Unknown && typing == Typing::Text && value.text().is_some_and(looks_typed);
-        let by_replaced = |problem: Problem| match self.shape() {
-            Shape::Unknown => {
-                problem.help("the value that it replaces has that type; a template with |string overrides it")
-            }
-            _ => problem,
-        };
-        Ok(Coerced { value: self.convert(value, shape).map_err(by_replaced)?, is_ambiguous })
+        Ok(Coerced {
+            value: self.convert(value, shape).map_err(|problem| match self.shape() {
+                Shape::Unknown => {
+                    problem.help("the value that it replaces has that type; a template with |string overrides it")
+                }
+                _ => problem,
+            })?,
+            is_ambiguous,
+        })
     }
 
     /// For text that stands where an unquoted scalar stood, which Flux and envsubst leave to YAML to read.
@@ -94,9 +96,11 @@ impl Type<'_> {
                     .map(Value::List);
             }
             (Shape::Map, Value::Map(entries)) => {
-                let entry =
-                    |(key, value): (String, Value)| self.at(Some(&key)).conform(value).map(|value| (key, value));
-                return entries.into_iter().map(entry).collect::<Result<_>>().map(Value::Map);
+                return entries
+                    .into_iter()
+                    .map(|(key, value)| self.at(Some(&key)).conform(value).map(|value| (key, value)))
+                    .collect::<Result<_>>()
+                    .map(Value::Map);
             }
             (Shape::List | Shape::Map, value) => {
                 let wanted = if shape == Shape::List { "a list" } else { "a map" };

@@ -11,7 +11,6 @@ pub fn require(condition: bool) -> Option<()> {
 pub fn is_ordinary(text: &str) -> bool {
     const CHUNK: usize = 256;
     let bytes = text.as_bytes();
-    let is_rare = |byte: u8| (byte < b' ' && byte != b'\n') | (byte >= 0x7f);
     for (number, chunk) in bytes.chunks(CHUNK).enumerate() {
         // These loops have no early exit, so that the compiler can test many bytes at once.
         if !chunk.iter().fold(false, |any, byte| any | is_rare(*byte)) {
@@ -24,16 +23,23 @@ pub fn is_ordinary(text: &str) -> bool {
         {
             continue;
         }
-        let is_special = |at: usize| match bytes[at] {
-            b'\t' | 0x80..0xc0 => false,
-            b'\r' => bytes.get(at + 1) != Some(&b'\n'),
-            _ => text[at..].starts_with(scalar::needs_escape),
-        };
-        if (start..start + chunk.len()).any(|at| is_rare(bytes[at]) && is_special(at)) {
+        if (start..start + chunk.len()).any(|at| is_rare(bytes[at]) && is_special(text, bytes, at)) {
             return false;
         }
     }
     true
+}
+
+fn is_special(text: &str, bytes: &[u8], at: usize) -> bool {
+    match bytes[at] {
+        b'\t' | 0x80..0xc0 => false,
+        b'\r' => bytes.get(at + 1) != Some(&b'\n'),
+        _ => text[at..].starts_with(scalar::needs_escape),
+    }
+}
+
+fn is_rare(byte: u8) -> bool {
+    (byte < b' ' && byte != b'\n') | (byte >= 0x7f)
 }
 
 pub struct Reader<'s> {

@@ -259,17 +259,7 @@ impl Reader<'_> {
 
 /// The character that an escape stands for, and the escape's length. `rest` starts after the backslash or first quote.
 fn escaped(rest: &str) -> Option<(char, usize)> {
-    let number = |start: usize, digits: usize| {
-        let digits =
-            rest.get(start..start + digits).filter(|text| text.bytes().all(|byte| byte.is_ascii_hexdigit()))?;
-        u32::from_str_radix(digits, 16).ok()
-    };
-    let coded = |digits: usize| Some((char::from_u32(number(1, digits)?)?, 1 + digits));
     // JSON writes a character past U+FFFF as two escapes.
-    let paired = || {
-        let units = [number(1, 4)? as u16, number(7, 4).filter(|_| rest.get(5..7) == Some("\\u"))? as u16];
-        Some((char::decode_utf16(units).next()?.ok()?, 11))
-    };
     match *rest.as_bytes().first()? {
         own @ (b'"' | b'\\' | b'/' | b' ' | b'\'') => Some((own.into(), 1)),
         b'n' => Some(('\n', 1)),
@@ -277,9 +267,25 @@ fn escaped(rest: &str) -> Option<(char, usize)> {
         b't' => Some(('\t', 1)),
         b'e' => Some(('\x1b', 1)),
         b'_' => Some(('\u{a0}', 1)),
-        b'x' => coded(2),
-        b'u' => coded(4).or_else(paired),
-        b'U' => coded(8),
+        b'x' => coded(rest, 2),
+        b'u' => coded(rest, 4).or_else(|| {
+            let units = [
+                hex_number(rest, 1, 4)? as u16,
+                hex_number(rest, 7, 4).filter(|_| rest.get(5..7) == Some("\\u"))? as u16,
+            ];
+            Some((char::decode_utf16(units).next()?.ok()?, 11))
+        }),
+        b'U' => coded(rest, 8),
         _ => None,
     }
+}
+
+/// The character that an escape gives in so many hex digits, and the escape's length.
+fn coded(rest: &str, digits: usize) -> Option<(char, usize)> {
+    Some((char::from_u32(hex_number(rest, 1, digits)?)?, 1 + digits))
+}
+
+fn hex_number(rest: &str, start: usize, digits: usize) -> Option<u32> {
+    let digits = rest.get(start..start + digits).filter(|text| text.bytes().all(|byte| byte.is_ascii_hexdigit()))?;
+    u32::from_str_radix(digits, 16).ok()
 }
