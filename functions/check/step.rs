@@ -33,7 +33,7 @@ impl Function for Check {
         let graph = Graph::build(run.resources, options);
 
         let mut findings = checks::of_input(&graph);
-        findings.retain(|finding| !finding.is_doubtful);
+        findings.retain(|finding| !finding.is_uncertain);
         if other.is_some() {
             findings.extend(checks::between_sides(&graph, &|_| false));
         }

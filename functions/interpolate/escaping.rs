@@ -22,7 +22,7 @@ impl Escape {
         let Some(format) = node.key().and_then(Format::named_by) else {
             return Ok(());
         };
-        let Some(text) = rendered.datum.value.text() else {
+        let Some(text) = rendered.sourced.value.text() else {
             return Ok(());
         };
         let ranges: Vec<_> = rendered.inserted.iter().map(|inserted| inserted.range.clone()).collect();
@@ -35,7 +35,7 @@ impl Escape {
                 .help("give another value, such as its base64; or say `escape: never` to write it as it is")
             })?;
         let Some(fitted) = fitted else { return Ok(()) };
-        for index in fitted.doubtful {
+        for index in fitted.uncertain {
             let cause = format!(
                 "variable {} goes in as it is, and the file's reader gets something else",
                 &rendered.inserted[index].name
@@ -44,7 +44,7 @@ impl Escape {
                 "say `escape: always` if the value is plain text, or `escape: never` if it is in the file's syntax";
             diagnostics.warn(Code::UnescapedValue, resource.blame_field(node, Problem::new(cause).help(help)));
         }
-        rendered.datum.value = fitted.text.into();
+        rendered.sourced.value = fitted.text.into();
         Ok(())
     }
 }

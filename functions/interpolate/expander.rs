@@ -13,8 +13,8 @@ use crate::embedded::base64;
 use crate::path::Writes;
 use crate::resource::Resource;
 use crate::resource::types::{Shape, Type, Typing, ambiguous_type};
-use crate::template::{Datum, Dialect, Rendered, Template};
-use crate::variables::{Extension, Scope, Search, Sought};
+use crate::template::{Dialect, Rendered, SourcedValue, Template};
+use crate::variables::{Extension, Scope, Search, SearchResult};
 use crate::yaml::{Change as Place, Kind, Node, NodeId, Value};
 
 const MAX_CHAIN: usize = 32;
@@ -68,7 +68,7 @@ impl<'a> Expander<'a> {
             let problem = if source.by_lineage {
                 // Several matches are no mistake: each resource reads the one from its own base.
                 match scope.find(&source.selector, Search::ANYWHERE) {
-                    Ok(Sought::Absent(absent)) => Some(absent),
+                    Ok(SearchResult::Absent(absent)) => Some(absent),
                     _ => None,
                 }
             } else if scope.is_related(source) {
@@ -113,8 +113,9 @@ impl<'a> Expander<'a> {
     /// What is wrong here is also wrong in the name, or in a reference to it, and is reported there.
     pub fn history(&self, resource: Resource<'_>, node: Node<'_>, changes: &mut Vec<Change>) {
         if let Ok(Some((rendered, _))) = self.render(resource, node.text()) {
-            let Rendered { datum, .. } = rendered;
-            let new = Expanded { value: datum.value.text().unwrap_or_default().into(), public_text: datum.if_secret() };
+            let Rendered { sourced, .. } = rendered;
+            let new =
+                Expanded { value: sourced.value.text().unwrap_or_default().into(), public_text: sourced.if_secret() };
             changes.push(Change { place: Place::Value(node.id()), new });
         }
     }
@@ -142,20 +143,20 @@ impl<'a> Expander<'a> {
     /// The new key and, if it is secret, what may be shown of it.
     fn key(&self, resource: Resource<'_>, value: Node<'_>, key: &str) -> Result<(String, Option<String>)> {
         match self.expand(resource, value, key)? {
-            Some((rendered, _)) => Ok((self.text(resource, value, &rendered.datum)?, rendered.datum.if_secret())),
+            Some((rendered, _)) => Ok((self.text(resource, value, &rendered.sourced)?, rendered.sourced.if_secret())),
             None => Ok((key.to_owned(), None)),
         }
     }
 
     /// For a place that is text whatever the schema says, and that kustomize does not correct.
-    fn text(&self, resource: Resource<'_>, node: Node<'_>, datum: &Datum) -> Result<String> {
-        if let Some(object) = datum.pending_hash {
-            self.scope.resources.check_pending_hash(object, &datum.value, resource, &[])?;
+    fn text(&self, resource: Resource<'_>, node: Node<'_>, sourced: &SourcedValue) -> Result<String> {
+        if let Some(object) = sourced.pending_hash {
+            self.scope.resources.check_pending_hash(object, &sourced.value, resource, &[])?;
         }
-        match datum.value.text() {
+        match sourced.value.text() {
             Some(text) => Ok(text.to_owned()),
-            None if resource.is_secret_data(node) => datum.value.to_yaml(),
-            None => Err(Problem::new(format!("a key must be text, not {}", datum.value.kind().described()))),
+            None if resource.is_secret_data(node) => sourced.value.to_yaml(),
+            None => Err(Problem::new(format!("a key must be text, not {}", sourced.value.kind().described()))),
         }
     }
 
@@ -165,27 +166,27 @@ impl<'a> Expander<'a> {
             return Ok(encoded.map(|text| Expanded { value: text.into(), public_text: None }));
         }
         let Some((rendered, template)) = self.expand_value(resource, node, node.text())? else { return Ok(None) };
-        let public_text = rendered.datum.if_secret();
+        let public_text = rendered.sourced.if_secret();
         Ok(Some(Expanded { value: self.typed(resource, node, rendered, &template)?, public_text }))
     }
 
     fn typed(&self, resource: Resource<'_>, node: Node<'_>, rendered: Rendered, template: &Template) -> Result<Value> {
-        let Rendered { datum, typing, notes, .. } = rendered;
+        let Rendered { sourced, typing, notes, .. } = rendered;
         let resources = self.scope.resources;
         let route = node.route(resource.id());
-        if let Some(object) = datum.pending_hash {
-            resources.check_pending_hash(object, &datum.value, resource, &route)?;
+        if let Some(object) = sourced.pending_hash {
+            resources.check_pending_hash(object, &sourced.value, resource, &route)?;
         }
         // What still holds a placeholder stays a string, for whoever expands that one.
-        if self.expansion.notes.leave_placeholder(&notes) || datum.value.text() == Some(node.text()) {
-            return Ok(datum.value);
+        if self.expansion.notes.leave_placeholder(&notes) || sourced.value.text() == Some(node.text()) {
+            return Ok(sourced.value);
         }
         let field_type = match route[..] {
-            [Some("apiVersion" | "kind")] if datum.value.text().is_none_or(|text| text.trim().is_empty()) => {
+            [Some("apiVersion" | "kind")] if sourced.value.text().is_none_or(|text| text.trim().is_empty()) => {
                 return Err(Problem::new("once expanded, this is empty or not text").help("set the variable"));
             }
             [Some("metadata"), Some("name")]
-                if resource.is_from_kustomize() && datum.value.text().is_some_and(|name| name.contains(',')) =>
+                if resource.is_from_kustomize() && sourced.value.text().is_some_and(|name| name.contains(',')) =>
             {
                 return Err(Problem::new("once expanded, the name has a comma").help("pass the variable through |slug"));
             }
@@ -196,10 +197,10 @@ impl<'a> Expander<'a> {
         let misfit = |problem: Problem| {
             problem.about(subject()).help("set it to such a value, or put the placeholder in another field")
         };
-        if let Some(text) = datum.value.text().filter(|_| self.config.dialect.works_on_text() && node.is_unquoted()) {
+        if let Some(text) = sourced.value.text().filter(|_| self.config.dialect.works_on_text() && node.is_unquoted()) {
             return field_type.read_unquoted(text).map_err(misfit);
         }
-        let coerced = field_type.coerce(datum.value, typing, None).map_err(misfit)?;
+        let coerced = field_type.coerce(sourced.value, typing, None).map_err(misfit)?;
         let is_bracketed = || {
             let is_open = field_type.shape() == Shape::Unknown && typing == Typing::Text;
             let text = coerced.value.text().filter(|_| is_open && template.only_name().is_some());
@@ -220,7 +221,7 @@ impl<'a> Expander<'a> {
         let Some((rendered, _)) = self.expand_value(resource, node, decoded.as_deref().unwrap_or(encoded))? else {
             return Ok(None);
         };
-        let mut text = self.text(resource, node, &rendered.datum)?;
+        let mut text = self.text(resource, node, &rendered.sourced)?;
         if works_on_text
             && node.is_unquoted()
             && let Value::Scalar(Kind::String, unquoted) = Value::read_in_place(&text)
@@ -271,7 +272,7 @@ impl<'a> Expander<'a> {
 }
 
 impl Extension for Expander<'_> {
-    fn variable(&self, scope: Scope<'_>, name: &str) -> Option<Result<Datum>> {
+    fn variable(&self, scope: Scope<'_>, name: &str) -> Option<Result<SourcedValue>> {
         self.vars.get(scope, name)
     }
 
@@ -280,7 +281,13 @@ impl Extension for Expander<'_> {
     }
 
     /// A source reads a field as it will be in the output: a name that has `${PR}` in it is of no use in a URL.
-    fn expanded_value(&self, resource: Resource<'_>, node: Node<'_>, text: String, is_encoded: bool) -> Result<Datum> {
+    fn expanded_value(
+        &self,
+        resource: Resource<'_>,
+        node: Node<'_>,
+        text: String,
+        is_encoded: bool,
+    ) -> Result<SourcedValue> {
         let is_done = self.expansion.done.cover(node);
         if is_done || !self.expansion.selected.contains(&resource.id()) || !self.reaches(node) {
             return Ok(text.into());
@@ -292,11 +299,11 @@ impl Extension for Expander<'_> {
         }
         self.expanding.borrow_mut().push(node.id());
         let expanded = match is_encoded {
-            true => self.secret_data(resource, node, &text).map(|new| new.map(Datum::from)),
+            true => self.secret_data(resource, node, &text).map(|new| new.map(SourcedValue::from)),
             false if text == node.text() => {
-                self.expand_value(resource, node, &text).map(|new| new.map(|(rendered, _)| rendered.datum))
+                self.expand_value(resource, node, &text).map(|new| new.map(|(rendered, _)| rendered.sourced))
             }
-            false => self.render(resource, &text).map(|new| new.map(|(rendered, _)| rendered.datum)),
+            false => self.render(resource, &text).map(|new| new.map(|(rendered, _)| rendered.sourced)),
         };
         self.expanding.borrow_mut().pop();
         Ok(expanded?.unwrap_or_else(|| text.into()))

@@ -3,7 +3,7 @@
 use super::config::{Interpolator, OnUndeclared};
 use super::vars::Vars;
 use crate::diagnostics::Result;
-use crate::template::{Datum, Dialect, Lookup, Vocabulary, name_at};
+use crate::template::{Dialect, Lookup, SourcedValue, Vocabulary, name_at};
 use crate::variables::Scope;
 
 /// The variables at one resource, as the config's dialect sees them.
@@ -18,20 +18,20 @@ impl Lookup for Names<'_> {
         if self.config.dialect == Dialect::Flux { !self.config.ignores(name) } else { self.scope.declares(name) }
     }
 
-    fn get(&self, name: &str) -> Result<Option<Datum>> {
+    fn get(&self, name: &str) -> Result<Option<SourcedValue>> {
         let mut found = self.scope.get(name)?;
         // Flux takes the line breaks out of its values. clusterctl, which reads the environment, leaves them in.
         if self.config.dialect == Dialect::Flux
-            && let Some(datum) = found.as_mut().filter(|datum| !datum.is_environment)
-            && let Some(text) = datum.value.text().filter(|text| text.contains(['\r', '\n']))
+            && let Some(sourced) = found.as_mut().filter(|sourced| !sourced.is_environment)
+            && let Some(text) = sourced.value.text().filter(|text| text.contains(['\r', '\n']))
         {
-            datum.value = text.replace(['\r', '\n'], "").into();
+            sourced.value = text.replace(['\r', '\n'], "").into();
         }
         Ok(found)
     }
 
-    fn conceal(&self, datum: &Datum) {
-        self.scope.conceal(datum);
+    fn conceal(&self, sourced: &SourcedValue) {
+        self.scope.conceal(sourced);
     }
 }
 

@@ -4,7 +4,7 @@ use super::config::{Interpolator, Var};
 use crate::config::{Reading, deserialize};
 use crate::diagnostics::{Code, Diagnostics, Problem, Result};
 use crate::resource::{API_VERSION, Lineage, Resources, split_api_version};
-use crate::template::{Datum, Template};
+use crate::template::{SourcedValue, Template};
 use crate::variables::{Scope, Source, SourceSelector};
 use crate::yaml::NodeId;
 use indexmap::IndexMap;
@@ -92,7 +92,7 @@ impl Vars {
     }
 
     /// Where several bases declare the name, the resource takes its own base's word.
-    pub fn get(&self, scope: Scope<'_>, name: &str) -> Option<Result<Datum>> {
+    pub fn get(&self, scope: Scope<'_>, name: &str) -> Option<Result<SourcedValue>> {
         let mut declarations: Vec<_> = self.0.get(name)?.iter().collect();
         if let Some(resource) = scope.resource {
             Lineage::narrow(&mut declarations, resource, |declared| {

@@ -2,11 +2,11 @@
 
 use std::cell::LazyCell;
 
-use super::fates::{Fate, Fates};
 use super::hosts::Hosts;
 use super::labels;
 use super::namespaces::Namespaces;
 use super::settings::Settings;
+use super::treatments::{Treatment, Treatments};
 use crate::catalog::Identity;
 use crate::diagnostics::{Diagnostics, Result};
 use crate::graph::{Graph, UserRule};
@@ -29,16 +29,17 @@ pub fn following(edited: &Writes) -> Following<'_> {
 /// What all copies of one original have in common.
 pub struct Copier<'g, 't> {
     graph: &'g Graph<'t>,
-    fates: &'g Fates,
+    treatments: &'g Treatments,
     rules: &'g [UserRule],
     pub hosts: Hosts<'g, 't>,
     selecting_values: Vec<Node<'t>>,
 }
 
 impl<'g, 't> Copier<'g, 't> {
-    pub fn new(graph: &'g Graph<'t>, fates: &'g Fates, rules: &'g [UserRule]) -> Self {
-        let (hosts, selecting_values) = both(|| Hosts::new(graph, fates), || labels::selecting_values(graph, fates));
-        Self { graph, fates, rules, hosts, selecting_values }
+    pub fn new(graph: &'g Graph<'t>, treatments: &'g Treatments, rules: &'g [UserRule]) -> Self {
+        let (hosts, selecting_values) =
+            both(|| Hosts::new(graph, treatments), || labels::selecting_values(graph, treatments));
+        Self { graph, treatments, rules, hosts, selecting_values }
     }
 
     /// `copy` must be a clone of the original.
@@ -50,11 +51,11 @@ impl<'g, 't> Copier<'g, 't> {
         diagnostics: &Diagnostics,
     ) -> Result<()> {
         let graph = self.graph;
-        let fates = self.fates;
-        let namespaces = Namespaces::new(graph, fates, settings)?;
-        let aliased = namespaces.aliased(graph, fates);
+        let treatments = self.treatments;
+        let namespaces = Namespaces::new(graph, treatments, settings)?;
+        let aliased = namespaces.aliased(graph, treatments);
         let copying = Copying {
-            left_out: graph.objects.items().map(|(id, _)| !fates.is_copied(id)).collect(),
+            left_out: graph.objects.items().map(|(id, _)| !treatments.is_copied(id)).collect(),
             aliased: aliased.iter().copied().collect(),
             namespaces: namespaces.renames(graph),
         };
@@ -65,7 +66,7 @@ impl<'g, 't> Copier<'g, 't> {
 
         let mut gone = Vec::new();
         for (id, item) in graph.objects.items() {
-            if matches!(fates.of(id), Fate::Shared | Fate::LeftOut) {
+            if matches!(treatments.of(id), Treatment::Shared | Treatment::LeftOut) {
                 gone.push(item.resource.id());
             }
         }
@@ -75,11 +76,11 @@ impl<'g, 't> Copier<'g, 't> {
         for field in self.claimed_fields() {
             copy.apply(Edit::remove(field, Reason::Copy))?;
         }
-        labels::mark(graph, fates, settings, copy)?;
+        labels::mark(graph, treatments, settings, copy)?;
         for service in aliased {
             copy.add(namespaces.alias(graph.objects.get(service), settings), Reason::Copy)?;
         }
-        namespaces.add_missing(graph, fates, settings, copy)
+        namespaces.add_missing(graph, treatments, settings, copy)
     }
 
     /// A copy under another name, to hold the first against. Its messages would only repeat the first's.
@@ -99,10 +100,10 @@ impl<'g, 't> Copier<'g, 't> {
                 Some(making) => making.given_at.is_some(),
                 None => !rename.is_fixed(id, Identity::Name),
             };
-            match self.fates.of(objects.item_of(id)) {
-                Fate::Moved if object.is_item() => rename.set_namespace(id, namespaces.of(object)),
-                Fate::Renamed => rename.set_name(id, namespaces.of(object), Default::default()),
-                Fate::Prefixed if has_own_name => {
+            match self.treatments.of(objects.item_of(id)) {
+                Treatment::Moved if object.is_item() => rename.set_namespace(id, namespaces.of(object)),
+                Treatment::Renamed => rename.set_name(id, namespaces.of(object), Default::default()),
+                Treatment::Prefixed if has_own_name => {
                     rename.set_name(
                         id,
                         settings.prefixed(&object.name, room(id)),
@@ -117,7 +118,7 @@ impl<'g, 't> Copier<'g, 't> {
     /// The fields that hold what only one object can have, and that the cluster fills in if they are left out.
     fn claimed_fields(&self) -> Vec<NodeId> {
         let mut fields = Vec::new();
-        for (id, item) in self.graph.objects.items().filter(|(id, _)| self.fates.is_copied(*id)) {
+        for (id, item) in self.graph.objects.items().filter(|(id, _)| self.treatments.is_copied(*id)) {
             for claim in self.graph.outline(id).claims.iter().filter(|claim| claim.row.picked_anew) {
                 let around = claim.row.within.as_ref().and_then(|within| within.get(claim.node, item.resource.0));
                 let list = claim.node.parent().filter(|parent| parent.kind() == Kind::List);

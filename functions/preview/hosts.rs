@@ -2,9 +2,9 @@
 
 use foldhash::HashMap;
 
-use super::fates::Fates;
 use super::labels::set_at;
 use super::settings::Settings;
+use super::treatments::Treatments;
 use crate::catalog::HostForm;
 use crate::diagnostics::{Diagnostics, Result};
 use crate::embedded::spliced;
@@ -38,16 +38,16 @@ pub fn takes_domain(route: &Route<'_>) -> bool {
 }
 
 impl<'g, 't> Hosts<'g, 't> {
-    pub fn new(graph: &'g Graph<'t>, fates: &Fates) -> Self {
+    pub fn new(graph: &'g Graph<'t>, treatments: &Treatments) -> Self {
         let served: Vec<_> = graph.served_hosts().cloned().collect();
         let copied: HashMap<_, _> = graph
             .objects
             .items()
-            .filter(|(id, _)| fates.is_copied(*id))
+            .filter(|(id, _)| treatments.is_copied(*id))
             .map(|(id, item)| (item.resource.id(), id))
             .collect();
         let nameless = graph.routes().iter().filter(|route| {
-            fates.is_copied(route.item) && takes_domain(route) && !has_own_gateway(graph, fates, route)
+            treatments.is_copied(route.item) && takes_domain(route) && !has_own_gateway(graph, treatments, route)
         });
         Self {
             graph,
@@ -148,11 +148,11 @@ impl<'g, 't> Hosts<'g, 't> {
 }
 
 /// Such a route takes the hosts of its gateway's listeners, and with one of its own it would take none.
-fn has_own_gateway(graph: &Graph<'_>, fates: &Fates, route: &Route<'_>) -> bool {
+fn has_own_gateway(graph: &Graph<'_>, treatments: &Treatments, route: &Route<'_>) -> bool {
     let mut targets = graph.edges_from(route.item).iter().flat_map(|edge| edge.reach.objects()).copied();
     !route.gateways.is_empty()
         && route.catch_all.is_some()
-        && targets.any(|target| graph.has_routes(target) && fates.is_copied(target))
+        && targets.any(|target| graph.has_routes(target) && treatments.is_copied(target))
 }
 
 /// A field's text, with a new host for the `*` or the dotless name in it.

@@ -2,8 +2,8 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::fates::{Fate, Fates};
 use super::settings::{LABEL, Settings, mistake};
+use super::treatments::{Treatment, Treatments};
 use crate::diagnostics::Result;
 use crate::graph::{Graph, LabelEdge, terms};
 use crate::resource::names::MAX_LABEL;
@@ -26,8 +26,8 @@ pub fn set_at(copy: &mut Resources, mut map: NodeId, mut keys: &[&str], mut valu
 }
 
 /// Marks each copied object and each of its pod templates.
-pub fn mark(graph: &Graph<'_>, fates: &Fates, settings: &Settings, copy: &mut Resources) -> Result<()> {
-    for (id, item) in graph.objects.items().filter(|(id, _)| fates.is_copied(*id)) {
+pub fn mark(graph: &Graph<'_>, treatments: &Treatments, settings: &Settings, copy: &mut Resources) -> Result<()> {
+    for (id, item) in graph.objects.items().filter(|(id, _)| treatments.is_copied(*id)) {
         let templates =
             graph.outline(id).pods.iter().filter(|pod| pod.key() == Some("spec")).filter_map(|pod| pod.parent());
         for map in [item.resource.0].into_iter().chain(templates) {
@@ -53,7 +53,7 @@ fn without_source(label: &str) -> &str {
 
 /// The values that get the prefix: in the selectors that pick pods or Services which stay in the original's namespace,
 /// and in those pods and Services.
-pub fn selecting_values<'t>(graph: &Graph<'t>, fates: &Fates) -> Vec<Node<'t>> {
+pub fn selecting_values<'t>(graph: &Graph<'t>, treatments: &Treatments) -> Vec<Node<'t>> {
     let written = |item| {
         let labelled = graph.outline(item).labelled.iter().filter(|labelled| labelled.takes_traffic());
         labelled.flat_map(|labelled| {
@@ -67,8 +67,9 @@ pub fn selecting_values<'t>(graph: &Graph<'t>, fates: &Fates) -> Vec<Node<'t>> {
     let mut labels_of_picked = HashMap::default();
     let mut required = HashSet::default();
     let mut selectors = Vec::new();
-    for edge in graph.label_edges().iter().filter(|edge| fates.is_copied(edge.from) && edge.picks_traffic()) {
-        let mut picked = edge.picked.items().iter().filter(|item| fates.of(**item) == Fate::Prefixed).peekable();
+    for edge in graph.label_edges().iter().filter(|edge| treatments.is_copied(edge.from) && edge.picks_traffic()) {
+        let mut picked =
+            edge.picked.items().iter().filter(|item| treatments.of(**item) == Treatment::Prefixed).peekable();
         let present: &Option<HashSet<_>> = labels_of_picked.entry(edge.picked.key()).or_insert_with(|| {
             picked.peek()?;
             Some(picked.flat_map(|item| written(*item)).map(|(label, _)| label).collect())
@@ -79,7 +80,7 @@ pub fn selecting_values<'t>(graph: &Graph<'t>, fates: &Fates) -> Vec<Node<'t>> {
             selectors.extend(labels);
         }
     }
-    let staying = graph.objects.items().map(|(id, _)| id).filter(|id| fates.of(*id) == Fate::Prefixed);
+    let staying = graph.objects.items().map(|(id, _)| id).filter(|id| treatments.of(*id) == Treatment::Prefixed);
     let all = selectors.into_iter().chain(staying.flat_map(written));
     all.filter(|(label, _)| required.contains(label) && label.1 != LABEL).map(|(_, value)| value).collect()
 }

@@ -2,7 +2,6 @@
 
 mod config;
 mod copier;
-mod fates;
 mod hosts;
 mod images;
 mod labels;
@@ -13,6 +12,7 @@ mod report;
 mod settings;
 mod sharing;
 mod step;
+mod treatments;
 
 pub use config::Preview;
 

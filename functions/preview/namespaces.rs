@@ -3,8 +3,8 @@
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
 
-use super::fates::{Fate, Fates};
 use super::settings::{LABEL, Settings, mistake};
+use super::treatments::{Treatment, Treatments};
 use crate::diagnostics::{Result, listed};
 use crate::graph::{Graph, Object, ObjectId, terms};
 use crate::resource::names::MAX_LABEL;
@@ -15,9 +15,9 @@ use crate::yaml::{Node, Value};
 pub struct Namespaces<'t>(IndexMap<&'t str, String>);
 
 impl<'t> Namespaces<'t> {
-    pub fn new(graph: &Graph<'t>, fates: &Fates, settings: &Settings) -> Result<Self> {
+    pub fn new(graph: &Graph<'t>, treatments: &Treatments, settings: &Settings) -> Result<Self> {
         let mut namespaces = IndexMap::new();
-        for (_, item) in graph.objects.items().filter(|(id, _)| fates.of(*id) == Fate::Moved) {
+        for (_, item) in graph.objects.items().filter(|(id, _)| treatments.of(*id) == Treatment::Moved) {
             namespaces.entry(item.home).or_insert_with(|| match &settings.namespace {
                 Some(namespace) => namespace.clone(),
                 None if item.is_home_guessed => settings.name.clone(),
@@ -50,10 +50,10 @@ impl<'t> Namespaces<'t> {
     }
 
     /// The shared Services that have to answer to their short names in the copy's namespaces.
-    pub fn aliased(&self, graph: &Graph<'_>, fates: &Fates) -> Vec<ObjectId> {
+    pub fn aliased(&self, graph: &Graph<'_>, treatments: &Treatments) -> Vec<ObjectId> {
         let services =
             graph.objects.iter().filter(|(_, object)| object.is("", "Service") && self.0.contains_key(object.home));
-        services.map(|(id, _)| id).filter(|id| fates.of(graph.objects.item_of(*id)) == Fate::Shared).collect()
+        services.map(|(id, _)| id).filter(|id| treatments.of(graph.objects.item_of(*id)) == Treatment::Shared).collect()
     }
 
     /// The ExternalName for a shared Service. It has the ports too, which routes and meshes go by.
@@ -88,11 +88,11 @@ impl<'t> Namespaces<'t> {
     pub fn add_missing(
         &self,
         graph: &Graph<'_>,
-        fates: &Fates,
+        treatments: &Treatments,
         settings: &Settings,
         copy: &mut Resources,
     ) -> Result<()> {
-        let renamed = graph.objects.items().filter(|(id, _)| fates.of(*id) == Fate::Renamed);
+        let renamed = graph.objects.items().filter(|(id, _)| treatments.of(*id) == Treatment::Renamed);
         let present: HashSet<_> = renamed.map(|(_, namespace)| self.of(namespace)).collect();
         // A selector that knows the original's by a label with its name has followed, and needs that label.
         let mut name_labels: HashMap<&str, Vec<&str>> = HashMap::default();

@@ -81,7 +81,7 @@ impl Case<'_, '_> {
         self.comparison.after.objects.get(self.finding.item).resource.0.tree().node(self.finding.field)
     }
 
-    /// The namespace that the doubtful mention gives, or the one in which kubectl puts what states none.
+    /// The namespace that the uncertain mention gives, or the one in which kubectl puts what states none.
     fn likely_namespace(&self) -> String {
         let graph = self.comparison.before;
         let mut edges = graph.edges_from(self.item).iter().filter(|edge| edge.field == self.finding.field);
@@ -121,7 +121,7 @@ impl Case<'_, '_> {
         comparison.copy(target).is_none().then_some(Remedy::Copy(items))
     }
 
-    /// The entry of `references` that makes the doubtful name in just this field follow.
+    /// The entry of `references` that makes the uncertain name in just this field follow.
     fn reference(&self) -> Option<Remedy> {
         let before = self.comparison.before;
         let root = before.objects.get(self.item).resource.id();

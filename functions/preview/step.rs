@@ -2,11 +2,11 @@
 
 use super::config::{Mode, Preview};
 use super::copier::{Copier, following};
-use super::fates::{Fate, Fates};
 use super::images::{self, Image};
 use super::refusal::Refusal;
 use super::report::Subject;
 use super::settings::{LABEL, Settings};
+use super::treatments::{Treatment, Treatments};
 use super::{namespaces, remedy, sharing};
 use crate::checks::copy::Comparison;
 use crate::checks::{self, Finding};
@@ -109,12 +109,12 @@ impl Previewing<'_> {
         let diagnostics = run.diagnostics;
         let before = Graph::build(&original, self.options);
         before.warn_of_idle_rules(diagnostics);
-        let fates = Fates::new(&before, self.settings.mode, &sharing::find(self.config, &before, run));
-        let new_images = self.set_images(&before, &fates, run)?;
+        let treatments = Treatments::new(&before, self.settings.mode, &sharing::find(self.config, &before, run));
+        let new_images = self.set_images(&before, &treatments, run)?;
         if diagnostics.failed() {
             return Ok(());
         }
-        let copier = Copier::new(&before, &fates, self.options.rules);
+        let copier = Copier::new(&before, &treatments, self.options.rules);
         let (made, second) = both(
             || copier.make(self.settings, run.resources, record, diagnostics),
             || copier.make_another(self.settings),
@@ -140,8 +140,12 @@ impl Previewing<'_> {
         }
         let warnings = self.report_findings(&comparison, &findings, run);
         if let (Some(view), Some(warnings)) = (&mut run.view, warnings) {
-            let shared =
-                before.objects.items().filter(|(id, _)| fates.of(*id) == Fate::Shared).map(|(_, item)| item).collect();
+            let shared = before
+                .objects
+                .items()
+                .filter(|(id, _)| treatments.of(*id) == Treatment::Shared)
+                .map(|(_, item)| item)
+                .collect();
             **view = Subject {
                 name: &self.settings.name,
                 graph: &after,
@@ -155,8 +159,8 @@ impl Previewing<'_> {
     }
 
     /// Returns the images that it has written.
-    fn set_images(&self, before: &Graph<'_>, fates: &Fates, run: &mut Run<'_>) -> Result<Vec<String>> {
-        let copied = || before.objects.items().map(|(id, _)| id).filter(|id| fates.is_copied(*id));
+    fn set_images(&self, before: &Graph<'_>, treatments: &Treatments, run: &mut Run<'_>) -> Result<Vec<String>> {
+        let copied = || before.objects.items().map(|(id, _)| id).filter(|id| treatments.is_copied(*id));
         if copied().next().is_none() {
             return Err(Problem::new("nothing is left to copy")
                 .help("share less; objects with no namespace, but for roles, are never copied"));

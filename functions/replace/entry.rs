@@ -4,7 +4,7 @@ use super::config::Replacement;
 use crate::diagnostics::{Diagnostics, Problem, Result};
 use crate::resource::types::Typing;
 use crate::resource::{Resources, Selector};
-use crate::template::Datum;
+use crate::template::SourcedValue;
 use crate::variables::{CURRENT, Current, Memo, Scope, Variables};
 
 pub struct Entry<'a> {
@@ -17,7 +17,7 @@ pub struct Entry<'a> {
 }
 
 /// What an entry writes. `None` is an optional source that has no value.
-pub type Given = Option<(Datum, Typing)>;
+pub type Given = Option<(SourcedValue, Typing)>;
 
 impl Entry<'_> {
     pub fn scope<'s>(&'s self, resources: &'s Resources, memo: &'s Memo) -> Scope<'s> {
@@ -44,23 +44,23 @@ impl Entry<'_> {
     pub fn value(&self, scope: &Scope<'_>) -> Result<Given> {
         let given = match self.replacement {
             Replacement { template: Some(template), .. } => {
-                scope.evaluate(template).map(|rendered| Some((rendered.datum, rendered.typing)))?
+                scope.evaluate(template).map(|rendered| Some((rendered.sourced, rendered.typing)))?
             }
             Replacement { source: Some(source), .. } => {
                 match (scope.source(source).map_err(|problem| problem.within("source"))?, &source.env) {
-                    (Some(datum), Some(_)) if !datum.is_empty_environment => Some((datum, Typing::Text)),
+                    (Some(sourced), Some(_)) if !sourced.is_empty_environment => Some((sourced, Typing::Text)),
                     (_, Some(name)) if !source.options.optional => {
                         return Err(Problem::new(format!("source: variable {} is unset or empty", name.as_str()))
                             .help("set it, or give the source a `default`"));
                     }
                     (_, Some(_)) => None,
-                    (found, None) => found.map(|datum| (datum, Typing::Copied)),
+                    (found, None) => found.map(|sourced| (sourced, Typing::Copied)),
                 }
             }
             Replacement { source_value, .. } => source_value.as_deref().map(|text| (text.into(), Typing::Text)),
         };
-        if let Some((datum, _)) = &given {
-            datum.check_decrypted()?;
+        if let Some((sourced, _)) = &given {
+            sourced.check_decrypted()?;
         }
         Ok(given)
     }

@@ -7,7 +7,7 @@ use crate::embedded::{Part, base64, parts_between, spliced};
 use crate::path::{Action, FieldPath, Site, Step, keep_bookkeeping};
 use crate::resource::Resource;
 use crate::resource::types::{Type, Typing, ambiguous_type};
-use crate::template::Datum;
+use crate::template::SourcedValue;
 use crate::variables::{Current, Encoding, Scope};
 use crate::yaml::{Kind, Node, NodeId, Value};
 
@@ -66,23 +66,27 @@ impl TargetField<'_> {
             && matches!(route[..], [Some("data")] | [Some("data"), _])
             && resource.is_secret();
         let encodes = is_outer && self.options.encoding == Some(Encoding::Base64);
-        let Some((datum, typing)) =
+        let Some((sourced, typing)) =
             self.compose(resource, site, encodes || is_data && self.options.encoding.is_none())?
         else {
             return Ok(None);
         };
-        if is_data && self.options.encoding.is_none() && !datum.is_secret_data {
+        if is_data && self.options.encoding.is_none() && !sourced.is_secret_data {
             return Err(needs_encoding());
         }
-        self.check_origin(resource, site, &datum, if is_outer { &route } else { &[] })?;
-        if datum.is_secret {
+        self.check_origin(resource, site, &sourced, if is_outer { &route } else { &[] })?;
+        if sourced.is_secret {
             let is_whole = is_outer && self.options.pattern.is_none() && self.options.delimiter.is_empty();
             let node = site.outer.id();
             let is_new = is_outer && site.current.is_none();
-            self.secret_fields.push(SecretField { node, is_new, public_text: datum.if_secret().filter(|_| is_whole) });
+            self.secret_fields.push(SecretField {
+                node,
+                is_new,
+                public_text: sourced.if_secret().filter(|_| is_whole),
+            });
         }
 
-        let value = match datum.value {
+        let value = match sourced.value {
             Value::Map(entries) if encodes && is_data && route.len() == 1 => {
                 Value::Map(entries).map_scalars(&mut |_, text| Ok(resource.encode(&text).into()))?
             }
@@ -127,23 +131,23 @@ impl TargetField<'_> {
                 other => Ok(other.map(Value::from)),
             };
             let given = self.given(resource, site, old)?;
-            if let (Some(old), Some((datum, _)), true) =
+            if let (Some(old), Some((sourced, _)), true) =
                 (current.and_then(Node::as_str), &given, self.entry.uses_current())
             {
-                site.replace_only(parts_between(old, datum.value.text().unwrap_or_default()));
+                site.replace_only(parts_between(old, sourced.value.text().unwrap_or_default()));
             }
             return Ok(given);
         }
         let Some(old) = self.old_text(current, decodes)? else { return Ok(None) };
-        let mut whole = Datum::from("");
+        let mut whole = SourcedValue::from("");
         let mut has_value = true;
         let mut piece = |old: Option<&str>| match self.given(resource, site, || Ok(old.map(Value::from)))? {
-            Some((datum, _)) => {
-                whole.inherit_origin(&datum);
-                datum.value.text().map(str::to_owned).ok_or_else(|| {
+            Some((sourced, _)) => {
+                whole.inherit_origin(&sourced);
+                sourced.value.text().map(str::to_owned).ok_or_else(|| {
                     Problem::new(format!(
                         "the value is {}, which cannot be part of a string",
-                        datum.value.kind().described()
+                        sourced.value.kind().described()
                     ))
                     .help("give the source options.join")
                 })
@@ -165,7 +169,7 @@ impl TargetField<'_> {
         if !decodes {
             site.replace_only(parts.clone());
         }
-        Ok(Some((Datum { value: spliced(&old, parts).into(), ..whole }, Typing::Text)))
+        Ok(Some((SourcedValue { value: spliced(&old, parts).into(), ..whole }, Typing::Text)))
     }
 
     /// The text of which a part is to be replaced. `None` if a pattern cannot match in it.
@@ -208,7 +212,7 @@ impl TargetField<'_> {
             return Ok(constant.clone());
         }
         let old = if self.entry.uses_current() { old()? } else { None };
-        let old = old.map(|value| Datum {
+        let old = old.map(|value| SourcedValue {
             is_secret: resource.is_secret_field(site.outer) || site.outer.holds_concealed(),
             ..value.into()
         });
@@ -221,7 +225,7 @@ impl TargetField<'_> {
         &self,
         resource: Resource<'_>,
         site: &Site<'_>,
-        datum: &Datum,
+        sourced: &SourcedValue,
         route: &[Option<&str>],
     ) -> Result<()> {
         if let Some(value) = site.loose_match {
@@ -242,7 +246,7 @@ impl TargetField<'_> {
             );
         }
         let is_raw_data = self.entry.is_builtin && matches!(route, [Some("data"), _]) && resource.is_secret();
-        if is_raw_data && datum.value.text().is_some_and(|text| base64::bytes(text).is_none()) {
+        if is_raw_data && sourced.value.text().is_some_and(|text| base64::bytes(text).is_none()) {
             self.warn(
                 Code::NotBase64,
                 resource,
@@ -250,8 +254,8 @@ impl TargetField<'_> {
                 Problem::new("the value is not base64").help("use kind: Replacer with options.encoding: base64"),
             );
         }
-        let Some(object) = datum.pending_hash else { return Ok(()) };
-        match self.scope.resources.check_pending_hash(object, &datum.value, resource, route) {
+        let Some(object) = sourced.pending_hash else { return Ok(()) };
+        match self.scope.resources.check_pending_hash(object, &sourced.value, resource, route) {
             Err(problem) if self.entry.is_builtin => self.warn(Code::PendingHash, resource, site, problem),
             checked => checked?,
         }

@@ -1,7 +1,7 @@
 //! krm-replace: kustomize's replacements, plus self-reference, templates and substrings.
 
-mod backlog;
 mod config;
+mod deferred_work;
 mod entry;
 mod field;
 mod renames;

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::backlog::Backlog;
 use super::config::{Replacement, Target};
+use super::deferred_work::DeferredWork;
 use super::entry::{Entry, Given};
 use super::field::TargetField;
 use crate::diagnostics::{Code, Problem, Result};
@@ -22,30 +22,37 @@ struct Pass {
 }
 
 impl Entry<'_> {
-    pub fn apply(&self, backlog: &mut Backlog<'_>, resources: &mut Resources) -> Result<()> {
-        let pass = self.prepare_in_spite_of(backlog, resources)?;
+    pub fn apply(&self, deferred: &mut DeferredWork<'_>, resources: &mut Resources) -> Result<()> {
+        let pass = self.prepare_in_spite_of(deferred, resources)?;
         for (index, target) in self.replacement.targets.iter().enumerate() {
             let selection = pass.selections.get(index).cloned().unwrap_or_else(|| self.select(target, resources));
-            self.write_target(target, &format!("{}.targets.{index}", self.rule), &selection, &pass, backlog, resources);
+            self.write_target(
+                target,
+                &format!("{}.targets.{index}", self.rule),
+                &selection,
+                &pass,
+                deferred,
+                resources,
+            );
             if self.diagnostics.must_stop() {
                 return Ok(());
             }
         }
-        if self.is_builtin || self.only_renames() { Ok(()) } else { backlog.follow_names(resources) }
+        if self.is_builtin || self.only_renames() { Ok(()) } else { deferred.follow_names(resources) }
     }
 
-    /// Reads and selects. If the backlog could have made a difference to that, it is worked off, and it is done again.
-    fn prepare_in_spite_of(&self, backlog: &mut Backlog<'_>, resources: &mut Resources) -> Result<Pass> {
+    /// Reads and selects. If the deferred could have made a difference to that, it is worked off, and it is done again.
+    fn prepare_in_spite_of(&self, deferred: &mut DeferredWork<'_>, resources: &mut Resources) -> Result<Pass> {
         let reads_late = self.uses_current() && self.scope(resources, &Memo::default()).has_source_by_current();
         if reads_late {
-            backlog.close_files(resources);
+            deferred.close_files(resources);
         }
         let follows = !self.is_builtin;
-        if follows && (reads_late || !self.only_renames() || !backlog.renames.has_unfollowed_names()) {
-            backlog.follow_names(resources)?;
+        if follows && (reads_late || !self.only_renames() || !deferred.renames.has_unfollowed_names()) {
+            deferred.follow_names(resources)?;
         }
-        let waiting = (follows && backlog.renames.has_unfollowed_names()).then(|| backlog.renames.waiting(resources));
-        let memo = Memo::with_files(&backlog.files);
+        let waiting = (follows && deferred.renames.has_unfollowed_names()).then(|| deferred.renames.waiting(resources));
+        let memo = Memo::with_files(&deferred.files);
         let prepared = self.prepare(&memo, resources);
         let seen = memo.seen();
         let must_follow = waiting.is_some_and(|waiting| match &prepared {
@@ -55,11 +62,11 @@ impl Entry<'_> {
         if !must_follow && !seen.open_file {
             return prepared.map(|(constant, selections)| Pass { memo, constant, selections });
         }
-        backlog.close_files(resources);
+        deferred.close_files(resources);
         if must_follow {
-            backlog.follow_names(resources)?;
+            deferred.follow_names(resources)?;
         }
-        let memo = Memo::with_files(&backlog.files);
+        let memo = Memo::with_files(&deferred.files);
         self.prepare(&memo, resources).map(|(constant, selections)| Pass { memo, constant, selections })
     }
 
@@ -93,7 +100,7 @@ impl Entry<'_> {
         rule: &str,
         selection: &[NodeId],
         pass: &Pass,
-        backlog: &mut Backlog<'_>,
+        deferred: &mut DeferredWork<'_>,
         resources: &mut Resources,
     ) {
         if selection.is_empty() {
@@ -105,9 +112,9 @@ impl Entry<'_> {
         let mut matched = vec![false; target.field_paths.len()];
         for id in selection {
             for (path, matched) in target.field_paths.iter().zip(&mut matched) {
-                let files = &backlog.files;
+                let files = &deferred.files;
                 if !files.is_empty() && path.nodes(resources.get(*id).0).any(|field| files.any_within(field)) {
-                    backlog.close_files(resources);
+                    deferred.close_files(resources);
                 }
                 let scope = self.scope(resources, &pass.memo).at(resources.get(*id));
                 let options = &target.options;
@@ -115,10 +122,10 @@ impl Entry<'_> {
                 let secret_fields = Vec::new();
                 let mut field =
                     TargetField { entry: self, rule, options, path, scope, constant, matched, secret_fields };
-                let plan = plan(&mut field, resources.get(*id), &backlog.files);
+                let plan = plan(&mut field, resources.get(*id), &deferred.files);
                 let secrets = field.secret_fields;
                 if let Err(problem) =
-                    plan.and_then(|plan| backlog.apply(plan, secrets, *id, &shared_rule, path, resources))
+                    plan.and_then(|plan| deferred.apply(plan, secrets, *id, &shared_rule, path, resources))
                 {
                     *matched = true;
                     self.diagnostics.error(resources.get(*id).blame(problem).field(path.to_string()).rule(rule));

@@ -1,7 +1,7 @@
 //! One run: loads the entries, checks them, and applies each in turn.
 
-use super::backlog::Backlog;
 use super::config::{Replacement, Replacer};
+use super::deferred_work::DeferredWork;
 use super::entry::Entry;
 use super::renames::Renames;
 use crate::config::{Reading, deserialize};
@@ -57,21 +57,21 @@ impl Function for Replacer {
             Graph::build(run.resources, Options { rules: &rules, ..Options::default() })
                 .warn_of_idle_rules(diagnostics);
         }
-        let mut backlog = Backlog::new(Renames::new(&rules, diagnostics), diagnostics);
+        let mut deferred = DeferredWork::new(Renames::new(&rules, diagnostics), diagnostics);
         for (rule, replacement) in &entries {
             variables.refresh(run.resources);
             let entry = Entry { replacement, rule, is_builtin, variables: &variables, diagnostics };
-            diagnostics.check(entry.apply(&mut backlog, run.resources).map_err(|problem| problem.rule(rule)));
+            diagnostics.check(entry.apply(&mut deferred, run.resources).map_err(|problem| problem.rule(rule)));
             if diagnostics.must_stop() {
                 return Ok(());
             }
         }
-        backlog.close_files(run.resources);
+        deferred.close_files(run.resources);
         if is_builtin {
             return Ok(());
         }
-        backlog.follow_names(run.resources)?;
-        backlog.renames.finish(run.resources)
+        deferred.follow_names(run.resources)?;
+        deferred.renames.finish(run.resources)
     }
 }
 

@@ -43,7 +43,7 @@ impl Waiting {
         for (id, item) in objects.items() {
             waiting.leaders.extend(origins(objects, id).skip(1));
             if item.resource.is_hook() {
-                waiting.leaders.extend(objects.named(&item.name).map(|twin| objects.get(twin).resource.id()));
+                waiting.leaders.extend(objects.named(&item.name).map(|duplicate| objects.get(duplicate).resource.id()));
             }
             if item.is("", "Namespace") || item.facts.is_fixed(Identity::Name, item.resource.0, &item.name) {
                 waiting.leaders.insert(item.resource.id());

@@ -2,7 +2,7 @@
 #![no_main]
 
 use krmkit::diagnostics::Result;
-use krmkit::template::{Datum, Dialect, Lookup, Vocabulary};
+use krmkit::template::{Dialect, Lookup, SourcedValue, Vocabulary};
 
 struct OneValue<'a>(&'a str);
 
@@ -25,17 +25,17 @@ impl Lookup for OneValue<'_> {
         name != "E"
     }
 
-    fn get(&self, name: &str) -> Result<Option<Datum>> {
+    fn get(&self, name: &str) -> Result<Option<SourcedValue>> {
         Ok((name == "A").then(|| self.0.into()))
     }
 
-    fn conceal(&self, _: &Datum) {}
+    fn conceal(&self, _: &SourcedValue) {}
 }
 
 libfuzzer_sys::fuzz_target!(|input: &str| {
     let (text, value) = input.split_once('\0').unwrap_or((input, "a/é.c"));
     let render = |dialect: Dialect, text: &str, names: &OneValue<'_>| {
-        dialect.find_in(text, names)?.render(names, false).map(|rendered| rendered.datum.value)
+        dialect.find_in(text, names)?.render(names, false).map(|rendered| rendered.sourced.value)
     };
     let names = OneValue(value);
 

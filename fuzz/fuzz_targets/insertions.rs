@@ -16,7 +16,7 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
         for always in [false, true] {
             if let Ok(Some(fitted)) = (Insertions { format, text: &text, ranges: &ranges }).fit(always) {
                 assert!(Document::parse(&fitted.text, format).is_ok());
-                assert!(!always || fitted.doubtful.is_empty());
+                assert!(!always || fitted.uncertain.is_empty());
             }
         }
     }

@@ -35,7 +35,7 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
     let variables = Variables::new(&declarations, &environment, &names);
     let scope = Scope::new(&variables, &resources, &diagnostics, &memo);
     let render = |text: &str, names| {
-        Dialect::Krmkit.find_in(text, &Declared(names))?.render(&scope, false).map(|rendered| rendered.datum.value)
+        Dialect::Krmkit.find_in(text, &Declared(names))?.render(&scope, false).map(|rendered| rendered.sourced.value)
     };
 
     assert_eq!(render(text, &[]), Ok(text.into()));

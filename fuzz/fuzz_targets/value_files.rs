@@ -5,7 +5,7 @@ use krmkit::config::{Reading, deserialize};
 use krmkit::diagnostics::Diagnostics;
 use krmkit::resource::{Caller, Resources};
 use krmkit::template::Lookup;
-use krmkit::variables::{Declarations, Environment, Memo, Scope, Sought, Variables};
+use krmkit::variables::{Declarations, Environment, Memo, Scope, SearchResult, Variables};
 use krmkit::yaml::{Tree, Value};
 
 /// The value of `name` once the file called `path` has `text`.
@@ -17,7 +17,7 @@ fn read(path: &str, text: &str, name: &str) -> Option<Value> {
     let memo = Memo::default();
     let resources = Resources::new(Tree::default(), Vec::new(), None, Caller::Pipe);
     let mut variables = Variables::new(&declarations, &environment, &[]);
-    variables.load(&resources, &|_| Ok(Sought::Found(text.to_owned())), &diagnostics);
+    variables.load(&resources, &|_| Ok(SearchResult::Found(text.to_owned())), &diagnostics);
     Some(Scope::new(&variables, &resources, &diagnostics, &memo).get(name).ok()??.value)
 }
 

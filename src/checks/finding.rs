@@ -16,7 +16,7 @@ pub struct Finding {
     pub help: String,
     pub is_error: bool,
     /// A controller that the catalog does not know may supply what is missing.
-    pub is_doubtful: bool,
+    pub is_uncertain: bool,
     /// For a possible reference: the kind for the entry of `references` that makes it follow.
     pub kind_meant: Option<String>,
 }
@@ -38,7 +38,7 @@ impl Finding {
             cause: cause.into(),
             help: help.into(),
             is_error: true,
-            is_doubtful: false,
+            is_uncertain: false,
             kind_meant: None,
         }
     }

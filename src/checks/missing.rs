@@ -62,7 +62,7 @@ pub(super) fn objects(graph: &Graph<'_>) -> Vec<Finding> {
             near.unwrap_or_else(|| "add it to the input or, if it is created another way, `accept` this".to_owned());
         let cause = format!("{}/{name} is not in the input, and nothing there makes it", wanted.kind);
         let finding = Finding::warning(Code::MissingObject, edge.from, field, cause, help);
-        findings.push(Finding { is_doubtful: row.may_make || horizon.may_be_made(&name), ..finding });
+        findings.push(Finding { is_uncertain: row.may_make || horizon.may_be_made(&name), ..finding });
     }
     findings
 }
@@ -115,11 +115,13 @@ pub(super) fn selections(graph: &Graph<'_>) -> Vec<Finding> {
         let help =
             near.unwrap_or_else(|| "correct the labels or, if they are deployed another way, `accept` this".to_owned());
         let cause = format!("this selector picks no {kind} of the input");
-        let is_doubtful = terms(edge.node)
+        let is_uncertain = terms(edge.node)
             .iter()
             .any(|(_, value)| horizon.may_be_made(value.text()) || horizon.pod_makers.contains(value.text()));
-        findings
-            .push(Finding { is_doubtful, ..Finding::warning(Code::SelectsNothing, edge.from, edge.node, cause, help) });
+        findings.push(Finding {
+            is_uncertain,
+            ..Finding::warning(Code::SelectsNothing, edge.from, edge.node, cause, help)
+        });
     }
     findings
 }

@@ -6,15 +6,15 @@
 use std::ops::Range;
 
 use super::document::{Document, Format};
+use super::position::{Position, positions};
 use super::quoting::{Scalar, StandIn, Verdict};
-use super::spot::{Spot, spots};
 use super::text::spliced;
 
 /// A file with its values in it.
 pub struct Fitted {
     pub text: String,
     /// The values that read back as something else, by their index.
-    pub doubtful: Vec<usize>,
+    pub uncertain: Vec<usize>,
 }
 
 /// The index of a value that the format cannot hold.
@@ -58,55 +58,56 @@ impl<'t> Insertions<'t> {
         let stem = self.unused_stem();
         for attempt in [Attempt::All, Attempt::WithoutOwnLines, Attempt::OnlyAwkward] {
             let skeleton = self.skeleton(attempt, &stem);
-            if let Some(spots) = spots(self.format, &skeleton.text, &stem) {
-                return self.settle(&skeleton, &spots, always).map(Some);
+            if let Some(positions) = positions(self.format, &skeleton.text, &stem) {
+                return self.settle(&skeleton, &positions, always).map(Some);
             }
         }
         // A file that parses only with these values has got its structure from them. Any other is plain text.
-        let doubtful = indexes.filter(|index| !always && !self.is_simple(*index)).collect();
-        Ok(self.parses(self.text).then(|| Fitted { text: self.text.to_owned(), doubtful }))
+        let uncertain = indexes.filter(|index| !always && !self.is_simple(*index)).collect();
+        Ok(self.parses(self.text).then(|| Fitted { text: self.text.to_owned(), uncertain }))
     }
 
-    fn settle(&self, skeleton: &Skeleton<'_>, spots: &[Spot], always: bool) -> Result<Fitted, Unfit> {
+    fn settle(&self, skeleton: &Skeleton<'_>, positions: &[Position], always: bool) -> Result<Fitted, Unfit> {
         let mut splices = Vec::new();
-        let mut doubtful = Vec::new();
+        let mut uncertain = Vec::new();
         let mut index = 0;
         while let Some(place) = skeleton.places.get(index) {
-            let spot = spots.get(spots.partition_point(|spot| spot.written.end < place.end));
-            let Some(spot) = spot.filter(|spot| spot.written.start <= place.start && !place.is_empty()) else {
+            let position = positions.get(positions.partition_point(|position| position.written.end < place.end));
+            let Some(position) = position.filter(|position| position.written.start <= place.start && !place.is_empty())
+            else {
                 // In a comment, in the key of a line, or on a line of its own, there are no escapes.
                 let value = self.value(index);
                 if value.contains('\n') && always {
                     return Err(Unfit(index));
                 }
                 if !always && (value.contains('\n') || self.is_own_line(index) && !value.trim().is_empty()) {
-                    doubtful.push(index);
+                    uncertain.push(index);
                 }
                 splices.push((place.clone(), value.to_owned()));
                 index += 1;
                 continue;
             };
-            let inside = index..skeleton.places.partition_point(|place| place.end <= spot.written.end);
-            let written = &skeleton.text[spot.written.clone()];
-            let scalar = Scalar::new(self.format, spot, written, &skeleton.stand_ins[inside.clone()]);
+            let inside = index..skeleton.places.partition_point(|place| place.end <= position.written.end);
+            let written = &skeleton.text[position.written.clone()];
+            let scalar = Scalar::new(self.format, position, written, &skeleton.stand_ins[inside.clone()]);
             let verdict =
                 if always { scalar.escape_always() } else { scalar.escape_if_needed(self.is_own_line(index)) };
             let text = match verdict {
                 Verdict::Sound(text) => text,
-                Verdict::Doubtful(text) => {
-                    doubtful.push(self.most_awkward(inside.clone()));
+                Verdict::Uncertain(text) => {
+                    uncertain.push(self.most_awkward(inside.clone()));
                     text
                 }
                 Verdict::Unfit => return Err(Unfit(self.most_awkward(inside))),
             };
-            splices.push((spot.written.clone(), text));
+            splices.push((position.written.clone(), text));
             index = inside.end;
         }
         let text = spliced(&skeleton.text, splices);
         if !self.parses(&text) {
-            return Err(Unfit(doubtful.first().copied().unwrap_or_else(|| self.most_awkward(0..self.ranges.len()))));
+            return Err(Unfit(uncertain.first().copied().unwrap_or_else(|| self.most_awkward(0..self.ranges.len()))));
         }
-        Ok(Fitted { text, doubtful })
+        Ok(Fitted { text, uncertain })
     }
 
     fn skeleton(&self, attempt: Attempt, stem: &str) -> Skeleton<'t> {

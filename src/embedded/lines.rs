@@ -87,8 +87,7 @@ fn spelled(
     old: &str,
     parts: &Respellings<'_>,
 ) -> Result<String> {
-    let Some(edited) = parts.get(&entry.value, value).filter(|_| !(line_format.escape(&entry.value, old) == old))
-    else {
+    let Some(edited) = parts.get(&entry.value, value).filter(|_| line_format.escape(&entry.value, old) != old) else {
         return Ok(line_format.escape(value, old));
     };
     match line_format.respell(edited, old).filter(|written| {

@@ -8,11 +8,11 @@ mod dotenv;
 mod ini;
 mod insertion;
 mod lines;
+mod position;
 mod properties;
 mod quoting;
 pub mod sops;
 mod spelling;
-mod spot;
 mod text;
 mod toml;
 

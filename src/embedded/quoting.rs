@@ -2,7 +2,7 @@
 
 use super::document::Format;
 use super::dotenv;
-use super::spot::{Reading, Spot};
+use super::position::{Position, Reading};
 use crate::yaml::{Tree, Value, scalar};
 
 /// A value, and the digits that stand in for it while the file is parsed.
@@ -16,7 +16,7 @@ pub enum Verdict {
     /// Written like this, it means what it should.
     Sound(String),
     /// Written like this, the file parses, and a value reads back as something else.
-    Doubtful(String),
+    Uncertain(String),
     /// The format cannot hold it.
     Unfit,
 }
@@ -33,7 +33,7 @@ enum Quotes {
 /// One scalar with values in it.
 pub struct Scalar<'a> {
     format: Format,
-    spot: &'a Spot,
+    position: &'a Position,
     /// As the file has it, with the stand-ins.
     written: &'a str,
     stand_ins: &'a [StandIn<'a>],
@@ -60,16 +60,16 @@ fn has_line_break(text: &str) -> bool {
 }
 
 impl<'a> Scalar<'a> {
-    pub fn new(format: Format, spot: &'a Spot, written: &'a str, stand_ins: &'a [StandIn<'a>]) -> Self {
+    pub fn new(format: Format, position: &'a Position, written: &'a str, stand_ins: &'a [StandIn<'a>]) -> Self {
         let quotes = match (format, written.as_bytes().first()) {
             (Format::Properties, _) => Quotes::None,
-            (Format::Ini, _) if spot.text == written => Quotes::None,
+            (Format::Ini, _) if position.text == written => Quotes::None,
             (_, Some(b'"')) => Quotes::Double,
             (_, Some(b'\'')) => Quotes::Single,
             (Format::Yaml, Some(b'|' | b'>')) => Quotes::Block,
             _ => Quotes::None,
         };
-        Self { format, spot, written, stand_ins, quotes, meant: fill(&spot.text, stand_ins, str::to_owned) }
+        Self { format, position, written, stand_ins, quotes, meant: fill(&position.text, stand_ins, str::to_owned) }
     }
 
     /// The values go in as they are, unless that would break the file or end the string early.
@@ -82,16 +82,16 @@ impl<'a> Scalar<'a> {
             is_whole && (read.kind().is_collection() || is_quoted || plain.is_empty())
         };
         let is_bare_env = self.format == Format::Env && self.quotes == Quotes::None;
-        match self.spot.read(&plain) {
+        match self.position.read(&plain) {
             Reading::One(read) if gives_own_value(&read) => Verdict::Sound(plain),
             _ if is_bare_env && self.any_value(|value| value.contains(['"', '\''])) => self.escaped(false),
             Reading::One(read) if self.is_meant(&read) && !self.is_expanded_by_shell() => Verdict::Sound(plain),
             Reading::One(_) if self.quotes == Quotes::Block || !self.any_value(has_line_break) => {
-                Verdict::Doubtful(plain)
+                Verdict::Uncertain(plain)
             }
-            Reading::Several if self.quotes == Quotes::None => Verdict::Doubtful(plain),
+            Reading::Several if self.quotes == Quotes::None => Verdict::Uncertain(plain),
             _ if is_whole && is_own_line && self.format == Format::Yaml && self.any_value(has_members) => {
-                Verdict::Doubtful(plain)
+                Verdict::Uncertain(plain)
             }
             _ => self.escaped(false),
         }
@@ -123,10 +123,10 @@ impl<'a> Scalar<'a> {
         // A value that is escaped already stays so, even beside one that is not.
         if can_escape
             && self.any_value(|value| is_left(value) && value.contains('\\'))
-            && matches!(self.spot.read(&in_place), Reading::One(_))
+            && matches!(self.position.read(&in_place), Reading::One(_))
             && (self.quotes == Quotes::Double || self.format == Format::Properties)
         {
-            return Verdict::Doubtful(in_place);
+            return Verdict::Uncertain(in_place);
         }
         let anew = match self.format.line_format() {
             // The file's own `$NAME` must still expand.
@@ -166,7 +166,7 @@ impl<'a> Scalar<'a> {
         };
         !has_line_break(value)
             && (self.quotes == Quotes::Block
-                || matches!(self.spot.read(&[quote, value, quote].concat()), Reading::One(_)))
+                || matches!(self.position.read(&[quote, value, quote].concat()), Reading::One(_)))
     }
 
     fn any_value(&self, test: impl Fn(&str) -> bool) -> bool {
@@ -179,7 +179,7 @@ impl<'a> Scalar<'a> {
     }
 
     fn reads_back(&self, written: &str) -> bool {
-        matches!(self.spot.read(written), Reading::One(read) if self.is_meant(&read))
+        matches!(self.position.read(written), Reading::One(read) if self.is_meant(&read))
     }
 
     /// A block's header, and not its text, says how many line breaks end it.

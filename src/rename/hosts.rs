@@ -25,7 +25,7 @@ struct NewHost {
 /// The hosts that change in one step.
 pub struct HostRenames {
     new_names: HashMap<String, String>,
-    /// Fields that hold only the start of a host, which is too common a word to be sought elsewhere.
+    /// Fields that hold only the start of a host, which is too common a word to be searched for elsewhere.
     subdomains: Vec<(NodeId, String)>,
     /// Each name that a served host lies below. A wildcard on such a name has to stay for that host.
     parents: HashSet<String>,

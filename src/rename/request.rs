@@ -126,7 +126,7 @@ impl<'g, 't> Rename<'g, 't> {
                 self.set_namespace(id, new.clone());
             }
         }
-        self.treat_twins_alike();
+        self.treat_duplicates_alike();
         // What is derived from a derived name is ready in the second round.
         for _ in 0..2 {
             for (id, object) in objects.iter() {
@@ -143,10 +143,10 @@ impl<'g, 't> Rename<'g, 't> {
     }
 
     /// A Helm hook may have the identity of another object, and what names one names both.
-    fn treat_twins_alike(&mut self) {
+    fn treat_duplicates_alike(&mut self) {
         let objects = self.objects;
         for (hook, object) in objects.items().filter(|(_, item)| item.resource.is_hook()) {
-            let twins: Vec<_> = objects
+            let duplicates: Vec<_> = objects
                 .find(Lookup::bare(hook, &object.name), &|other: &Object<'_>| {
                     other.is_item()
                         && other.is(object.group, object.kind)
@@ -155,10 +155,10 @@ impl<'g, 't> Rename<'g, 't> {
                 })
                 .objects()
                 .to_vec();
-            if let Some(change) = twins.iter().find_map(|twin| self.change(*twin)).cloned() {
-                for twin in twins {
-                    if self.change(twin).is_none() && !self.is_left_out(twin) {
-                        *self.change_mut(twin) = change.clone();
+            if let Some(change) = duplicates.iter().find_map(|duplicate| self.change(*duplicate)).cloned() {
+                for duplicate in duplicates {
+                    if self.change(duplicate).is_none() && !self.is_left_out(duplicate) {
+                        *self.change_mut(duplicate) = change.clone();
                     }
                 }
             }

@@ -11,7 +11,7 @@ use encoding_rs::UTF_8;
 
 use crate::diagnostics::{Problem, Result};
 use crate::embedded::Format;
-use crate::variables::Sought;
+use crate::variables::SearchResult;
 use crate::yaml::{MAX_INPUT, Tree, Value};
 
 const UNREADABLE: &str = "cannot be read";
@@ -81,12 +81,12 @@ pub fn read_local_tree(name: &str) -> Result<Tree> {
 }
 
 /// The text of such a file, if there is one.
-pub fn read_local_text(name: &str) -> Result<Sought<String>> {
+pub fn read_local_text(name: &str) -> Result<SearchResult<String>> {
     if Path::new(name).try_exists().is_ok_and(|exists| !exists) {
-        return Ok(Sought::Absent(Problem::new(format!("{name}: there is no such file")).help(NO_FILES)));
+        return Ok(SearchResult::Absent(Problem::new(format!("{name}: there is no such file")).help(NO_FILES)));
     }
     check_local(Path::new(name))?;
-    read_text(File::open(name)).context(name.to_owned()).map(Sought::Found).map_err(problem)
+    read_text(File::open(name)).context(name.to_owned()).map(SearchResult::Found).map_err(problem)
 }
 
 /// Adds to `trees` the file at `path` or, for a folder, each YAML and JSON file in and below it. Only those that have

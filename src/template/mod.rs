@@ -1,6 +1,5 @@
 //! The template language: `${NAME}`, the shell's forms and the filters. Values come from a [`Lookup`].
 
-mod datum;
 mod dialect;
 mod filter;
 mod flux_forms;
@@ -10,11 +9,12 @@ mod name;
 mod parts;
 mod render;
 mod shell;
+mod sourced_value;
 mod syntax;
 
-pub use datum::Datum;
 pub use dialect::Dialect;
 pub use name::{Name, NamePattern, name_at, variable_of};
 pub use parts::Template;
 pub use render::{Lookup, Note, Rendered};
+pub use sourced_value::SourcedValue;
 pub use syntax::Vocabulary;

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::datum::Datum;
 use super::filter::Filter;
 use super::glob::Glob;
 use super::name::variable_of;
 use super::parts::{Operation, Part, Placeholder, Template};
+use super::sourced_value::SourcedValue;
 use super::{flux_forms, shell};
 use crate::diagnostics::{MASK, Problem, Result};
 use crate::embedded::spliced;
@@ -18,10 +18,10 @@ pub trait Lookup {
     fn declares(&self, name: &str) -> bool;
 
     /// `None` for a name that is declared and has no value. After dots, the name may have keys that lead into a map.
-    fn get(&self, name: &str) -> Result<Option<Datum>>;
+    fn get(&self, name: &str) -> Result<Option<SourcedValue>>;
 
     /// Hears of each value that a placeholder gives, so that what is made from a secret stays out of messages.
-    fn conceal(&self, datum: &Datum);
+    fn conceal(&self, sourced: &SourcedValue);
 }
 
 /// What a function has a policy for. The rendering goes on, so that every name is reported.
@@ -41,7 +41,7 @@ pub enum Note {
 
 /// A template's value, with what the function has to decide about.
 pub struct Rendered {
-    pub datum: Datum,
+    pub sourced: SourcedValue,
     pub typing: Typing,
     pub notes: Vec<Note>,
     /// The values inside a longer text, but for those that `|json` has escaped already.
@@ -59,8 +59,8 @@ impl Template {
     pub fn render(&self, lookup: &dyn Lookup, blank_missing: bool) -> Result<Rendered> {
         let mut renderer = Renderer { lookup, blank_missing, assigned: Vec::new(), notes: Vec::new() };
         let mut inserted = Vec::new();
-        let (datum, typing) = renderer.word(self, &mut inserted)?;
-        Ok(Rendered { datum, typing, notes: renderer.notes, inserted })
+        let (sourced, typing) = renderer.word(self, &mut inserted)?;
+        Ok(Rendered { sourced, typing, notes: renderer.notes, inserted })
     }
 }
 
@@ -68,30 +68,33 @@ struct Renderer<'r> {
     lookup: &'r dyn Lookup,
     blank_missing: bool,
     /// What `${NAME:=word}` has set, which holds to the end of the string.
-    assigned: Vec<(String, Datum)>,
+    assigned: Vec<(String, SourcedValue)>,
     notes: Vec<Note>,
 }
 
-fn text_of<'d>(datum: &'d Datum, name: &str) -> Result<&'d str> {
-    datum.value.text().ok_or_else(|| {
-        Problem::new(format!("variable {name} is {}, which cannot be part of a string", datum.value.kind().described()))
-            .help(format!("give its source options.join, or write ${{{name}|json}} or ${{{name}|string}}"))
+fn text_of<'d>(sourced: &'d SourcedValue, name: &str) -> Result<&'d str> {
+    sourced.value.text().ok_or_else(|| {
+        Problem::new(format!(
+            "variable {name} is {}, which cannot be part of a string",
+            sourced.value.kind().described()
+        ))
+        .help(format!("give its source options.join, or write ${{{name}|json}} or ${{{name}|string}}"))
     })
 }
 
-fn with_own_typing(datum: Datum) -> (Datum, Typing) {
-    let typing = if datum.keeps_type { Typing::Copied } else { Typing::Text };
-    (datum, typing)
+fn with_own_typing(sourced: SourcedValue) -> (SourcedValue, Typing) {
+    let typing = if sourced.keeps_type { Typing::Copied } else { Typing::Text };
+    (sourced, typing)
 }
 
 impl Renderer<'_> {
     /// A placeholder that stands alone gives its value whole, with its type.
-    fn word(&mut self, word: &Template, inserted: &mut Vec<Inserted>) -> Result<(Datum, Typing)> {
+    fn word(&mut self, word: &Template, inserted: &mut Vec<Inserted>) -> Result<(SourcedValue, Typing)> {
         if let [Part::Placeholder(only)] = &word.0[..] {
             return self.placeholder(only);
         }
         let mut text = String::new();
-        let mut whole = Datum::from(String::new());
+        let mut whole = SourcedValue::from(String::new());
         let mut secret_parts = Vec::new();
         self.pieces(word, &mut whole, |piece, part, is_secret| {
             if is_secret {
@@ -106,11 +109,16 @@ impl Renderer<'_> {
             text.push_str(piece);
         })?;
         let public_text = if whole.is_secret { spliced(&text, secret_parts) } else { String::new() };
-        Ok((Datum { value: text.into(), public_text, ..whole }, Typing::Text))
+        Ok((SourcedValue { value: text.into(), public_text, ..whole }, Typing::Text))
     }
 
     /// Hands on each piece of text with the part that gave it, and whether it is secret.
-    fn pieces(&mut self, word: &Template, whole: &mut Datum, mut take: impl FnMut(&str, &Part, bool)) -> Result<()> {
+    fn pieces(
+        &mut self,
+        word: &Template,
+        whole: &mut SourcedValue,
+        mut take: impl FnMut(&str, &Part, bool),
+    ) -> Result<()> {
         let mut added = 0;
         for part in &word.0 {
             match part {
@@ -118,19 +126,19 @@ impl Renderer<'_> {
                 Part::Undeclared(name) => self.notes.push(Note::Undeclared(name.clone())),
                 Part::Unbraced(name) => self.notes.push(Note::Unbraced(name.clone())),
                 Part::Placeholder(placeholder) => {
-                    let (datum, _) = self.placeholder(placeholder)?;
-                    let text = text_of(&datum, &placeholder.name)?;
+                    let (sourced, _) = self.placeholder(placeholder)?;
+                    let text = text_of(&sourced, &placeholder.name)?;
                     added += text.len();
                     shell::check_growth(added)?;
-                    take(text, part, datum.is_secret);
-                    whole.inherit_origin(&datum);
+                    take(text, part, sourced.is_secret);
+                    whole.inherit_origin(&sourced);
                 }
             }
         }
         Ok(())
     }
 
-    fn text(&mut self, word: &Template, whole: &mut Datum) -> Result<String> {
+    fn text(&mut self, word: &Template, whole: &mut SourcedValue) -> Result<String> {
         let mut text = String::new();
         self.pieces(word, whole, |piece, _, _| text.push_str(piece)).map(|()| text)
     }
@@ -144,44 +152,44 @@ impl Renderer<'_> {
         Ok(Glob::new(pieces.iter().map(|(text, quoted)| (text.as_str(), *quoted))))
     }
 
-    fn leave(&mut self, placeholder: &Placeholder, note: Note) -> (Datum, Typing) {
+    fn leave(&mut self, placeholder: &Placeholder, note: Note) -> (SourcedValue, Typing) {
         let stays = !self.blank_missing || matches!(note, Note::Undeclared(_));
         self.notes.push(note);
         (if stays { placeholder.text.clone() } else { String::new() }.into(), Typing::Text)
     }
 
-    fn placeholder(&mut self, placeholder: &Placeholder) -> Result<(Datum, Typing)> {
+    fn placeholder(&mut self, placeholder: &Placeholder) -> Result<(SourcedValue, Typing)> {
         let Placeholder { name, operation, filters, text } = placeholder;
         let variable = if matches!(operation, Operation::Var) { name } else { variable_of(name) };
         if !self.lookup.declares(variable) {
             return Ok(self.leave(placeholder, Note::Undeclared(variable.to_owned())));
         }
         let assigned = self.assigned.iter().rfind(|(assigned, _)| assigned == name);
-        let found = assigned.map_or_else(|| self.lookup.get(name), |(_, datum)| Ok(Some(datum.clone())))?;
+        let found = assigned.map_or_else(|| self.lookup.get(name), |(_, sourced)| Ok(Some(sourced.clone())))?;
         let notes_before = self.notes.len();
-        let (mut datum, mut typing) = match (operation, found) {
+        let (mut sourced, mut typing) = match (operation, found) {
             (Operation::Choice { sign, colon, word }, found) => {
-                match (sign, found.filter(|datum| !colon || datum.value.text() != Some(""))) {
+                match (sign, found.filter(|sourced| !colon || sourced.value.text() != Some(""))) {
                     ('+', None) => (String::new().into(), Typing::Text),
                     ('?', None) => return Ok(self.leave(placeholder, Note::Required(name.clone(), text.clone()))),
                     ('+', Some(_)) | ('-', None) => self.word(word, &mut Vec::new())?,
                     (_, None) => {
-                        let (datum, typing) = self.word(word, &mut Vec::new())?;
-                        self.assigned.push((name.clone(), datum.clone()));
-                        (datum, typing)
+                        let (sourced, typing) = self.word(word, &mut Vec::new())?;
+                        self.assigned.push((name.clone(), sourced.clone()));
+                        (sourced, typing)
                     }
-                    (_, Some(datum)) => with_own_typing(datum),
+                    (_, Some(sourced)) => with_own_typing(sourced),
                 }
             }
             // To Flux a missing value is an empty one, on which the form still works.
             (Operation::Flux(..), None) if self.blank_missing => (self.operate(placeholder, "".into())?, Typing::Text),
             (_, None) => return Ok(self.leave(placeholder, Note::Unset(name.clone()))),
-            (Operation::Bare | Operation::Var, Some(datum)) if datum.is_empty_environment => {
+            (Operation::Bare | Operation::Var, Some(sourced)) if sourced.is_empty_environment => {
                 return Ok(self.leave(placeholder, Note::Empty(name.clone())));
             }
-            (Operation::Bare, Some(datum)) => with_own_typing(datum),
-            (Operation::Var, Some(datum)) => (datum, Typing::Copied),
-            (_, Some(datum)) => (self.operate(placeholder, datum)?, Typing::Text),
+            (Operation::Bare, Some(sourced)) => with_own_typing(sourced),
+            (Operation::Var, Some(sourced)) => (sourced, Typing::Copied),
+            (_, Some(sourced)) => (self.operate(placeholder, sourced)?, Typing::Text),
         };
         // A word that still holds a placeholder must not be hidden in a slug or in base64.
         if self.notes[notes_before..]
@@ -191,29 +199,29 @@ impl Renderer<'_> {
             return Ok((text.clone().into(), Typing::Text));
         }
         for filter in filters {
-            datum = Datum {
-                value: filter.apply(datum.value).map_err(|problem| problem.about(format_args!("variable {name}")))?,
+            sourced = SourcedValue {
+                value: filter.apply(sourced.value).map_err(|problem| problem.about(format_args!("variable {name}")))?,
                 is_secret_data: false,
-                ..datum
+                ..sourced
             };
-            shell::check_growth(datum.value.text().map_or(0, str::len))?;
+            shell::check_growth(sourced.value.text().map_or(0, str::len))?;
             typing = if filter.states_type() { Typing::Stated } else { Typing::Text };
         }
-        self.lookup.conceal(&datum);
-        if typing == Typing::Text && !datum.value.kind().is_collection() {
-            datum.value = datum.value.text().unwrap_or_default().into();
+        self.lookup.conceal(&sourced);
+        if typing == Typing::Text && !sourced.value.kind().is_collection() {
+            sourced.value = sourced.value.text().unwrap_or_default().into();
         }
-        Ok((datum, typing))
+        Ok((sourced, typing))
     }
 
-    fn operate(&mut self, placeholder: &Placeholder, datum: Datum) -> Result<Datum> {
+    fn operate(&mut self, placeholder: &Placeholder, sourced: SourcedValue) -> Result<SourcedValue> {
         let name = &placeholder.name;
-        if datum.is_empty_environment && !matches!(placeholder.operation, Operation::Length) {
+        if sourced.is_empty_environment && !matches!(placeholder.operation, Operation::Length) {
             self.notes.push(Note::EmptyOperand(name.clone()));
         }
-        let value = text_of(&datum, name)?;
-        let mut result = Datum::from(String::new());
-        result.inherit_origin(&datum);
+        let value = text_of(&sourced, name)?;
+        let mut result = SourcedValue::from(String::new());
+        result.inherit_origin(&sourced);
         let text = match &placeholder.operation {
             Operation::Trim { side, longest, pattern } => {
                 shell::trim(value, &self.glob(pattern)?, *side, *longest).unwrap_or(value).to_owned()
@@ -239,6 +247,6 @@ impl Renderer<'_> {
             }
             _ => value.chars().count().to_string(),
         };
-        Ok(Datum { value: text.into(), ..result })
+        Ok(SourcedValue { value: text.into(), ..result })
     }
 }

@@ -11,11 +11,11 @@ const MAX_SUGGESTIONS: usize = 20;
 impl Scope<'_> {
     /// The text of the config's template under `key`.
     pub fn evaluate_text(&self, key: &str, template: &Template) -> Result<String> {
-        let datum = self.evaluate(template).map_err(|problem| problem.within(key))?.datum;
-        let problem = match (datum.pending_hash, datum.value.text()) {
+        let sourced = self.evaluate(template).map_err(|problem| problem.within(key))?.sourced;
+        let problem = match (sourced.pending_hash, sourced.value.text()) {
             (None, Some(text)) => return Ok(text.to_owned()),
             (Some(object), _) => self.resources.pending_hash(object),
-            (None, None) => Problem::new(format!("must be text, not {}", datum.value.kind().described())),
+            (None, None) => Problem::new(format!("must be text, not {}", sourced.value.kind().described())),
         };
         Err(problem.within(key))
     }
@@ -35,9 +35,9 @@ impl Scope<'_> {
 
     /// The template's value, which must be a scalar.
     pub fn text(&self, template: &Template) -> Result<String> {
-        let Rendered { datum, .. } = self.evaluate(template)?;
-        datum.value.text().map(str::to_owned).ok_or_else(|| {
-            Problem::new(format!("{template} must be text here, not {}", datum.value.kind().described()))
+        let Rendered { sourced, .. } = self.evaluate(template)?;
+        sourced.value.text().map(str::to_owned).ok_or_else(|| {
+            Problem::new(format!("{template} must be text here, not {}", sourced.value.kind().described()))
         })
     }
 

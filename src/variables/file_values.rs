@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use super::shell_file::{self, Piece};
 use crate::diagnostics::{Problem, Result};
 use crate::embedded::{Document, Format};
-use crate::template::{Datum, Lookup, Template};
+use crate::template::{Lookup, SourcedValue, Template};
 use crate::yaml::{Kind, MAX_DEPTH, Node, Value};
 
 /// Each line of a `.env` file can double a value.
@@ -17,7 +17,7 @@ const MAX_GROWTH_MIB: usize = 16;
 #[derive(Clone)]
 pub enum FileValue {
     /// What is wrong with a value is reported only if something uses it.
-    Leaf(Result<Datum>),
+    Leaf(Result<SourcedValue>),
     Map(IndexMap<String, FileValue>),
 }
 
@@ -38,14 +38,14 @@ impl FileValue {
     }
 
     /// Follows `keys` through the maps. Gives what is there, with the keys that are left over.
-    pub fn descend<'k>(&self, keys: &'k [&'k str]) -> Result<Option<(Datum, &'k [&'k str])>> {
+    pub fn descend<'k>(&self, keys: &'k [&'k str]) -> Result<Option<(SourcedValue, &'k [&'k str])>> {
         match (self, keys) {
             (Self::Map(entries), [key, rest @ ..]) => entries.get(*key).map_or(Ok(None), |value| value.descend(rest)),
             _ => Ok(Some((self.whole()?, keys))),
         }
     }
 
-    fn whole(&self) -> Result<Datum> {
+    fn whole(&self) -> Result<SourcedValue> {
         let entries = match self {
             Self::Leaf(leaf) => return leaf.clone(),
             Self::Map(entries) => entries,
@@ -54,7 +54,7 @@ impl FileValue {
         for (key, value) in entries {
             values.push((key.clone(), value.whole()?.value));
         }
-        Ok(Datum { keeps_type: true, ..Value::Map(values).into() })
+        Ok(SourcedValue { keeps_type: true, ..Value::Map(values).into() })
     }
 }
 
@@ -92,7 +92,7 @@ pub fn read(name: &str, text: &str, outer: &dyn Lookup) -> Result<Vec<(String, F
 fn typed(node: Node<'_>) -> FileValue {
     match node.kind() {
         Kind::Map => FileValue::Map(node.entries().map(|(key, value)| (key.to_owned(), typed(value))).collect()),
-        _ => FileValue::Leaf(Ok(Datum { keeps_type: true, ..node.into() })),
+        _ => FileValue::Leaf(Ok(SourcedValue { keeps_type: true, ..node.into() })),
     }
 }
 
@@ -112,7 +112,7 @@ fn assignments(text: &str, outer: &dyn Lookup) -> Result<Vec<(String, FileValue)
     let mut size = 0;
     for assignment in shell_file::assignments(text)? {
         let value = so_far.join(&assignment.pieces);
-        size += value.as_ref().map_or(0, |datum| datum.value.text().map_or(0, str::len));
+        size += value.as_ref().map_or(0, |sourced| sourced.value.text().map_or(0, str::len));
         if size > text.len() + (MAX_GROWTH_MIB << 20) {
             return Err(Problem::too_large(format!("its values grow by more than the limit of {MAX_GROWTH_MIB} MiB")));
         }
@@ -124,13 +124,13 @@ fn assignments(text: &str, outer: &dyn Lookup) -> Result<Vec<(String, FileValue)
 
 /// What the earlier lines of a `.env` file have set, in front of the config's variables.
 struct Assigned<'a> {
-    values: HashMap<String, Result<Datum>>,
+    values: HashMap<String, Result<SourcedValue>>,
     outer: &'a dyn Lookup,
 }
 
 impl Assigned<'_> {
     /// No message names the placeholder, which may be part of a password.
-    fn join(&self, pieces: &[Piece]) -> Result<Datum> {
+    fn join(&self, pieces: &[Piece]) -> Result<SourcedValue> {
         let mut template = Template::default();
         for piece in pieces {
             template.append(match piece {
@@ -145,7 +145,7 @@ impl Assigned<'_> {
             });
         }
         match template.render(self, false) {
-            Ok(rendered) if rendered.notes.is_empty() => Ok(rendered.datum),
+            Ok(rendered) if rendered.notes.is_empty() => Ok(rendered.sourced),
             Err(problem) if problem.parts().is_too_large => Err(problem),
             _ => Err(unfilled()),
         }
@@ -162,14 +162,14 @@ impl Lookup for Assigned<'_> {
         true
     }
 
-    fn get(&self, name: &str) -> Result<Option<Datum>> {
+    fn get(&self, name: &str) -> Result<Option<SourcedValue>> {
         match self.values.get(name) {
             Some(value) => value.clone().map(Some),
             None => self.outer.get(name),
         }
     }
 
-    fn conceal(&self, datum: &Datum) {
-        self.outer.conceal(datum);
+    fn conceal(&self, sourced: &SourcedValue) {
+        self.outer.conceal(sourced);
     }
 }

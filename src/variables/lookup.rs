@@ -4,7 +4,7 @@ use super::declarations::Loaded;
 use super::file_values::FileValue;
 use super::scope::{Current, Scope};
 use crate::diagnostics::{Private, Problem, Result};
-use crate::template::{Datum, Lookup, variable_of};
+use crate::template::{Lookup, SourcedValue, variable_of};
 use crate::yaml::Kind;
 
 impl Lookup for Scope<'_> {
@@ -13,7 +13,7 @@ impl Lookup for Scope<'_> {
         claimed.unwrap_or_else(|| self.variables.may_read(name) || self.spells_out(name))
     }
 
-    fn get(&self, name: &str) -> Result<Option<Datum>> {
+    fn get(&self, name: &str) -> Result<Option<SourcedValue>> {
         // One of kustomize's vars may have dots in its own name.
         let is_dotted = name.contains('.') && !self.spells_out(name);
         let keys: Vec<_> = if is_dotted { name.split('.').skip(1).collect() } else { Vec::new() };
@@ -23,17 +23,18 @@ impl Lookup for Scope<'_> {
             Current::Unset if self.is_current(variable) => Ok(None),
             _ => self.variable_value(variable, &keys),
         };
-        let found = found.and_then(|found| found.as_ref().map_or(Ok(()), Datum::check_decrypted).map(|()| found));
+        let found =
+            found.and_then(|found| found.as_ref().map_or(Ok(()), SourcedValue::check_decrypted).map(|()| found));
         found.map_err(|problem| problem.within(format_args!("variable {name}")))
     }
 
-    fn conceal(&self, datum: &Datum) {
-        self.conceal_secret(&datum.value, datum.is_secret);
+    fn conceal(&self, sourced: &SourcedValue) {
+        self.conceal_secret(&sourced.value, sourced.is_secret);
     }
 }
 
 /// What `keys` lead to in a variable's value. A null counts as missing, as it does for a source.
-fn part_of(whole: Datum, keys: &[&str]) -> Result<Option<Datum>> {
+fn part_of(whole: SourcedValue, keys: &[&str]) -> Result<Option<SourcedValue>> {
     if keys.is_empty() {
         return Ok(Some(whole));
     }
@@ -52,58 +53,58 @@ fn part_of(whole: Datum, keys: &[&str]) -> Result<Option<Datum>> {
             _ => return Ok(None),
         }
     }
-    Ok(Some(Datum { value: value.clone(), keeps_type: true, ..whole }))
+    Ok(Some(SourcedValue { value: value.clone(), keeps_type: true, ..whole }))
 }
 
 impl Scope<'_> {
     /// An empty environment variable counts only if no other place has a value.
-    fn variable_value(&self, name: &str, keys: &[&str]) -> Result<Option<Datum>> {
+    fn variable_value(&self, name: &str, keys: &[&str]) -> Result<Option<SourcedValue>> {
         let declared = self.declared_value(name)?;
-        let is_settled = declared.as_ref().is_some_and(|datum| !datum.is_empty_environment);
+        let is_settled = declared.as_ref().is_some_and(|sourced| !sourced.is_empty_environment);
         match (self.variables.loaded.get(name), declared) {
             (Some(Loaded::Key(key)), _) if !is_settled => part_of(self.key_value(*key)?, keys),
             (Some(Loaded::File(value)), _) if !is_settled => self.file_value(value, keys),
-            (_, Some(datum)) => part_of(datum, keys),
+            (_, Some(sourced)) => part_of(sourced, keys),
             (_, None) => Ok(None),
         }
     }
 
-    fn file_value(&self, value: &FileValue, keys: &[&str]) -> Result<Option<Datum>> {
-        let Some((datum, keys)) = value.descend(keys)? else { return Ok(None) };
-        let found = part_of(datum, keys)?.filter(|datum| datum.value.kind() != Kind::Null);
-        if let Some(text) = found.as_ref().and_then(|datum| datum.value.text()) {
+    fn file_value(&self, value: &FileValue, keys: &[&str]) -> Result<Option<SourcedValue>> {
+        let Some((sourced, keys)) = value.descend(keys)? else { return Ok(None) };
+        let found = part_of(sourced, keys)?.filter(|sourced| sourced.value.kind() != Kind::Null);
+        if let Some(text) = found.as_ref().and_then(|sourced| sourced.value.text()) {
             self.diagnostics.conceal(text, Private::Environment);
         }
         Ok(found)
     }
 
     /// The value from any key but `valuesFrom`.
-    fn declared_value(&self, name: &str) -> Result<Option<Datum>> {
+    fn declared_value(&self, name: &str) -> Result<Option<SourcedValue>> {
         if let Some(own) = self.extension.and_then(|extension| extension.variable(*self, name)) {
             return own.map(Some);
         }
         let mut empty = None;
         for source in self.sources_named(name) {
             match self.source(source)? {
-                Some(datum) if !datum.is_empty_environment => return Ok(Some(datum)),
+                Some(sourced) if !sourced.is_empty_environment => return Ok(Some(sourced)),
                 other => empty = other.or(empty),
             }
         }
         if self.variables.may_read(name) {
             match self.environment(name)? {
-                Some(datum) if !datum.is_empty_environment => return Ok(Some(datum)),
+                Some(sourced) if !sourced.is_empty_environment => return Ok(Some(sourced)),
                 other => empty = other.or(empty),
             }
         }
         Ok(self.variables.declarations.values.get(name).map(|value| value.as_str().into()).or(empty))
     }
 
-    pub(super) fn environment(&self, name: &str) -> Result<Option<Datum>> {
+    pub(super) fn environment(&self, name: &str) -> Result<Option<SourcedValue>> {
         let Some(value) = self.variables.environment.get(name) else { return Ok(None) };
         let value =
             value.as_deref().ok_or_else(|| Problem::new(format!("the environment's {name} is not valid UTF-8")))?;
         self.diagnostics.conceal(value, Private::Environment);
         let is_empty_environment = value.is_empty() && !self.variables.allow_empty;
-        Ok(Some(Datum { is_environment: true, is_empty_environment, ..value.into() }))
+        Ok(Some(SourcedValue { is_environment: true, is_empty_environment, ..value.into() }))
     }
 }

@@ -7,13 +7,13 @@ use std::rc::Rc;
 use super::source::SourceId;
 use crate::diagnostics::Problem;
 use crate::path::OpenFiles;
-use crate::template::Datum;
+use crate::template::SourcedValue;
 use crate::yaml::{Node, NodeId};
 
 /// Every value that a source's path finds in one resource.
 pub(super) struct Findings {
     /// Each value with the way that the path's branching steps went.
-    found: Vec<(Vec<u32>, Datum)>,
+    found: Vec<(Vec<u32>, SourcedValue)>,
     /// The indexes of `found`, sorted by those ways.
     by_way: Vec<usize>,
     /// Why something was not found.
@@ -21,14 +21,14 @@ pub(super) struct Findings {
 }
 
 impl Findings {
-    pub fn new(found: Vec<(Vec<u32>, Datum)>, absent: Option<Problem>) -> Self {
+    pub fn new(found: Vec<(Vec<u32>, SourcedValue)>, absent: Option<Problem>) -> Self {
         let mut by_way: Vec<_> = (0..found.len()).collect();
         by_way.sort_by_key(|index| &found[*index].0);
         Self { found, by_way, absent }
     }
 
     /// The values whose way starts like this, in the order of the resource.
-    pub fn along(&self, start: &[u32]) -> Vec<&Datum> {
+    pub fn along(&self, start: &[u32]) -> Vec<&SourcedValue> {
         let way = |index: &usize| self.found[*index].0.as_slice();
         let later = &self.by_way[self.by_way.partition_point(|index| way(index) < start)..];
         let mut indexes: Vec<_> = later.iter().copied().take_while(|index| way(index).starts_with(start)).collect();
@@ -56,7 +56,7 @@ pub struct Memo {
     /// The resources that match a selector, by the text of its keys.
     pub(super) matches: RefCell<HashMap<String, Rc<[NodeId]>>>,
     /// The values of `valuesFrom`, by their node.
-    pub(super) keys: RefCell<HashMap<NodeId, Datum>>,
+    pub(super) keys: RefCell<HashMap<NodeId, SourcedValue>>,
     /// Whether a source's value depends on the resource that is being edited.
     pub(super) related: RefCell<HashMap<SourceId, bool>>,
     /// The sources that are being read, each with the resource that it is read for.

@@ -11,15 +11,15 @@ mod lookup;
 mod memo;
 mod reading;
 mod scope;
+mod search_result;
 mod selecting;
 mod shell_file;
-mod sought;
 mod source;
 mod values_from;
 
 pub use declarations::{Declarations, Environment, Sources, Variables};
 pub use memo::{Memo, Seen};
 pub use scope::{CURRENT, Current, Extension, Scope};
+pub use search_result::SearchResult;
 pub use selecting::Search;
-pub use sought::Sought;
 pub use source::{Encoding, Source, SourceSelector};

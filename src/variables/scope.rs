@@ -6,7 +6,7 @@ use super::source::Source;
 use crate::diagnostics::{Diagnostics, Private, Result};
 use crate::path::FieldPath;
 use crate::resource::{Resource, Resources};
-use crate::template::Datum;
+use crate::template::SourcedValue;
 use crate::yaml::{Node, Value};
 
 /// The variable that holds the text which is being replaced.
@@ -20,19 +20,25 @@ pub enum Current<'a> {
     /// The field is being created, or is not known yet.
     Unset,
     /// The field's value.
-    Value(&'a Datum),
+    Value(&'a SourcedValue),
 }
 
 /// For a function that changes the very fields which its sources read.
 pub trait Extension {
     /// The value of one of the function's own variables, if `name` is one.
-    fn variable(&self, scope: Scope<'_>, name: &str) -> Option<Result<Datum>>;
+    fn variable(&self, scope: Scope<'_>, name: &str) -> Option<Result<SourcedValue>>;
 
     /// Whether the function itself declares the name, or rules it out. `None` leaves that to the declarations.
     fn claims(&self, name: &str) -> Option<bool>;
 
     /// What `text`, read from `node` or from a document in it, will be once the function is done.
-    fn expanded_value(&self, resource: Resource<'_>, node: Node<'_>, text: String, is_encoded: bool) -> Result<Datum>;
+    fn expanded_value(
+        &self,
+        resource: Resource<'_>,
+        node: Node<'_>,
+        text: String,
+        is_encoded: bool,
+    ) -> Result<SourcedValue>;
 }
 
 /// All that a name's value can depend on.

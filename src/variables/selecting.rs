@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::finder::Query;
 use super::scope::Scope;
-use super::sought::Sought;
+use super::search_result::SearchResult;
 use super::source::SourceSelector;
 use crate::diagnostics::{Problem, Result, listed};
 use crate::resource::{LabelSelector, Lineage, Resource, or_default};
@@ -31,7 +31,7 @@ type KeyTexts = [String; 7];
 
 impl<'a> Scope<'a> {
     /// The resource that a selector names. Several are an error.
-    pub fn find(&self, selector: &SourceSelector, search: Search) -> Result<Sought<Resource<'a>>> {
+    pub fn find(&self, selector: &SourceSelector, search: Search) -> Result<SearchResult<Resource<'a>>> {
         let texts = self.key_texts(selector)?;
         let home = match self.resource {
             Some(edited)
@@ -52,8 +52,8 @@ impl<'a> Scope<'a> {
             Lineage::narrow(&mut found, edited, |candidate| *candidate);
         }
         match found[..] {
-            [one] => Ok(Sought::Found(one)),
-            [] => Ok(Sought::Absent(Problem::new(format!(
+            [one] => Ok(SearchResult::Found(one)),
+            [] => Ok(SearchResult::Absent(Problem::new(format!(
                 "no resource matches {}",
                 self.describe(selector, &texts, home)
             )))),
@@ -96,7 +96,7 @@ impl<'a> Scope<'a> {
     fn describe(&self, selector: &SourceSelector, texts: &KeyTexts, home: Option<&str>) -> String {
         let mut shown = Vec::new();
         for ((key, template), text) in selector.keys().into_iter().zip(texts).filter(|(_, text)| !text.is_empty()) {
-            if key == "name" && self.evaluate(template).is_ok_and(|rendered| !rendered.datum.is_secret) {
+            if key == "name" && self.evaluate(template).is_ok_and(|rendered| !rendered.sourced.is_secret) {
                 shown.push(format!("{key}: {text}"));
             } else {
                 shown.push(format!("{key}: {template}"));

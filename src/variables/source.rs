@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::sought::Sought;
+use super::search_result::SearchResult;
 use crate::diagnostics::{Problem, Result};
 use crate::embedded::{base64, sops};
 use crate::path::{DottedPath, FieldPath, Pattern};
@@ -160,9 +160,9 @@ impl SourceOptions {
     }
 
     /// The piece of the value that `delimiter` and `pattern` ask for.
-    pub(super) fn cut(&self, value: Value) -> Result<Sought<Value>> {
+    pub(super) fn cut(&self, value: Value) -> Result<SearchResult<Value>> {
         if !self.cuts() {
-            return Ok(Sought::Found(value));
+            return Ok(SearchResult::Found(value));
         }
         let Some(mut text) = value.text() else {
             return Err(Problem::new(format!(
@@ -175,14 +175,17 @@ impl SourceOptions {
             match usize::try_from(self.index).ok().and_then(|index| text.split(&self.delimiter).nth(index)) {
                 Some(piece) => text = piece,
                 None => {
-                    return Ok(Sought::Absent(Problem::new(format!("the value has no piece at index {}", self.index))));
+                    return Ok(SearchResult::Absent(Problem::new(format!(
+                        "the value has no piece at index {}",
+                        self.index
+                    ))));
                 }
             }
         }
         let found = self.pattern.as_ref().map_or(Some(text), |pattern| pattern.find(text));
         Ok(match found {
-            Some(piece) => Sought::Found(piece.into()),
-            None => Sought::Absent(Problem::new("the pattern does not match the value")),
+            Some(piece) => SearchResult::Found(piece.into()),
+            None => SearchResult::Absent(Problem::new("the pattern does not match the value")),
         })
     }
 

@@ -6,16 +6,16 @@ use super::declarations::{Declarations, Environment, Layer, Loaded, ResourceKey,
 use super::file_values;
 use super::memo::Memo;
 use super::scope::Scope;
+use super::search_result::SearchResult;
 use super::selecting::Search;
-use super::sought::Sought;
 use crate::diagnostics::{Diagnostics, Problem, Result};
 use crate::embedded::{base64, sops};
 use crate::resource::Resources;
-use crate::template::{Datum, Template};
+use crate::template::{SourcedValue, Template};
 use crate::yaml::Node;
 
 /// Gives the text of a file that the config names.
-pub type ReadFile<'a> = &'a dyn Fn(&str) -> Result<Sought<String>>;
+pub type ReadFile<'a> = &'a dyn Fn(&str) -> Result<SearchResult<String>>;
 
 impl<'a> Variables<'a> {
     /// The variables that need nothing to be looked for. `load` adds those of `valuesFrom`.
@@ -105,9 +105,9 @@ impl Scope<'_> {
         }
         let name = self.evaluate_text("path", path)?;
         let text = match read(&name)? {
-            Sought::Found(text) => text,
-            Sought::Absent(_) if from.optional => return Ok(None),
-            Sought::Absent(absent) => return Err(absent.or_else("say `optional: true`")),
+            SearchResult::Found(text) => text,
+            SearchResult::Absent(_) if from.optional => return Ok(None),
+            SearchResult::Absent(absent) => return Err(absent.or_else("say `optional: true`")),
         };
         let values = file_values::read(&name, &text, self).map_err(|problem| problem.within(&name))?;
         Ok(Some(Layer::File(values.into_iter().collect())))
@@ -115,18 +115,18 @@ impl Scope<'_> {
 
     fn keys_of(&self, from: &ValuesFrom) -> Result<Option<Layer>> {
         let resource = match self.find(&from.selector, Search::ANYWHERE)? {
-            Sought::Found(resource) if resource.is_secret() || resource.is("", "ConfigMap") => resource,
-            Sought::Found(other) => {
+            SearchResult::Found(resource) if resource.is_secret() || resource.is("", "ConfigMap") => resource,
+            SearchResult::Found(other) => {
                 let problem = Problem::new("is neither a ConfigMap nor a Secret");
                 return Err(other.blame(problem.help("read one of its fields with `sources`")));
             }
-            Sought::Absent(_) if from.optional => return Ok(None),
-            Sought::Absent(absent) => return Err(absent.help("add it to the input, or say `optional: true`")),
+            SearchResult::Absent(_) if from.optional => return Ok(None),
+            SearchResult::Absent(absent) => return Err(absent.help("add it to the input, or say `optional: true`")),
         };
         Ok(Some(Layer::Resource(resource.id())))
     }
 
-    pub(super) fn key_value(&self, key: ResourceKey) -> Result<Datum> {
+    pub(super) fn key_value(&self, key: ResourceKey) -> Result<SourcedValue> {
         if let Some(known) = self.memo.keys.borrow().get(&key.value) {
             return Ok(known.clone());
         }
@@ -141,8 +141,9 @@ impl Scope<'_> {
         } else {
             node.text().into()
         };
-        let datum = Datum { keeps_type: node.kind().is_collection(), ..self.taken_from(resource, node, value, false)? };
-        self.memo.keys.borrow_mut().insert(node.id(), datum.clone());
-        Ok(datum)
+        let sourced =
+            SourcedValue { keeps_type: node.kind().is_collection(), ..self.taken_from(resource, node, value, false)? };
+        self.memo.keys.borrow_mut().insert(node.id(), sourced.clone());
+        Ok(sourced)
     }
 }

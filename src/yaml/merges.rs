@@ -26,7 +26,8 @@ impl Tree {
 
     fn write_out(&mut self, merge: NodeId) {
         let Some(map) = self.node(merge).parent() else { return };
-        let is_merge = |member: Node<'_>| member.id() == merge || member.has(flag::TWIN) && member.key() == Some("<<");
+        let is_merge =
+            |member: Node<'_>| member.id() == merge || member.has(flag::DUPLICATE) && member.key() == Some("<<");
         let members: Vec<_> =
             map.linked().map(|member| (member.id(), is_merge(member), member.has(flag::INHERITED))).collect();
         let map = map.id();

@@ -3,6 +3,7 @@
 mod assign;
 mod brackets;
 mod cuts;
+mod duplicates;
 mod edit;
 mod emit;
 mod error;
@@ -21,7 +22,6 @@ mod secrets;
 mod slots;
 mod splice;
 mod tree;
-mod twins;
 mod unquoted;
 mod value;
 mod write;

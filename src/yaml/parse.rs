@@ -8,7 +8,7 @@ use granit_parser::{ErrorKind, Event, Parser, ScalarKind, ScalarStyle, Span, Str
 
 use super::limits::too_deep;
 use super::slots::{NONE, Slot, Style, flag};
-use super::{Kind, MAX_DEPTH, NodeId, SyntaxError, Tree, lines, scalar, twins};
+use super::{Kind, MAX_DEPTH, NodeId, SyntaxError, Tree, duplicates, lines, scalar};
 
 type Parsed<T> = Result<T, SyntaxError>;
 
@@ -17,7 +17,7 @@ pub(super) fn documents(tree: &mut Tree, part: Range<usize>) -> Parsed<()> {
     let source = tree.source();
     let mut builder = Builder::new(tree, &source, part);
     builder.stream()?;
-    builder.conflict.map_or(Ok(()), |(first, second)| Err(twins::conflict(tree.node(first), tree.node(second))))
+    builder.conflict.map_or(Ok(()), |(first, second)| Err(duplicates::conflict(tree.node(first), tree.node(second))))
 }
 
 /// Adds the one element of `list` that the lines in `part` hold. `None` if they hold anything else.
@@ -256,7 +256,7 @@ impl<'s> Builder<'s> {
         }
         self.tree.slots.update(id.0, |slot| slot.end = end as u32);
         if self.tree.node(id).has_duplicate_key() {
-            self.conflict = self.conflict.or(self.tree.hide_twins(id));
+            self.conflict = self.conflict.or(self.tree.hide_duplicates(id));
         }
         if let Some(merge) = merge {
             self.inherit(id, merge, last, inside.depth)?;

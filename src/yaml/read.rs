@@ -64,7 +64,14 @@ impl Tree {
         }
         let parts = |tree: &Self| {
             let slots: Vec<_> = (0..tree.slots.len() as u32).map(|index| tree.slots.get(index)).collect();
-            (slots, tree.texts.clone(), tree.roots.clone(), tree.aliases.clone(), tree.twins.clone(), tree.unterminated)
+            (
+                slots,
+                tree.texts.clone(),
+                tree.roots.clone(),
+                tree.aliases.clone(),
+                tree.duplicates.clone(),
+                tree.unterminated,
+            )
         };
         let agree = is_valid && parts(&whole) == parts(&read);
         (was_quick || !agree).then_some(agree)

@@ -71,11 +71,11 @@ pub(super) mod flag {
     /// A map that has a `<<` key.
     pub const MERGING: u16 = 1 << 9;
     /// The same value once more, under a key that its map has twice.
-    pub const TWIN: u16 = 1 << 10;
+    pub const DUPLICATE: u16 = 1 << 10;
     /// It has been given a Secret's value.
     pub const SECRET: u16 = 1 << 11;
     /// Readers do not see a node that has one of these.
-    pub const HIDDEN: u16 = MERGE | REMOVED | TWIN;
+    pub const HIDDEN: u16 = MERGE | REMOVED | DUPLICATE;
 }
 
 pub(super) const NONE: u32 = u32::MAX;

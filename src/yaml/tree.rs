@@ -43,7 +43,7 @@ pub struct Tree {
     /// Each alias with its anchor, in source order.
     pub(super) aliases: Vec<(NodeId, NodeId)>,
     /// Each value that a map gives again under the same key, after the one that readers see. Inner ones come first.
-    pub(super) twins: Vec<(NodeId, NodeId)>,
+    pub(super) duplicates: Vec<(NodeId, NodeId)>,
     /// The source is JSON objects one after another, with no `---` between them.
     pub(super) is_json_stream: bool,
     /// The value of each `<<` key that is still to be printed.
@@ -73,7 +73,7 @@ pub(super) struct Progress {
     slots: usize,
     texts: usize,
     aliases: usize,
-    twins: usize,
+    duplicates: usize,
     merges: usize,
     growth: isize,
 }
@@ -127,8 +127,8 @@ impl Tree {
         let slots = self.slots.len();
         let texts = self.texts.len();
         let aliases = self.aliases.len();
-        let twins = self.twins.len();
-        Progress { slots, texts, aliases, twins, merges: self.merges.len(), growth: self.growth }
+        let duplicates = self.duplicates.len();
+        Progress { slots, texts, aliases, duplicates, merges: self.merges.len(), growth: self.growth }
     }
 
     /// Forgets the nodes of a document or an element that a reader has given up on.
@@ -136,7 +136,7 @@ impl Tree {
         self.slots.truncate(to.slots);
         self.texts.truncate(to.texts);
         self.aliases.truncate(to.aliases);
-        self.twins.truncate(to.twins);
+        self.duplicates.truncate(to.duplicates);
         self.merges.truncate(to.merges);
         self.growth = to.growth;
         self.unterminated = None;

@@ -100,7 +100,7 @@ impl Tree {
 
     /// Makes the edits that follow from others. Doing so again changes nothing.
     fn prepare(&mut self) -> Result<()> {
-        self.update_twins()?;
+        self.update_duplicates()?;
         self.expand_stale_aliases();
         while self.write_out_stale_merges() {
             self.expand_stale_aliases();

@@ -748,7 +748,7 @@
       ---
       {apiVersion: v1, kind: Pod, metadata: {name: «→qa-»p}, spec: {containers: [{name: c, env: [{name: DB_HOST, value: «→qa-»db}], envFrom: [{secretRef: {name: «→qa-»creds}}]}]}}
 
-- name: Helm's twin hooks and its bookkeeping
+- name: Helm's duplicate hooks and its bookkeeping
   config: |
     kind: Prefixer
     prefix: qa-

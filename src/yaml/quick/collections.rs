@@ -52,7 +52,7 @@ struct Open {
     last: u32,
     /// One bit for each key so far, picked by a cheap hash. Only where two keys share one can a key be there twice.
     key_bits: u64,
-    may_have_twins: bool,
+    may_have_duplicates: bool,
 }
 
 impl Reader<'_> {
@@ -60,7 +60,7 @@ impl Reader<'_> {
     fn open(&mut self, kind: Kind, style: Style, parent: u32, depth: usize) -> Option<Open> {
         require(depth < MAX_DEPTH)?;
         let id = self.tree.push(Slot::new(kind, style, self.at..self.at, parent));
-        Some(Open { id, first: NONE, last: NONE, key_bits: 0, may_have_twins: false })
+        Some(Open { id, first: NONE, last: NONE, key_bits: 0, may_have_duplicates: false })
     }
 
     #[inline(always)]
@@ -70,7 +70,7 @@ impl Reader<'_> {
         require(text.len() < MAX_KEY && (key.is_verbatim || !text.contains(&b'\n')))?;
         let ends = text.first().zip(text.last()).map_or(0, |(a, b)| usize::from(*a) * 5 + usize::from(*b) * 3);
         let bit = 1 << ((ends + text.len()) % 64);
-        map.may_have_twins |= map.key_bits & bit != 0 || !key.is_verbatim;
+        map.may_have_duplicates |= map.key_bits & bit != 0 || !key.is_verbatim;
         map.key_bits |= bit;
         self.scalar(key, map.id.0, 0).map(drop)
     }
@@ -86,7 +86,7 @@ impl Reader<'_> {
     #[inline(always)]
     fn close(&mut self, collection: Open, end: usize) -> Option<NodeId> {
         self.tree.slots.update(collection.id.0, |slot| (slot.end, slot.link) = (end as u32, collection.first));
-        require(!(collection.may_have_twins && self.tree.node(collection.id).has_duplicate_key()))?;
+        require(!(collection.may_have_duplicates && self.tree.node(collection.id).has_duplicate_key()))?;
         Some(collection.id)
     }
 

@@ -17,9 +17,9 @@ pub fn is_ordinary(text: &str) -> bool {
             continue;
         }
         let start = number * CHUNK;
-        let is_doubtful = |(byte, next): (&u8, &u8)| is_rare(*byte) & !((*byte == b'\r') & (*next == b'\n'));
+        let is_uncertain = |(byte, next): (&u8, &u8)| is_rare(*byte) & !((*byte == b'\r') & (*next == b'\n'));
         if let Some(following) = bytes.get(start + 1..=start + CHUNK)
-            && !chunk.iter().zip(following).fold(false, |any, pair| any | is_doubtful(pair))
+            && !chunk.iter().zip(following).fold(false, |any, pair| any | is_uncertain(pair))
         {
             continue;
         }

@@ -28,7 +28,7 @@ impl Node<'_> {
 
 impl Tree {
     /// Hides each later value of a key in `map`. Returns the first two values of one key that differ.
-    pub(super) fn hide_twins(&mut self, map: NodeId) -> Option<(NodeId, NodeId)> {
+    pub(super) fn hide_duplicates(&mut self, map: NodeId) -> Option<(NodeId, NodeId)> {
         let mut firsts = HashMap::new();
         let mut pairs = Vec::new();
         for (key, value) in self.node(map).entries() {
@@ -41,25 +41,25 @@ impl Tree {
                 pairs.push((*first, value.id()));
             }
         }
-        for (_, twin) in &pairs {
-            *self.flags_mut(*twin) |= flag::TWIN;
+        for (_, duplicate) in &pairs {
+            *self.flags_mut(*duplicate) |= flag::DUPLICATE;
         }
-        self.twins.extend(pairs);
+        self.duplicates.extend(pairs);
         None
     }
 
-    /// Does to each twin what has been done to the value that readers see. Outer twins come first.
-    pub(super) fn update_twins(&mut self) -> Result<()> {
-        for (first, twin) in self.twins.clone().into_iter().rev() {
+    /// Does to each duplicate what has been done to the value that readers see. Outer duplicates come first.
+    pub(super) fn update_duplicates(&mut self) -> Result<()> {
+        for (first, duplicate) in self.duplicates.clone().into_iter().rev() {
             let first = self.node(first);
             if first.is_removed() {
-                self.remove(twin);
+                self.remove(duplicate);
             } else if first.is_changed() {
                 let key = first.key_node().text().to_owned();
                 let value = Value::from(first);
-                self.set(twin, &value)?;
-                if key != self.node(twin).key_node().text() {
-                    self.rename_key(twin, &key)?;
+                self.set(duplicate, &value)?;
+                if key != self.node(duplicate).key_node().text() {
+                    self.rename_key(duplicate, &key)?;
                 }
             }
         }

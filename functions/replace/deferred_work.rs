@@ -28,14 +28,14 @@ fn holder_of(action: &Action) -> Option<NodeId> {
 }
 
 /// The work that the entries so far have left to do.
-pub struct Backlog<'a> {
+pub struct DeferredWork<'a> {
     pub renames: Renames<'a>,
     pub files: Rc<OpenFiles>,
     editors: HashMap<NodeId, Vec<Editor>>,
     diagnostics: &'a Diagnostics,
 }
 
-impl<'a> Backlog<'a> {
+impl<'a> DeferredWork<'a> {
     pub fn new(renames: Renames<'a>, diagnostics: &'a Diagnostics) -> Self {
         Self { renames, files: Rc::default(), editors: HashMap::new(), diagnostics }
     }

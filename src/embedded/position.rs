@@ -8,7 +8,7 @@ use super::toml;
 use crate::yaml::{Kind, Node, Value, line_start};
 
 /// One scalar of a file.
-pub struct Spot {
+pub struct Position {
     /// Where it is written, with its quotes.
     pub written: Range<usize>,
     /// What a reader makes of it.
@@ -25,7 +25,7 @@ enum Frame {
     Lines { before: String, after: String },
 }
 
-/// What a reader makes of a text in a spot.
+/// What a reader makes of a text in a position.
 pub enum Reading {
     One(Value),
     /// More or fewer members of the list or map around it.
@@ -35,11 +35,11 @@ pub enum Reading {
 }
 
 /// The scalars that have `word` in them, in order. `None` if the file does not parse.
-pub fn spots(format: Format, text: &str, word: &str) -> Option<Vec<Spot>> {
-    let mut spots = Vec::new();
+pub fn positions(format: Format, text: &str, word: &str) -> Option<Vec<Position>> {
+    let mut positions = Vec::new();
     let mut add = |written: Range<usize>, read: &str, frame| {
         if text[written.clone()].contains(word) {
-            spots.push(Spot { written, text: read.to_owned(), format, frame });
+            positions.push(Position { written, text: read.to_owned(), format, frame });
         }
     };
     if let Some(line_format) = format.line_format() {
@@ -56,7 +56,7 @@ pub fn spots(format: Format, text: &str, word: &str) -> Option<Vec<Spot>> {
             add(node.written(), node.text(), frame_of(node, text)?);
         }
     }
-    Some(spots)
+    Some(positions)
 }
 
 fn frame_of(scalar: Node<'_>, text: &str) -> Option<Frame> {
@@ -73,7 +73,7 @@ fn frame_of(scalar: Node<'_>, text: &str) -> Option<Frame> {
     Some(Frame::Lines { before: format!("{:column$}{first}{gap}", ""), after: format!("\n{:column$}{second}", "") })
 }
 
-impl Spot {
+impl Position {
     /// What a reader would make of `written` here.
     pub fn read(&self, written: &str) -> Reading {
         let reading = match &self.frame {

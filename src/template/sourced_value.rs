@@ -6,7 +6,7 @@ use crate::yaml::{NodeId, Value};
 
 /// A value, with what its origin means for the place it is written to.
 #[derive(Clone, Debug)]
-pub struct Datum {
+pub struct SourcedValue {
     pub value: Value,
     /// It comes from a Secret, so no message may show it.
     pub is_secret: bool,
@@ -26,7 +26,7 @@ pub struct Datum {
     pub pending_hash: Option<NodeId>,
 }
 
-impl<T: Into<Value>> From<T> for Datum {
+impl<T: Into<Value>> From<T> for SourcedValue {
     fn from(value: T) -> Self {
         Self {
             value: value.into(),
@@ -42,7 +42,7 @@ impl<T: Into<Value>> From<T> for Datum {
     }
 }
 
-impl Datum {
+impl SourcedValue {
     /// Takes on what follows from having `part` in it.
     pub fn inherit_origin(&mut self, part: &Self) {
         self.is_secret |= part.is_secret;

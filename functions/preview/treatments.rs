@@ -9,7 +9,7 @@ use crate::resource::Role;
 
 /// What becomes of one item.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Fate {
+pub enum Treatment {
     /// It goes to the copy's namespace, and keeps its name.
     Moved,
     /// It stays where it is, and its name gets the prefix.
@@ -24,37 +24,37 @@ pub enum Fate {
     Untouched,
 }
 
-/// The fate of each item.
-pub struct Fates(Vec<Fate>);
+/// The treatment of each item.
+pub struct Treatments(Vec<Treatment>);
 
-fn fate(item: &Object<'_>, mode: Mode) -> Fate {
+fn treatment(item: &Object<'_>, mode: Mode) -> Treatment {
     let root = item.resource.0;
     let stays = mode == Mode::Alongside || item.home.starts_with("kube-");
     match item.kind {
-        "ClusterRole" | "ClusterRoleBinding" if !item.is_custom => Fate::Prefixed,
-        _ if item.home.is_empty() => Fate::LeftOut,
+        "ClusterRole" | "ClusterRoleBinding" if !item.is_custom => Treatment::Prefixed,
+        _ if item.home.is_empty() => Treatment::LeftOut,
         // With the original's inventory, applying the copy would prune the original.
-        _ if item.facts.is_fixed(Identity::Namespace, root, &item.name) => Fate::LeftOut,
-        _ if stays && item.facts.governs(root) => Fate::LeftOut,
-        _ if stays => Fate::Prefixed,
-        _ => Fate::Moved,
+        _ if item.facts.is_fixed(Identity::Namespace, root, &item.name) => Treatment::LeftOut,
+        _ if stays && item.facts.governs(root) => Treatment::LeftOut,
+        _ if stays => Treatment::Prefixed,
+        _ => Treatment::Moved,
     }
 }
 
-impl Fates {
+impl Treatments {
     pub fn new(graph: &Graph<'_>, mode: Mode, shared: &[bool]) -> Self {
         let objects = &graph.objects;
-        let mut fates = Vec::new();
+        let mut treatments = Vec::new();
         for ((_, item), is_shared) in objects.items().zip(shared) {
-            fates.push(match item.role {
-                _ if !item.is_deployed() => Fate::Untouched,
-                _ if *is_shared => Fate::Shared,
-                Role::Skipped => Fate::Untouched,
-                _ => fate(item, mode),
+            treatments.push(match item.role {
+                _ if !item.is_deployed() => Treatment::Untouched,
+                _ if *is_shared => Treatment::Shared,
+                Role::Skipped => Treatment::Untouched,
+                _ => treatment(item, mode),
             });
         }
-        let mut fates = Self(fates);
-        let homes = fates.moved_homes(graph);
+        let mut treatments = Self(treatments);
+        let homes = treatments.moved_homes(graph);
         let namespaces = || objects.items().filter(|(_, item)| item.is("", "Namespace"));
         // An app's only Namespace is its own, even if no object says that it is in there.
         let is_unstated = objects.usual_namespace.is_none()
@@ -63,23 +63,23 @@ impl Fates {
             && namespaces().count() == 1;
         for (id, namespace) in namespaces().filter(|(id, _)| shared.get(id.index()) == Some(&false)) {
             if namespace.is_deployed() && (homes.contains(&*namespace.name) || is_unstated) {
-                fates.0[id.index()] = Fate::Renamed;
+                treatments.0[id.index()] = Treatment::Renamed;
             }
         }
-        fates
+        treatments
     }
 
-    pub fn of(&self, item: ObjectId) -> Fate {
+    pub fn of(&self, item: ObjectId) -> Treatment {
         self.0[item.index()]
     }
 
     /// Whether the item is part of a copy.
     pub fn is_copied(&self, item: ObjectId) -> bool {
-        matches!(self.of(item), Fate::Moved | Fate::Prefixed | Fate::Renamed)
+        matches!(self.of(item), Treatment::Moved | Treatment::Prefixed | Treatment::Renamed)
     }
 
     /// The namespaces of the original from which something moves.
     pub fn moved_homes<'t>(&self, graph: &Graph<'t>) -> HashSet<&'t str> {
-        graph.objects.items().filter(|(id, _)| self.of(*id) == Fate::Moved).map(|(_, item)| item.home).collect()
+        graph.objects.items().filter(|(id, _)| self.of(*id) == Treatment::Moved).map(|(_, item)| item.home).collect()
     }
 }
