@@ -17,7 +17,8 @@ fn main() -> io::Result<()> {
     names.sort();
     let mut list = String::from("&[\n");
     for name in names {
-        list += &format!("include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/{DATA}/{name}\")),\n");
+        list +=
+            &format!("include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/{DATA}/{name}\")),\n");
     }
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?);
     fs::write(out.join("catalog_files.rs"), list + "]\n")

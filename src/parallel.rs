@@ -10,7 +10,9 @@ pub fn both<A, B: Send>(first: impl FnOnce() -> A, second: impl FnOnce() -> B + 
     thread::scope(|scope| {
         let thread = scope.spawn(second);
         let of_first = first();
-        let of_second = thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        let of_second = thread
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         (of_first, of_second)
     })
 }

@@ -37,11 +37,19 @@ const JOBS: [(&str, &str, &str); 3] = [
         TLS_FROM_RULES,
         r#"(EACH | select(.kind == "Ingress")) |= (.spec.tls[0].hosts = [.spec.rules[].host])"#,
     ),
-    ("krm-interpolate", "kind: Interpolator\nenv: [TAG, ZONE]\n", r#"(.. | select(tag == "!!str")) |= envsubst"#),
+    (
+        "krm-interpolate",
+        "kind: Interpolator\nenv: [TAG, ZONE]\n",
+        r#"(.. | select(tag == "!!str")) |= envsubst"#,
+    ),
 ];
 
 fn peers(folder: &Path) {
-    let sizes = [("10 resources", 10), ("1 MB", count_for(1_000_000)), ("10 MB", count_for(10_000_000))];
+    let sizes = [
+        ("10 resources", 10),
+        ("1 MB", count_for(1_000_000)),
+        ("10 MB", count_for(10_000_000)),
+    ];
     println!(
         "\n| Function | Input | krmkit | yq | yq ÷ krmkit | Memory ÷ input | envsubst | cat |\n|---|---|---|---|---|---|---|---|"
     );
@@ -52,11 +60,20 @@ fn peers(folder: &Path) {
             fs::write(folder.join("input"), &input).unwrap();
             fs::write(folder.join("config.yaml"), config).unwrap();
             let ours = measure(&[binary, "config.yaml"], folder, "input");
-            let yq = measure(&["yq", &expression.replace("EACH", ".items[]")], folder, "input");
-            let envsubst = interpolates.then(|| measure(&["envsubst", "$TAG $ZONE"], folder, "input"));
+            let yq = measure(
+                &["yq", &expression.replace("EACH", ".items[]")],
+                folder,
+                "input",
+            );
+            let envsubst =
+                interpolates.then(|| measure(&["envsubst", "$TAG $ZONE"], folder, "input"));
             let want = data(&ours.output);
             assert!(
-                ours.output != input && envsubst.iter().chain([&yq]).all(|peer| data(&peer.output) == want),
+                ours.output != input
+                    && envsubst
+                        .iter()
+                        .chain([&yq])
+                        .all(|peer| data(&peer.output) == want),
                 "{binary}: the outputs differ"
             );
             let memory = if input.len() < 500_000 {
@@ -78,15 +95,31 @@ fn peers(folder: &Path) {
 
 /// The same jobs on 10 MB as each tool prints it, in CPU time.
 fn shapes(folder: &Path) {
-    println!("\n| Function | Written by | krmkit | yq | yq ÷ krmkit | Memory ÷ input |\n|---|---|---|---|---|---|");
+    println!(
+        "\n| Function | Written by | krmkit | yq | yq ÷ krmkit | Memory ÷ input |\n|---|---|---|---|---|---|"
+    );
     for (binary, config, expression) in JOBS {
         fs::write(folder.join("config.yaml"), config).unwrap();
         for (tool, shape) in SHAPES {
             let input = shaped(shape, 10_000_000, binary == "krm-interpolate");
             fs::write(folder.join("input"), &input).unwrap();
-            let format = if input.starts_with('{') { "json" } else { "yaml" };
-            let yq = ["yq", "-p", format, "-o", format, &expression.replace("EACH", ".")];
-            let [ours, yq] = in_turns([(&[binary, "config.yaml"], "input"), (&yq, "input")], folder);
+            let format = if input.starts_with('{') {
+                "json"
+            } else {
+                "yaml"
+            };
+            let yq = [
+                "yq",
+                "-p",
+                format,
+                "-o",
+                format,
+                &expression.replace("EACH", "."),
+            ];
+            let [ours, yq] = in_turns(
+                [(&[binary, "config.yaml"], "input"), (&yq, "input")],
+                folder,
+            );
             assert!(
                 ours.output != input && data(&ours.output) == data(&yq.output),
                 "{binary}, {tool}: the outputs differ"
@@ -105,27 +138,62 @@ fn dialects(folder: &Path) {
     println!("\n| Dialect | krm-interpolate, on 10 MB | ÷ the default |\n|---|---|---|");
     let input = resource_list(resources(count_for(10_000_000), true));
     fs::write(folder.join("input"), &input).unwrap();
-    fs::write(folder.join("vars"), input.replace("${TAG}", "$(TAG)").replace("${ZONE}", "$(ZONE)")).unwrap();
-    let keys = ["dialect=krmkit", "dialect=flux", "dialect=envsubst", "dialect=vars"];
+    fs::write(
+        folder.join("vars"),
+        input
+            .replace("${TAG}", "$(TAG)")
+            .replace("${ZONE}", "$(ZONE)"),
+    )
+    .unwrap();
+    let keys = [
+        "dialect=krmkit",
+        "dialect=flux",
+        "dialect=envsubst",
+        "dialect=vars",
+    ];
     let commands = keys.map(|key| ["krm-interpolate", "env=TAG,ZONE", key]);
     let [krmkit, flux, envsubst, vars] = commands.each_ref().map(|command| &command[..]);
-    let measured = in_turns([(krmkit, "input"), (flux, "input"), (envsubst, "input"), (vars, "vars")], folder);
+    let measured = in_turns(
+        [
+            (krmkit, "input"),
+            (flux, "input"),
+            (envsubst, "input"),
+            (vars, "vars"),
+        ],
+        folder,
+    );
     let default = &measured[0];
     for (key, ours) in keys.iter().zip(&measured) {
         let dialect = key.trim_start_matches("dialect=");
-        assert!(ours.output != input && ours.output == default.output, "{dialect}: the outputs differ");
-        println!("| `{dialect}` | {} | {:.2} |", ours.cell(), ours.seconds / default.seconds);
+        assert!(
+            ours.output != input && ours.output == default.output,
+            "{dialect}: the outputs differ"
+        );
+        println!(
+            "| `{dialect}` | {} | {:.2} |",
+            ours.cell(),
+            ours.seconds / default.seconds
+        );
     }
 }
 
 /// krm-preview makes and checks a whole copy, and yq only sets each namespace.
 fn preview(folder: &Path) {
     const COUNT: usize = 5000;
-    println!("\n| Job, on {COUNT} resources | krmkit | yq ÷ krmkit | The same in CPU time |\n|---|---|---|---|");
-    fs::write(folder.join("input"), stream(resources(COUNT, false)).replace("number: 8080", "number: 80")).unwrap();
+    println!(
+        "\n| Job, on {COUNT} resources | krmkit | yq ÷ krmkit | The same in CPU time |\n|---|---|---|---|"
+    );
+    fs::write(
+        folder.join("input"),
+        stream(resources(COUNT, false)).replace("number: 8080", "number: 80"),
+    )
+    .unwrap();
     let jobs: [(&[&str], &str); 3] = [
         (&["krm-preview", "name=pr-7"], "host: pr-7-app-"),
-        (&["krm-preview", "name=pr-7", "mode=alongside"], "value: http://pr-7-app-"),
+        (
+            &["krm-preview", "name=pr-7", "mode=alongside"],
+            "value: http://pr-7-app-",
+        ),
         (&["krm-check"], "host: app-"),
     ];
     let [moved, alongside, check] = jobs.map(|(command, _)| (command, "input"));
@@ -135,7 +203,11 @@ fn preview(folder: &Path) {
         assert_eq!(ours.output.matches(mark).count(), COUNT / 4, "{command:?}");
         let wall = yq.seconds / ours.seconds;
         let cpu = yq.cpu_seconds / ours.cpu_seconds;
-        println!("| `{}` | {} | {wall:.1} | {cpu:.1} |", command.join(" "), ours.cell());
+        println!(
+            "| `{}` | {} | {wall:.1} | {cpu:.1} |",
+            command.join(" "),
+            ours.cell()
+        );
     }
     println!("| yq, setting only the namespace | {} | | |", yq.cell());
 }
@@ -145,9 +217,27 @@ fn growth(folder: &Path) {
         "\n| Job | Resources | krmkit | Ten times as many | Ratio | Memory ÷ input, larger |\n|---|---|---|---|---|---|"
     );
     let jobs = [
-        ("a prefix on each TLS host", "krm-prefix", JOBS[0].1, 17_600, "- pr-7-old-app-"),
-        ("two variables", "krm-interpolate", JOBS[2].1, 17_600, ":v1.4.2\n"),
-        ("a port from each Ingress's own Service", "krm-replace", PORT_FROM_SERVICE, 4000, "number: 80\n"),
+        (
+            "a prefix on each TLS host",
+            "krm-prefix",
+            JOBS[0].1,
+            17_600,
+            "- pr-7-old-app-",
+        ),
+        (
+            "two variables",
+            "krm-interpolate",
+            JOBS[2].1,
+            17_600,
+            ":v1.4.2\n",
+        ),
+        (
+            "a port from each Ingress's own Service",
+            "krm-replace",
+            PORT_FROM_SERVICE,
+            4000,
+            "number: 80\n",
+        ),
         (
             "`names` and `hosts`",
             "krm-prefix",
@@ -180,12 +270,14 @@ fn whole(folder: &Path) {
         "\n| Resources | Size | No edit | A builtin replacement for each Ingress | `kustomize build \\| krm-replace` | krm-replace inside kustomize |\n|---|---|---|---|---|---|"
     );
     for (count, definitions) in [(20, 5), (1000, 0), (2000, 0)] {
-        let annotation =
-            "metadata: {name: f, annotations: {config.kubernetes.io/function: 'exec: {path: krm-replace}'}}";
+        let annotation = "metadata: {name: f, annotations: {config.kubernetes.io/function: 'exec: {path: krm-replace}'}}";
         let input = stream(resources(count, false).chain((0..definitions).map(large_definition)));
         fs::write(folder.join("input"), &input).unwrap();
-        fs::write(folder.join("config.yaml"), format!("apiVersion: fn.krmkit.dev/v1\n{annotation}\n{TLS_FROM_RULES}"))
-            .unwrap();
+        fs::write(
+            folder.join("config.yaml"),
+            format!("apiVersion: fn.krmkit.dev/v1\n{annotation}\n{TLS_FROM_RULES}"),
+        )
+        .unwrap();
         let ways = [
             (String::new(), "kustomize build"),
             (format!("replacements:\n{}", (0..count / 4).map(|number| {
@@ -198,19 +290,32 @@ fn whole(folder: &Path) {
             ("transformers: [config.yaml]".to_owned(), "kustomize build --enable-alpha-plugins --enable-exec"),
         ];
         let measured = ways.map(|(keys, command)| {
-            fs::write(folder.join("kustomization.yaml"), format!("resources: [input]\n{keys}")).unwrap();
+            fs::write(
+                folder.join("kustomization.yaml"),
+                format!("resources: [input]\n{keys}"),
+            )
+            .unwrap();
             measure(&["sh", "-c", command], folder, "input")
         });
         let [plain, builtin, piped, inside] = measured.each_ref().map(|way| data(&way.output));
-        assert!(plain != builtin && builtin == piped && builtin == inside, "the outputs differ");
+        assert!(
+            plain != builtin && builtin == piped && builtin == inside,
+            "the outputs differ"
+        );
         let all = count + definitions;
         let megabytes = input.len() as f64 / 1e6;
-        println!("| {all} | {megabytes:.1} MB | {} |", measured.map(|way| way.time()).join(" | "));
+        println!(
+            "| {all} | {megabytes:.1} MB | {} |",
+            measured.map(|way| way.time()).join(" | ")
+        );
     }
 }
 
 fn main() {
-    let parts: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let parts: Vec<_> = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .collect();
     let wants = |part: &str| parts.is_empty() || parts.iter().any(|wanted| wanted == part);
     let folder = tempfile::tempdir().unwrap();
     if wants("peers") {

@@ -99,16 +99,25 @@ pub fn app(number: usize, tag: &str, zone: &str) -> [String; 4] {
 }
 
 pub fn resources(count: usize, with_placeholders: bool) -> impl Iterator<Item = String> {
-    let (tag, zone) = if with_placeholders { ("${TAG}", "${ZONE}") } else { ("v1.4.2", "eu-west") };
-    (0..).flat_map(move |number| app(number, tag, zone)).take(count)
+    let (tag, zone) = if with_placeholders {
+        ("${TAG}", "${ZONE}")
+    } else {
+        ("v1.4.2", "eu-west")
+    };
+    (0..)
+        .flat_map(move |number| app(number, tag, zone))
+        .take(count)
 }
 
 pub fn stream(resources: impl Iterator<Item = String>) -> String {
-    resources.map(|resource| format!("---\n{resource}")).collect()
+    resources
+        .map(|resource| format!("---\n{resource}"))
+        .collect()
 }
 
 pub fn resource_list(resources: impl Iterator<Item = String>) -> String {
-    let items = resources.map(|resource| format!("- {}\n", resource.trim_end().replace('\n', "\n  ")));
+    let items =
+        resources.map(|resource| format!("- {}\n", resource.trim_end().replace('\n', "\n  ")));
     std::iter::once("apiVersion: config.kubernetes.io/v1\nkind: ResourceList\nitems:\n".to_owned())
         .chain(items)
         .collect()
@@ -116,12 +125,21 @@ pub fn resource_list(resources: impl Iterator<Item = String>) -> String {
 
 /// How many resources make a ResourceList of about this size.
 pub fn count_for(bytes: usize) -> usize {
-    bytes / (app(5000, "v1.4.2", "eu-west").iter().map(|text| text.len() + 2 * text.lines().count()).sum::<usize>() / 4)
+    bytes
+        / (app(5000, "v1.4.2", "eu-west")
+            .iter()
+            .map(|text| text.len() + 2 * text.lines().count())
+            .sum::<usize>()
+            / 4)
 }
 
 /// The streams that each tool prints, by the tool's name.
-pub const SHAPES: [(&str, Shape); 4] =
-    [("kustomize", as_kustomize), ("Helm", as_helm), ("`kubectl -o json`", as_kubectl), ("Windows", as_windows)];
+pub const SHAPES: [(&str, Shape); 4] = [
+    ("kustomize", as_kustomize),
+    ("Helm", as_helm),
+    ("`kubectl -o json`", as_kubectl),
+    ("Windows", as_windows),
+];
 
 /// One resource as it stands in a stream.
 pub type Shape = fn(&str) -> String;
@@ -136,7 +154,10 @@ fn as_kustomize(resource: &str) -> String {
 /// A chart's `toYaml` puts an empty map on the line after its key.
 fn as_helm(resource: &str) -> String {
     let empty = "        securityContext:\n          {}\n        readinessProbe:";
-    format!("---\n# Source: shop/templates/app.yaml\n{}\n", resource.replace("        readinessProbe:", empty))
+    format!(
+        "---\n# Source: shop/templates/app.yaml\n{}\n",
+        resource.replace("        readinessProbe:", empty)
+    )
 }
 
 fn as_kubectl(resource: &str) -> String {

@@ -52,15 +52,32 @@ fn median(mut times: Vec<f64>) -> f64 {
 fn measure_for(budget: f64, words: &[&str], folder: &Path, input: &str) -> Measured {
     let run = |words: &[&str]| {
         let mut command = Command::new(words[0]);
-        command.args(&words[1..]).current_dir(folder).env("TAG", "v1.4.2").env("ZONE", "eu-west");
-        command.stdin(File::open(folder.join(input)).unwrap()).stdout(File::create(folder.join("output")).unwrap());
+        command
+            .args(&words[1..])
+            .current_dir(folder)
+            .env("TAG", "v1.4.2")
+            .env("ZONE", "eu-west");
+        command
+            .stdin(File::open(folder.join(input)).unwrap())
+            .stdout(File::create(folder.join("output")).unwrap());
         let start = Instant::now();
-        assert!(command.status().unwrap_or_else(|error| panic!("{}: {error}", words[0])).success(), "{words:?} failed");
+        assert!(
+            command
+                .status()
+                .unwrap_or_else(|error| panic!("{}: {error}", words[0]))
+                .success(),
+            "{words:?} failed"
+        );
         start.elapsed().as_secs_f64()
     };
     let before = cpu_seconds_of_children();
     let first = run(&[&["time", "--format=%M", "--output=peak"], words].concat());
-    let peak_bytes = fs::read_to_string(folder.join("peak")).unwrap().trim().parse::<f64>().unwrap() * 1024.0;
+    let peak_bytes = fs::read_to_string(folder.join("peak"))
+        .unwrap()
+        .trim()
+        .parse::<f64>()
+        .unwrap()
+        * 1024.0;
     let mut times = Vec::from_iter((first > budget).then_some(first));
     let mut runs = 1.0;
     while times.len() < MAX_RUNS && times.iter().sum::<f64>() < budget {
@@ -69,14 +86,24 @@ fn measure_for(budget: f64, words: &[&str], folder: &Path, input: &str) -> Measu
     }
     let seconds = median(times);
     let cpu_seconds = (cpu_seconds_of_children() - before) / runs;
-    Measured { seconds, cpu_seconds, peak_bytes, output: fs::read_to_string(folder.join("output")).unwrap() }
+    Measured {
+        seconds,
+        cpu_seconds,
+        peak_bytes,
+        output: fs::read_to_string(folder.join("output")).unwrap(),
+    }
 }
 
 /// The user and system time of all the commands so far. Linux gives them in hundredths of a second.
 fn cpu_seconds_of_children() -> f64 {
     let status = fs::read_to_string("/proc/self/stat").unwrap();
     let after_name = status.rsplit(')').next().unwrap();
-    after_name.split_whitespace().skip(13).take(2).map(|ticks| ticks.parse::<f64>().unwrap() / 100.0).sum()
+    after_name
+        .split_whitespace()
+        .skip(13)
+        .take(2)
+        .map(|ticks| ticks.parse::<f64>().unwrap() / 100.0)
+        .sum()
 }
 
 impl Measured {
@@ -96,11 +123,14 @@ impl Measured {
 /// The resources as data, in an order that depends on no tool.
 pub fn data(text: &str) -> Vec<String> {
     let tree = Tree::parse(text.to_owned()).unwrap();
-    let items =
-        tree.documents().flat_map(|root| root.get("items").map_or(vec![root], |items| items.children().collect()));
+    let items = tree.documents().flat_map(|root| {
+        root.get("items")
+            .map_or(vec![root], |items| items.children().collect())
+    });
     let mut items: Vec<_> = items
         .map(|item| {
-            let mut json: serde_json::Value = serde_json::from_str(&Value::from(item).to_json()).unwrap();
+            let mut json: serde_json::Value =
+                serde_json::from_str(&Value::from(item).to_json()).unwrap();
             json.sort_all_objects();
             json.to_string()
         })

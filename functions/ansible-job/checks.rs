@@ -42,7 +42,8 @@ pub struct Checks {
 
 /// A `${NAME}` is left for krm-interpolate, and judged as if it were one letter.
 fn without_placeholders(text: &str) -> String {
-    static PLACEHOLDER: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(r"\$\{[^}]*\}+").ok());
+    static PLACEHOLDER: LazyLock<Option<Regex>> =
+        LazyLock::new(|| Regex::new(r"\$\{[^}]*\}+").ok());
     Some(text)
         .filter(|text| text.contains('$'))
         .and_then(|text| Some(PLACEHOLDER.as_ref()?.replace_all(text, "x").into_owned()))
@@ -67,24 +68,38 @@ fn list<'v>(value: &'v Value, key: &str) -> &'v [Value] {
 impl Checks {
     fn require(&mut self, holds: bool, field: impl Display, cause: impl Into<String>) {
         if !holds {
-            self.problems.push(Problem::new(cause).field(field.to_string()));
+            self.problems
+                .push(Problem::new(cause).field(field.to_string()));
         }
     }
 
     fn name(&mut self, field: impl Display, name: &str, form: NameSyntax, limit: usize) {
         let name = without_placeholders(name);
-        self.require(form.allows(&name), &field, format!("must be {}", form.described()));
-        self.require(name.len() <= limit, &field, format!("has {} characters, and the limit is {limit}", name.len()));
+        self.require(
+            form.allows(&name),
+            &field,
+            format!("must be {}", form.described()),
+        );
+        self.require(
+            name.len() <= limit,
+            &field,
+            format!("has {} characters, and the limit is {limit}", name.len()),
+        );
     }
 
     fn keys(&mut self, field: &str, map: &IndexMap<String, String>, are_labels: bool) {
-        const RULE: &str = "at most 63 letters, digits, `-`, `_` and `.`, with a letter or digit at each end";
+        const RULE: &str =
+            "at most 63 letters, digits, `-`, `_` and `.`, with a letter or digit at each end";
         for (key, value) in map {
             let field = format!("{field}.[{key}]");
             let key = without_placeholders(key);
             let (prefix, name) = key.split_once('/').unwrap_or(("x", &key));
             let is_prefix = prefix.len() <= MAX_SUBDOMAIN
-                && NameSyntax::Subdomain.allows(&if are_labels { prefix.to_owned() } else { prefix.to_lowercase() });
+                && NameSyntax::Subdomain.allows(&if are_labels {
+                    prefix.to_owned()
+                } else {
+                    prefix.to_lowercase()
+                });
             self.require(
                 is_prefix && is_label_text(name),
                 &field,
@@ -100,7 +115,11 @@ impl Checks {
 
     fn string(&mut self, field: impl Display, length: usize, text: &str) {
         self.require(length < MAX_STRING, &field, format!("takes {length} bytes, and Linux starts no process with 128 KiB or more in one variable or argument; mount a file instead"));
-        self.require(!text.contains('\0'), &field, "has a zero byte, which no variable or argument can hold");
+        self.require(
+            !text.contains('\0'),
+            &field,
+            "has a zero byte, which no variable or argument can hold",
+        );
     }
 
     /// Holds a part of a pod spec to Kubernetes' schema.
@@ -120,7 +139,9 @@ impl Checks {
                 }
                 for (name, _) in known.iter().filter(|(_, is_required)| *is_required) {
                     self.require(
-                        value.get(name).is_some_and(|given| given.kind() != Kind::Null && given.text() != Some("")),
+                        value.get(name).is_some_and(|given| {
+                            given.kind() != Kind::Null && given.text() != Some("")
+                        }),
                         field,
                         format!("`{name}` is missing"),
                     );
@@ -132,13 +153,21 @@ impl Checks {
                 }
             }
             (Value::Scalar(Kind::Int | Kind::Float, _), Shape::String) if self.under_kustomize => {
-                self.require(false, field, "must be text, and kustomize may have rewritten this number; quote it");
+                self.require(
+                    false,
+                    field,
+                    "must be text, and kustomize may have rewritten this number; quote it",
+                );
             }
-            (Value::Map(_) | Value::List(_), Shape::String) => {
-                self.require(false, field, format!("must be text, not {}", value.kind().described()))
-            }
+            (Value::Map(_) | Value::List(_), Shape::String) => self.require(
+                false,
+                field,
+                format!("must be text, not {}", value.kind().described()),
+            ),
             _ => self.problems.extend(
-                of.conform(value.clone()).err().map(|problem| Problem::new(&problem.parts().cause).field(field)),
+                of.conform(value.clone())
+                    .err()
+                    .map(|problem| Problem::new(&problem.parts().cause).field(field)),
             ),
         }
     }
@@ -151,28 +180,56 @@ impl Checks {
             MAX_LABEL - if spec.hash_suffix { HASH_LENGTH } else { 0 },
         );
         if !metadata.namespace.is_empty() {
-            self.name("metadata.namespace", &metadata.namespace, NameSyntax::Label, MAX_LABEL);
+            self.name(
+                "metadata.namespace",
+                &metadata.namespace,
+                NameSyntax::Label,
+                MAX_LABEL,
+            );
         }
         self.keys("metadata.labels", &metadata.labels, true);
         self.keys("metadata.annotations", &metadata.annotations, false);
-        let size: usize = metadata.annotations.iter().map(|(key, value)| key.len() + value.len()).sum();
+        let size: usize = metadata
+            .annotations
+            .iter()
+            .map(|(key, value)| key.len() + value.len())
+            .sum();
         self.require(
             size <= MAX_ANNOTATIONS,
             "metadata.annotations",
             format!("take {size} bytes, and the limit is 256 KiB"),
         );
-        let is_twice = !spec.network_attachments.is_empty() && metadata.annotations.contains_key(job::NETWORKS);
-        self.require(!is_twice, "spec.networkAttachments", format!("the annotation {} is given too", job::NETWORKS));
+        let is_twice = !spec.network_attachments.is_empty()
+            && metadata.annotations.contains_key(job::NETWORKS);
+        self.require(
+            !is_twice,
+            "spec.networkAttachments",
+            format!("the annotation {} is given too", job::NETWORKS),
+        );
     }
 
     pub fn spec(&mut self, name: &str, spec: &Spec) {
-        self.problems.extend(runner::args(spec, name).err().map(|problem| problem.field("spec")));
-        self.require(!spec.image.contains(char::is_whitespace), "spec.image", "must have no white space");
-        for (key, name) in
-            [("serviceAccountName", &spec.service_account_name), ("envConfigMapName", &spec.env_config_map_name)]
-        {
+        self.problems.extend(
+            runner::args(spec, name)
+                .err()
+                .map(|problem| problem.field("spec")),
+        );
+        self.require(
+            !spec.image.contains(char::is_whitespace),
+            "spec.image",
+            "must have no white space",
+        );
+        for (key, name) in [
+            ("serviceAccountName", &spec.service_account_name),
+            ("envConfigMapName", &spec.env_config_map_name),
+        ] {
             if !name.is_empty() {
-                self.name(format_args!("spec.{key}"), name, NameSyntax::Subdomain, MAX_SUBDOMAIN);
+                self.name(
+                    format_args!("spec.{key}"),
+                    name,
+                    NameSyntax::Subdomain,
+                    MAX_SUBDOMAIN,
+                );
             }
         }
         for (key, number) in [("uid", spec.uid), ("backoffLimit", spec.backoff_limit)] {
@@ -202,13 +259,12 @@ impl Checks {
             self.dns(dns);
         }
         let volumes = self.volumes(spec);
-        let mounts = spec.propagated().flat_map(|(at, entry)| {
-            entry
-                .mounts
-                .iter()
-                .enumerate()
-                .map(move |(index, mount)| (format!("spec.extraMounts.{at}.mounts.{index}"), mount))
-        });
+        let mounts =
+            spec.propagated().flat_map(|(at, entry)| {
+                entry.mounts.iter().enumerate().map(move |(index, mount)| {
+                    (format!("spec.extraMounts.{at}.mounts.{index}"), mount)
+                })
+            });
         self.mounts(mounts, &volumes);
         self.init_containers(name, spec, &volumes);
     }
@@ -216,7 +272,11 @@ impl Checks {
     fn variables(&mut self, spec: &Spec) {
         let generated = runner::variables(spec).unwrap_or_default();
         for (name, key, value) in &generated {
-            self.string(format_args!("spec.{key}"), name.len() + 1 + value.len(), value);
+            self.string(
+                format_args!("spec.{key}"),
+                name.len() + 1 + value.len(),
+                value,
+            );
         }
         for (index, entry) in spec.env.iter().enumerate() {
             let field = format!("spec.env.{index}");
@@ -224,7 +284,8 @@ impl Checks {
             self.schema(&field, entry, Type::Builtin("core.v1.EnvVar"));
             self.env(&field, entry);
             // ansible-runner takes these two as its defaults for -r and -p.
-            let decides_what_runs = spec.args.is_empty() && matches!(name, "RUNNER_ROLE" | "RUNNER_PLAYBOOK");
+            let decides_what_runs =
+                spec.args.is_empty() && matches!(name, "RUNNER_ROLE" | "RUNNER_PLAYBOOK");
             self.require(
                 !decides_what_runs && generated.iter().all(|(own, ..)| *own != name),
                 &field,
@@ -237,12 +298,19 @@ impl Checks {
         let name = entry.text_at(&["name"]);
         let value = entry.text_at(&["value"]);
         self.require(
-            name.bytes().all(|byte| (b' '..=b'~').contains(&byte) && byte != b'='),
+            name.bytes()
+                .all(|byte| (b' '..=b'~').contains(&byte) && byte != b'='),
             format_args!("{field}.name"),
             "must be printable ASCII with no `=`",
         );
-        self.string(format_args!("{field}.value"), name.len() + 1 + value.len(), value);
-        let from = entry.get("valueFrom").filter(|from| from.kind() != Kind::Null);
+        self.string(
+            format_args!("{field}.value"),
+            name.len() + 1 + value.len(),
+            value,
+        );
+        let from = entry
+            .get("valueFrom")
+            .filter(|from| from.kind() != Kind::Null);
         self.require(
             from.is_none_or(|from| value.is_empty() && from.entries().len() == 1),
             field,
@@ -251,7 +319,12 @@ impl Checks {
         for key in ["secretKeyRef", "configMapKeyRef"] {
             if let Some(source) = from.and_then(|from| from.get(key)) {
                 let name = source.text_at(&["name"]);
-                self.name(format_args!("{field}.valueFrom.{key}.name"), name, NameSyntax::Subdomain, MAX_SUBDOMAIN);
+                self.name(
+                    format_args!("{field}.valueFrom.{key}.name"),
+                    name,
+                    NameSyntax::Subdomain,
+                    MAX_SUBDOMAIN,
+                );
             }
         }
     }
@@ -265,15 +338,22 @@ impl Checks {
                 format!("the limit is {limit}"),
             );
         }
-        for (index, server) in list(dns, "nameservers").iter().filter_map(Value::text).enumerate() {
+        for (index, server) in list(dns, "nameservers")
+            .iter()
+            .filter_map(Value::text)
+            .enumerate()
+        {
             self.require(
                 server.contains("${") || server.parse::<IpAddr>().is_ok(),
                 format_args!("spec.dnsConfig.nameservers.{index}"),
                 "must be an IP address",
             );
         }
-        for (index, domain) in
-            list(dns, "searches").iter().filter_map(Value::text).enumerate().filter(|(_, domain)| *domain != ".")
+        for (index, domain) in list(dns, "searches")
+            .iter()
+            .filter_map(Value::text)
+            .enumerate()
+            .filter(|(_, domain)| *domain != ".")
         {
             self.name(
                 format_args!("spec.dnsConfig.searches.{index}"),
@@ -298,19 +378,36 @@ impl Checks {
                 let field = format!("spec.extraMounts.{at}.volumes.{index}");
                 let name = volume.text_at(&["name"]);
                 self.schema(&field, volume, Type::Builtin("core.v1.Volume"));
-                self.name(format_args!("{field}.name"), name, NameSyntax::Label, MAX_LABEL);
-                self.require(names.insert(name), &field, format!("another volume is named {name} too"));
+                self.name(
+                    format_args!("{field}.name"),
+                    name,
+                    NameSyntax::Label,
+                    MAX_LABEL,
+                );
+                self.require(
+                    names.insert(name),
+                    &field,
+                    format!("another volume is named {name} too"),
+                );
                 let sources: Vec<_> = volume
                     .entries()
                     .iter()
                     .filter(|(key, source)| key != "name" && source.kind() != Kind::Null)
                     .collect();
-                let is_allowed =
-                    sources.len() <= 1 && sources.iter().all(|(key, _)| VOLUME_SOURCES.contains(&key.as_str()));
-                self.require(is_allowed, &field, format!("must have one source, of: {}", VOLUME_SOURCES.join(", ")));
+                let is_allowed = sources.len() <= 1
+                    && sources
+                        .iter()
+                        .all(|(key, _)| VOLUME_SOURCES.contains(&key.as_str()));
+                self.require(
+                    is_allowed,
+                    &field,
+                    format!("must have one source, of: {}", VOLUME_SOURCES.join(", ")),
+                );
                 for (source, key) in [("secret", "secretName"), ("configMap", "name")] {
                     self.require(
-                        volume.get(source).is_none_or(|source| !source.text_at(&[key]).is_empty()),
+                        volume
+                            .get(source)
+                            .is_none_or(|source| !source.text_at(&[key]).is_empty()),
                         format_args!("{field}.{source}"),
                         format!("`{key}` is missing"),
                     );
@@ -328,7 +425,11 @@ impl Checks {
         names
     }
 
-    fn mounts<'v>(&mut self, mounts: impl Iterator<Item = (String, &'v Value)>, volumes: &HashSet<&str>) {
+    fn mounts<'v>(
+        &mut self,
+        mounts: impl Iterator<Item = (String, &'v Value)>,
+        volumes: &HashSet<&str>,
+    ) {
         let mut paths = HashSet::new();
         for (field, mount) in mounts {
             self.schema(&field, mount, Type::Builtin("core.v1.VolumeMount"));
@@ -337,9 +438,15 @@ impl Checks {
             self.require(
                 volumes.contains(name),
                 &field,
-                format!("there is no volume named {name}; its entry's `propagation` may leave it out"),
+                format!(
+                    "there is no volume named {name}; its entry's `propagation` may leave it out"
+                ),
             );
-            self.require(paths.insert(mount.text_at(&["mountPath"])), &field, "another mount has this mountPath too");
+            self.require(
+                paths.insert(mount.text_at(&["mountPath"])),
+                &field,
+                "another mount has this mountPath too",
+            );
             self.require(
                 !below.starts_with('/') && below.split('/').all(|step| step != ".."),
                 format_args!("{field}.subPath"),
@@ -354,9 +461,22 @@ impl Checks {
             let field = format!("spec.initContainers.{index}");
             let name = container.text_at(&["name"]);
             self.schema(&field, container, Type::Builtin("core.v1.Container"));
-            self.name(format_args!("{field}.name"), name, NameSyntax::Label, MAX_LABEL);
-            self.require(names.insert(name), &field, format!("another container is named {name} too"));
-            self.require(!container.text_at(&["image"]).is_empty(), &field, "`image` is missing");
+            self.name(
+                format_args!("{field}.name"),
+                name,
+                NameSyntax::Label,
+                MAX_LABEL,
+            );
+            self.require(
+                names.insert(name),
+                &field,
+                format!("another container is named {name} too"),
+            );
+            self.require(
+                !container.text_at(&["image"]).is_empty(),
+                &field,
+                "`image` is missing",
+            );
             for (index, entry) in list(container, "env").iter().enumerate() {
                 self.env(&format!("{field}.env.{index}"), entry);
             }

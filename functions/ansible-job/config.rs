@@ -115,11 +115,18 @@ pub struct ExtraMounts {
 impl Spec {
     /// The entries that apply, each once, with its index.
     pub fn propagated(&self) -> impl Iterator<Item = (usize, &ExtraMounts)> {
-        self.extra_mounts.iter().enumerate().filter(move |(_, entry)| applies(entry))
+        self.extra_mounts
+            .iter()
+            .enumerate()
+            .filter(move |(_, entry)| applies(entry))
     }
 }
 
 /// Whether the entry is for the pod that runs the playbook.
 fn applies(entry: &ExtraMounts) -> bool {
-    entry.propagation.is_empty() || entry.propagation.iter().any(|to| to == "All" || to == "Compute")
+    entry.propagation.is_empty()
+        || entry
+            .propagation
+            .iter()
+            .any(|to| to == "All" || to == "Compute")
 }

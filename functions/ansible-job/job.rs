@@ -43,7 +43,12 @@ pub fn interface(attachment: &str) -> &str {
 }
 
 /// `own_annotations` go on the Job alone, and `name` may end in a hash.
-pub fn build(metadata: &Metadata, spec: &Spec, name: &str, own_annotations: &[(&str, &str)]) -> Result<Value> {
+pub fn build(
+    metadata: &Metadata,
+    spec: &Spec,
+    name: &str,
+    own_annotations: &[(&str, &str)],
+) -> Result<Value> {
     let mut labels = IndexMap::from([("app".to_owned(), "openstackansibleee".to_owned())]);
     labels.extend(metadata.labels.clone());
     let mut annotations = metadata.annotations.clone();
@@ -65,12 +70,28 @@ pub fn build(metadata: &Metadata, spec: &Spec, name: &str, own_annotations: &[(&
             .to_json(),
         );
     }
-    let pod_metadata = object([("labels", string_map(&labels)), ("annotations", string_map(&annotations))]);
-    annotations.extend(own_annotations.iter().map(|(key, value)| ((*key).to_owned(), (*value).to_owned())));
+    let pod_metadata = object([
+        ("labels", string_map(&labels)),
+        ("annotations", string_map(&annotations)),
+    ]);
+    annotations.extend(
+        own_annotations
+            .iter()
+            .map(|(key, value)| ((*key).to_owned(), (*value).to_owned())),
+    );
     let job_spec = object([
         ("backoffLimit", optional(spec.backoff_limit)),
-        ("ttlSecondsAfterFinished", optional((spec.preserve_jobs == Some(false)).then_some(SECONDS_KEPT))),
-        ("template", object([("metadata", pod_metadata), ("spec", pod(&metadata.name, spec)?)])),
+        (
+            "ttlSecondsAfterFinished",
+            optional((spec.preserve_jobs == Some(false)).then_some(SECONDS_KEPT)),
+        ),
+        (
+            "template",
+            object([
+                ("metadata", pod_metadata),
+                ("spec", pod(&metadata.name, spec)?),
+            ]),
+        ),
     ]);
     let namespace = metadata.namespace.as_str().into();
     let metadata = object([
@@ -79,22 +100,43 @@ pub fn build(metadata: &Metadata, spec: &Spec, name: &str, own_annotations: &[(&
         ("labels", string_map(&labels)),
         ("annotations", string_map(&annotations)),
     ]);
-    Ok(object([("apiVersion", "batch/v1".into()), ("kind", "Job".into()), ("metadata", metadata), ("spec", job_spec)]))
+    Ok(object([
+        ("apiVersion", "batch/v1".into()),
+        ("kind", "Job".into()),
+        ("metadata", metadata),
+        ("spec", job_spec),
+    ]))
 }
 
 fn pod(name: &str, spec: &Spec) -> Result<Value> {
-    let has_nameservers =
-        spec.dns_config.as_ref().and_then(|dns| dns.get("nameservers")).is_some_and(|list| !list.elements().is_empty());
+    let has_nameservers = spec
+        .dns_config
+        .as_ref()
+        .and_then(|dns| dns.get("nameservers"))
+        .is_some_and(|list| !list.elements().is_empty());
     let pod = object([
         ("restartPolicy", "Never".into()),
-        ("serviceAccountName", spec.service_account_name.as_str().into()),
-        ("securityContext", object([("runAsUser", optional(spec.uid))])),
+        (
+            "serviceAccountName",
+            spec.service_account_name.as_str().into(),
+        ),
+        (
+            "securityContext",
+            object([("runAsUser", optional(spec.uid))]),
+        ),
         ("nodeSelector", string_map(&spec.node_selector)),
         ("dnsPolicy", optional(has_nameservers.then_some("None"))),
         ("dnsConfig", optional(spec.dns_config.clone())),
         ("initContainers", Value::List(spec.init_containers.clone())),
         ("containers", Value::List(vec![container(name, spec)?])),
-        ("volumes", Value::List(spec.propagated().flat_map(|(_, entry)| entry.volumes.clone()).collect())),
+        (
+            "volumes",
+            Value::List(
+                spec.propagated()
+                    .flat_map(|(_, entry)| entry.volumes.clone())
+                    .collect(),
+            ),
+        ),
     ]);
     Type::Builtin("core.v1.PodSpec").conform(pod)
 }
@@ -102,7 +144,12 @@ fn pod(name: &str, spec: &Spec) -> Result<Value> {
 fn container(name: &str, spec: &Spec) -> Result<Value> {
     let generated = runner::variables(spec)?
         .into_iter()
-        .map(|(name, _, value)| object([("name", name.into()), ("value", runner::escaped(&value).into())]));
+        .map(|(name, _, value)| {
+            object([
+                ("name", name.into()),
+                ("value", runner::escaped(&value).into()),
+            ])
+        });
     let env: Vec<_> = spec.env.iter().cloned().chain(generated).collect();
     let command = if spec.entrypoint == Entrypoint::Stock {
         runner::stock_command(|name| env.iter().any(|entry| entry.text_at(&["name"]) == name))
@@ -111,16 +158,44 @@ fn container(name: &str, spec: &Spec) -> Result<Value> {
     };
     let config_map = object([(
         "configMapRef",
-        object([("name", spec.env_config_map_name.as_str().into()), ("optional", true.into())]),
+        object([
+            ("name", spec.env_config_map_name.as_str().into()),
+            ("optional", true.into()),
+        ]),
     )]);
     Ok(object([
         ("name", name.into()),
-        ("image", if spec.image.is_empty() { DEFAULT_IMAGE } else { &spec.image }.into()),
-        ("imagePullPolicy", format!("{:?}", spec.image_pull_policy).into()),
+        (
+            "image",
+            if spec.image.is_empty() {
+                DEFAULT_IMAGE
+            } else {
+                &spec.image
+            }
+            .into(),
+        ),
+        (
+            "imagePullPolicy",
+            format!("{:?}", spec.image_pull_policy).into(),
+        ),
         ("command", strings(command)),
         ("args", strings(runner::args(spec, name)?)),
-        ("envFrom", Value::List(if spec.env_config_map_name.is_empty() { Vec::new() } else { vec![config_map] })),
+        (
+            "envFrom",
+            Value::List(if spec.env_config_map_name.is_empty() {
+                Vec::new()
+            } else {
+                vec![config_map]
+            }),
+        ),
         ("env", Value::List(env)),
-        ("volumeMounts", Value::List(spec.propagated().flat_map(|(_, entry)| entry.mounts.clone()).collect())),
+        (
+            "volumeMounts",
+            Value::List(
+                spec.propagated()
+                    .flat_map(|(_, entry)| entry.mounts.clone())
+                    .collect(),
+            ),
+        ),
     ]))
 }

@@ -18,29 +18,52 @@ pub fn escaped(text: &str) -> String {
     let next = text.chars().skip(1).map(Some).chain([None]);
     text.chars()
         .zip(next)
-        .flat_map(|(c, next)| std::iter::repeat_n(c, 1 + usize::from(c == '$' && matches!(next, Some('$' | '(')))))
+        .flat_map(|(c, next)| {
+            std::iter::repeat_n(
+                c,
+                1 + usize::from(c == '$' && matches!(next, Some('$' | '('))),
+            )
+        })
         .collect()
 }
 
 pub fn args(spec: &Spec, ident: &str) -> Result<Vec<String>> {
     let choices = [
         ("-p", spec.playbook.as_str()),
-        ("-p", if spec.playbook_contents.is_empty() { "" } else { "playbook.yaml" }),
+        (
+            "-p",
+            if spec.playbook_contents.is_empty() {
+                ""
+            } else {
+                "playbook.yaml"
+            },
+        ),
         ("-r", &spec.role),
     ];
-    let mut args = match choices.into_iter().filter(|(_, what)| !what.is_empty()).collect::<Vec<_>>()[..] {
+    let mut args = match choices
+        .into_iter()
+        .filter(|(_, what)| !what.is_empty())
+        .collect::<Vec<_>>()[..]
+    {
         [] | [_] if !spec.args.is_empty() => spec.args.clone(),
-        [(flag, what)] => ["ansible-runner", "run", "/runner", flag, &escaped(what)].map(str::to_owned).to_vec(),
+        [(flag, what)] => ["ansible-runner", "run", "/runner", flag, &escaped(what)]
+            .map(str::to_owned)
+            .to_vec(),
         [] => {
             return Err(Problem::new("there is nothing to run")
                 .help("give one of `playbook`, `playbookContents` and `role`, or `args`"));
         }
         _ => {
-            return Err(Problem::new("only one of `playbook`, `playbookContents` and `role` can run")
-                .help("leave out the others"));
+            return Err(Problem::new(
+                "only one of `playbook`, `playbookContents` and `role` can run",
+            )
+            .help("leave out the others"));
         }
     };
-    if !args.iter().any(|arg| arg.starts_with("-i") || arg == "--ident" || arg.starts_with("--ident=")) {
+    if !args
+        .iter()
+        .any(|arg| arg.starts_with("-i") || arg == "--ident" || arg.starts_with("--ident="))
+    {
         args.extend(["-i", ident].map(str::to_owned));
     }
     Ok(args)
@@ -50,11 +73,18 @@ pub fn args(spec: &Spec, ident: &str) -> Result<Vec<String>> {
 pub fn variables(spec: &Spec) -> Result<Vec<(&'static str, &'static str, String)>> {
     let all = [
         ("RUNNER_ROLE", "role", spec.role.clone()),
-        ("RUNNER_PLAYBOOK", "playbookContents", without_marker(&spec.playbook_contents)),
+        (
+            "RUNNER_PLAYBOOK",
+            "playbookContents",
+            without_marker(&spec.playbook_contents),
+        ),
         ("RUNNER_CMDLINE", "cmdLine", spec.cmd_line.clone()),
         ("RUNNER_EXTRA_VARS", "extraVars", extra_vars(spec)?),
     ];
-    Ok(all.into_iter().filter(|(.., value)| !value.is_empty()).collect())
+    Ok(all
+        .into_iter()
+        .filter(|(.., value)| !value.is_empty())
+        .collect())
 }
 
 /// The entrypoint writes a `---` of its own, and a second one would start a second document.
@@ -64,12 +94,17 @@ fn without_marker(playbook: &str) -> String {
         playbook
             .split_inclusive('\n')
             .take_while(|line| {
-                line.trim().is_empty() || line.trim_start().starts_with('#') || line.starts_with("%YAML")
+                line.trim().is_empty()
+                    || line.trim_start().starts_with('#')
+                    || line.starts_with("%YAML")
             })
             .map(str::len)
             .sum(),
     );
-    match rest.strip_prefix("---").filter(|after| after.chars().next().is_none_or(char::is_whitespace)) {
+    match rest
+        .strip_prefix("---")
+        .filter(|after| after.chars().next().is_none_or(char::is_whitespace))
+    {
         Some(after) => {
             let after = after.trim_start_matches([' ', '\t', '\r']);
             preamble
@@ -88,10 +123,17 @@ fn extra_vars(spec: &Spec) -> Result<String> {
     vars.sort_by_key(|(key, _)| *key);
     vars.into_iter()
         .map(|(key, value)| {
-            let key = if scalar::is_plain_safe(key, false) { key.clone() } else { scalar::double_quoted(key) };
+            let key = if scalar::is_plain_safe(key, false) {
+                key.clone()
+            } else {
+                scalar::double_quoted(key)
+            };
             Ok(format!(
                 "{key}: {}\n",
-                value.clone().map_scalars(&mut |kind, text| Ok(for_ansible(kind, text)))?.to_json()
+                value
+                    .clone()
+                    .map_scalars(&mut |kind, text| Ok(for_ansible(kind, text)))?
+                    .to_json()
             ))
         })
         .collect()
@@ -107,11 +149,16 @@ fn for_ansible(kind: Kind, text: String) -> Value {
         // YAML 1.1 wants a dot and a sign in a number that has an exponent.
         (Kind::Float, Some((digits, exponent))) if number.is_some() => {
             let dot = if digits.contains('.') { "" } else { ".0" };
-            let sign = if exponent.starts_with(['+', '-']) { "" } else { "+" };
+            let sign = if exponent.starts_with(['+', '-']) {
+                ""
+            } else {
+                "+"
+            };
             Value::Scalar(kind, format!("{digits}{dot}e{sign}{exponent}"))
         }
         (Kind::Float, None)
-            if number.is_some() && (!text.ends_with('0') || text.ends_with(".0") || !text.contains('.')) =>
+            if number.is_some()
+                && (!text.ends_with('0') || text.ends_with(".0") || !text.contains('.')) =>
         {
             Value::Scalar(kind, text)
         }
@@ -123,8 +170,14 @@ fn for_ansible(kind: Kind, text: String) -> Value {
 pub fn stock_command(is_set: impl Fn(&str) -> bool) -> Vec<String> {
     let mut script = "set -e\n".to_owned();
     for (name, redirection) in FILES.into_iter().filter(|(name, _)| is_set(name)) {
-        let folder = redirection.trim_start_matches(['>', ' ']).rsplit_once('/').map_or("", |(folder, _)| folder);
-        script += &format!("mkdir -p {folder}\nprintf '%s\\n' \"${name}\" {redirection}\nunset {name}\n");
+        let folder = redirection
+            .trim_start_matches(['>', ' '])
+            .rsplit_once('/')
+            .map_or("", |(folder, _)| folder);
+        script +=
+            &format!("mkdir -p {folder}\nprintf '%s\\n' \"${name}\" {redirection}\nunset {name}\n");
     }
-    ["sh", "-c", &(script + "exec \"$@\"\n"), "sh"].map(str::to_owned).to_vec()
+    ["sh", "-c", &(script + "exec \"$@\"\n"), "sh"]
+        .map(str::to_owned)
+        .to_vec()
 }

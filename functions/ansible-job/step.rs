@@ -31,19 +31,35 @@ impl Function for AnsibleJob {
             name,
             ..ResourceRef::default()
         };
-        let mut checks = Checks { problems: Vec::new(), under_kustomize };
-        let reading = if under_kustomize { Reading::NumbersRewritten } else { Reading::AsTyped };
-        let mut metadata: Metadata = deserialize(&run.config.metadata, reading).unwrap_or_else(|problems| {
-            checks.problems.extend(problems.into_iter().map(|problem| problem.within("metadata")));
-            Metadata { name: config.name.clone(), ..Metadata::default() }
-        });
+        let mut checks = Checks {
+            problems: Vec::new(),
+            under_kustomize,
+        };
+        let reading = if under_kustomize {
+            Reading::NumbersRewritten
+        } else {
+            Reading::AsTyped
+        };
+        let mut metadata: Metadata =
+            deserialize(&run.config.metadata, reading).unwrap_or_else(|problems| {
+                checks.problems.extend(
+                    problems
+                        .into_iter()
+                        .map(|problem| problem.within("metadata")),
+                );
+                Metadata {
+                    name: config.name.clone(),
+                    ..Metadata::default()
+                }
+            });
         metadata.annotations.retain(|key, _| !is_bookkeeping(key));
         checks.metadata(&metadata, &self.spec);
         checks.spec(&metadata.name, &self.spec);
         if !self.spec.args.is_empty() && !self.spec.playbook.is_empty() {
-            let problem =
-                Problem::new("has no effect, because `args` is the whole command line").field("spec.playbook");
-            run.diagnostics.warn(Code::NoEffect, problem.resource(config.clone()));
+            let problem = Problem::new("has no effect, because `args` is the whole command line")
+                .field("spec.playbook");
+            run.diagnostics
+                .warn(Code::NoEffect, problem.resource(config.clone()));
         }
         if !checks.problems.is_empty() {
             for problem in checks.problems {
@@ -62,16 +78,29 @@ fn generate(metadata: &Metadata, spec: &Spec, under_kustomize: bool) -> Result<V
     let plain = job::build(metadata, spec, &metadata.name, &[mark])?;
     let text = plain.to_json();
     if text.len() > MAX_OBJECT {
-        return Err(Problem::new(format!("the Job takes {} bytes, and the limit is 1.5 MiB", text.len()))
-            .field("spec")
-            .help("mount large values as files"));
+        return Err(Problem::new(format!(
+            "the Job takes {} bytes, and the limit is 1.5 MiB",
+            text.len()
+        ))
+        .field("spec")
+        .help("mount large values as files"));
     }
     match (spec.hash_suffix, under_kustomize) {
         (false, _) => Ok(plain),
         // kustomize hashes last, so its hash also covers a later `images:` or krm-interpolate. Its public annotation
         // for this works only from `generators:`.
-        (true, true) => job::build(metadata, spec, &metadata.name, &[mark, (History::NEEDS_HASH, "enabled")]),
-        (true, false) => job::build(metadata, spec, &format!("{}-{}", metadata.name, hash(&text)), &[mark]),
+        (true, true) => job::build(
+            metadata,
+            spec,
+            &metadata.name,
+            &[mark, (History::NEEDS_HASH, "enabled")],
+        ),
+        (true, false) => job::build(
+            metadata,
+            spec,
+            &format!("{}-{}", metadata.name, hash(&text)),
+            &[mark],
+        ),
     }
 }
 
@@ -79,24 +108,37 @@ fn generate(metadata: &Metadata, spec: &Spec, under_kustomize: bool) -> Result<V
 fn hash(json: &str) -> String {
     let mut data: serde_json::Value = serde_json::from_str(json).unwrap_or_else(|_| json.into());
     data.sort_all_objects();
-    Sha256::digest(data.to_string())[..HASH_LENGTH / 2].iter().map(|byte| format!("{byte:02x}")).collect()
+    Sha256::digest(data.to_string())[..HASH_LENGTH / 2]
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
 }
 
 fn place(job: &Value, metadata: &Metadata, run: &mut Run<'_>) -> Result<()> {
     let resources = &run.resources;
-    let jobs = || resources.iter().filter(|resource| resource.is("batch", "Job"));
-    let is_here = |resource: &Resource<'_>| or_default(resource.namespace()) == or_default(&metadata.namespace);
-    let own = jobs().filter(|old| old.annotation(GENERATED_BY) == Some(&metadata.name)).min_by_key(|old| !is_here(old));
-    if let Some(other) = jobs()
-        .filter(is_here)
-        .find(|other| Some(other.id()) != own.map(Resource::id) && other.name() == job.text_at(&["metadata", "name"]))
-    {
+    let jobs = || {
+        resources
+            .iter()
+            .filter(|resource| resource.is("batch", "Job"))
+    };
+    let is_here = |resource: &Resource<'_>| {
+        or_default(resource.namespace()) == or_default(&metadata.namespace)
+    };
+    let own = jobs()
+        .filter(|old| old.annotation(GENERATED_BY) == Some(&metadata.name))
+        .min_by_key(|old| !is_here(old));
+    if let Some(other) = jobs().filter(is_here).find(|other| {
+        Some(other.id()) != own.map(Resource::id)
+            && other.name() == job.text_at(&["metadata", "name"])
+    }) {
         return Err(other.blame(
             Problem::new("a Job of this name is in the input, and this config did not make it")
                 .help("rename one of the two"),
         ));
     }
-    let Some(old) = own else { return run.resources.add(job.clone(), Reason::rule("spec")) };
+    let Some(old) = own else {
+        return run.resources.add(job.clone(), Reason::rule("spec"));
+    };
     if resources.role(old) == Role::Skipped {
         return Ok(());
     }
@@ -115,6 +157,10 @@ fn place(job: &Value, metadata: &Metadata, run: &mut Run<'_>) -> Result<()> {
         };
         entries.push((key.clone(), value));
     }
-    run.resources.apply(Edit::set(old.id(), Value::Map(entries), Reason::rule("spec")))?;
+    run.resources.apply(Edit::set(
+        old.id(),
+        Value::Map(entries),
+        Reason::rule("spec"),
+    ))?;
     Ok(())
 }

@@ -18,18 +18,30 @@ impl Function for Check {
     fn run(self, run: &mut Run<'_>) -> Result<()> {
         let namespace = self.namespace.as_deref();
         if namespace.is_some_and(|namespace| !NameSyntax::Label.allows(namespace)) {
-            let cause = format!("config: namespace: must be {}", NameSyntax::Label.described());
+            let cause = format!(
+                "config: namespace: must be {}",
+                NameSyntax::Label.described()
+            );
             return Err(Problem::new(cause).config_key("namespace"));
         }
         let against = match &self.against {
             Some(name) => Some((
                 name,
-                read_against(name, run).map_err(|problem| problem.within("against").config_key("against"))?,
+                read_against(name, run)
+                    .map_err(|problem| problem.within("against").config_key("against"))?,
             )),
             None => None,
         };
-        let other = against.as_ref().map(|(name, resources)| OtherSide { resources, name, namespace: None });
-        let options = Options { namespace, others: other.as_slice(), ..Options::default() };
+        let other = against.as_ref().map(|(name, resources)| OtherSide {
+            resources,
+            name,
+            namespace: None,
+        });
+        let options = Options {
+            namespace,
+            others: other.as_slice(),
+            ..Options::default()
+        };
         let graph = Graph::build(run.resources, options);
 
         let mut findings = checks::of_input(&graph);
@@ -57,9 +69,8 @@ impl Function for Check {
 fn read_against(name: &str, run: &Run<'_>) -> Result<Resources> {
     let resources = run.read_resources(name)?;
     if resources.iter().next().is_none() {
-        return Err(
-            Problem::new(format!("{name}: holds no resources")).help("see that the command which writes it succeeds")
-        );
+        return Err(Problem::new(format!("{name}: holds no resources"))
+            .help("see that the command which writes it succeeds"));
     }
     Ok(resources)
 }

@@ -25,9 +25,14 @@ impl Change {
                 done.add(node);
                 Action::Set(node, self.new.value)
             }
-            Place::Key(node) => Action::SetKey(node, self.new.value.text().unwrap_or_default().to_owned()),
+            Place::Key(node) => {
+                Action::SetKey(node, self.new.value.text().unwrap_or_default().to_owned())
+            }
         };
-        resources.apply(Edit { action, reason: Reason::Placeholder })?;
+        resources.apply(Edit {
+            action,
+            reason: Reason::Placeholder,
+        })?;
         if self.new.public_text.is_some() {
             resources.tree.conceal(self.place, self.new.public_text);
         }

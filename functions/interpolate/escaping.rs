@@ -25,7 +25,11 @@ impl Escape {
         let Some(text) = rendered.sourced.value.text() else {
             return Ok(());
         };
-        let ranges: Vec<_> = rendered.inserted.iter().map(|inserted| inserted.range.clone()).collect();
+        let ranges: Vec<_> = rendered
+            .inserted
+            .iter()
+            .map(|inserted| inserted.range.clone())
+            .collect();
         let fitted =
             Insertions { format, text, ranges: &ranges }.fit(self == Self::Always).map_err(|Unfit(index)| {
                 Problem::new(format!(
@@ -40,9 +44,11 @@ impl Escape {
                 "variable {} goes in as it is, and the file's reader gets something else",
                 &rendered.inserted[index].name
             );
-            let help =
-                "say `escape: always` if the value is plain text, or `escape: never` if it is in the file's syntax";
-            diagnostics.warn(Code::UnescapedValue, resource.blame_field(node, Problem::new(cause).help(help)));
+            let help = "say `escape: always` if the value is plain text, or `escape: never` if it is in the file's syntax";
+            diagnostics.warn(
+                Code::UnescapedValue,
+                resource.blame_field(node, Problem::new(cause).help(help)),
+            );
         }
         rendered.sourced.value = fitted.text.into();
         Ok(())

@@ -54,13 +54,21 @@ impl<'a> Expander<'a> {
     }
 
     fn scope(&self) -> Scope<'_> {
-        Scope { extension: Some(self), ..self.scope }
+        Scope {
+            extension: Some(self),
+            ..self.scope
+        }
     }
 
     /// As in kustomize, a var or a source whose object is not there is an error even if nothing uses it.
     pub fn check_sources(&self) {
         let scope = self.scope();
-        let own = self.config.variables.sources.iter().map(|(name, source)| (name.as_str(), source));
+        let own = self
+            .config
+            .variables
+            .sources
+            .iter()
+            .map(|(name, source)| (name.as_str(), source));
         for (name, source) in own.chain(self.vars.sources()) {
             if scope.diagnostics.failed() {
                 return;
@@ -77,7 +85,9 @@ impl<'a> Expander<'a> {
                 scope.source(source).err()
             };
             if let Some(problem) = problem {
-                scope.diagnostics.error(problem.within(format_args!("variable {name}")));
+                scope
+                    .diagnostics
+                    .error(problem.within(format_args!("variable {name}")));
             }
         }
     }
@@ -90,7 +100,12 @@ impl<'a> Expander<'a> {
                 .get_or_init(|| {
                     let mut named = Writes::default();
                     for resource in self.scope.resources.iter() {
-                        for field in self.config.field_paths.iter().flat_map(|path| path.nodes(resource.0)) {
+                        for field in self
+                            .config
+                            .field_paths
+                            .iter()
+                            .flat_map(|path| path.nodes(resource.0))
+                        {
                             named.add(field.id());
                         }
                     }
@@ -100,13 +115,23 @@ impl<'a> Expander<'a> {
     }
 
     pub fn may_change(&self, resource: Resource<'_>, node: Node<'_>) -> bool {
-        node.text().contains('$') || resource.is_secret_data(node) && !self.config.dialect.works_on_text()
+        node.text().contains('$')
+            || resource.is_secret_data(node) && !self.config.dialect.works_on_text()
     }
 
     pub fn value(&self, resource: Resource<'_>, node: Node<'_>, changes: &mut Vec<Change>) {
-        let expanded = self.expanded(resource, node).map_err(|problem| resource.blame_field(node, problem));
+        let expanded = self
+            .expanded(resource, node)
+            .map_err(|problem| resource.blame_field(node, problem));
         changes.extend(
-            self.scope.diagnostics.check(expanded).flatten().map(|new| Change { place: Place::Value(node.id()), new }),
+            self.scope
+                .diagnostics
+                .check(expanded)
+                .flatten()
+                .map(|new| Change {
+                    place: Place::Value(node.id()),
+                    new,
+                }),
         );
     }
 
@@ -114,9 +139,14 @@ impl<'a> Expander<'a> {
     pub fn history(&self, resource: Resource<'_>, node: Node<'_>, changes: &mut Vec<Change>) {
         if let Ok(Some((rendered, _))) = self.render(resource, node.text()) {
             let Rendered { sourced, .. } = rendered;
-            let new =
-                Expanded { value: sourced.value.text().unwrap_or_default().into(), public_text: sourced.if_secret() };
-            changes.push(Change { place: Place::Value(node.id()), new });
+            let new = Expanded {
+                value: sourced.value.text().unwrap_or_default().into(),
+                public_text: sourced.if_secret(),
+            };
+            changes.push(Change {
+                place: Place::Value(node.id()),
+                new,
+            });
         }
     }
 
@@ -130,95 +160,176 @@ impl<'a> Expander<'a> {
                 Ok((new, _)) if !seen.insert(new.clone()) => {
                     let problem = Problem::new("once expanded, two keys of this map are the same")
                         .help("give the variables different values");
-                    self.scope.diagnostics.error(resource.blame_field(value, problem));
+                    self.scope
+                        .diagnostics
+                        .error(resource.blame_field(value, problem));
                 }
                 Ok((new, _)) if new == key => {}
-                Ok((new, public_text)) => changes
-                    .push(Change { place: Place::Key(value.id()), new: Expanded { value: new.into(), public_text } }),
-                Err(problem) => self.scope.diagnostics.error(resource.blame_field(value, problem)),
+                Ok((new, public_text)) => changes.push(Change {
+                    place: Place::Key(value.id()),
+                    new: Expanded {
+                        value: new.into(),
+                        public_text,
+                    },
+                }),
+                Err(problem) => self
+                    .scope
+                    .diagnostics
+                    .error(resource.blame_field(value, problem)),
             }
         }
     }
 
     /// The new key and, if it is secret, what may be shown of it.
-    fn key(&self, resource: Resource<'_>, value: Node<'_>, key: &str) -> Result<(String, Option<String>)> {
+    fn key(
+        &self,
+        resource: Resource<'_>,
+        value: Node<'_>,
+        key: &str,
+    ) -> Result<(String, Option<String>)> {
         match self.expand(resource, value, key)? {
-            Some((rendered, _)) => Ok((self.text(resource, value, &rendered.sourced)?, rendered.sourced.if_secret())),
+            Some((rendered, _)) => Ok((
+                self.text(resource, value, &rendered.sourced)?,
+                rendered.sourced.if_secret(),
+            )),
             None => Ok((key.to_owned(), None)),
         }
     }
 
     /// For a place that is text whatever the schema says, and that kustomize does not correct.
-    fn text(&self, resource: Resource<'_>, node: Node<'_>, sourced: &SourcedValue) -> Result<String> {
+    fn text(
+        &self,
+        resource: Resource<'_>,
+        node: Node<'_>,
+        sourced: &SourcedValue,
+    ) -> Result<String> {
         if let Some(object) = sourced.pending_hash {
-            self.scope.resources.check_pending_hash(object, &sourced.value, resource, &[])?;
+            self.scope
+                .resources
+                .check_pending_hash(object, &sourced.value, resource, &[])?;
         }
         match sourced.value.text() {
             Some(text) => Ok(text.to_owned()),
             None if resource.is_secret_data(node) => sourced.value.to_yaml(),
-            None => Err(Problem::new(format!("a key must be text, not {}", sourced.value.kind().described()))),
+            None => Err(Problem::new(format!(
+                "a key must be text, not {}",
+                sourced.value.kind().described()
+            ))),
         }
     }
 
     fn expanded(&self, resource: Resource<'_>, node: Node<'_>) -> Result<Option<Expanded>> {
         if resource.is_secret_data(node) {
             let encoded = self.secret_data(resource, node, node.text())?;
-            return Ok(encoded.map(|text| Expanded { value: text.into(), public_text: None }));
+            return Ok(encoded.map(|text| Expanded {
+                value: text.into(),
+                public_text: None,
+            }));
         }
-        let Some((rendered, template)) = self.expand_value(resource, node, node.text())? else { return Ok(None) };
+        let Some((rendered, template)) = self.expand_value(resource, node, node.text())? else {
+            return Ok(None);
+        };
         let public_text = rendered.sourced.if_secret();
-        Ok(Some(Expanded { value: self.typed(resource, node, rendered, &template)?, public_text }))
+        Ok(Some(Expanded {
+            value: self.typed(resource, node, rendered, &template)?,
+            public_text,
+        }))
     }
 
-    fn typed(&self, resource: Resource<'_>, node: Node<'_>, rendered: Rendered, template: &Template) -> Result<Value> {
-        let Rendered { sourced, typing, notes, .. } = rendered;
+    fn typed(
+        &self,
+        resource: Resource<'_>,
+        node: Node<'_>,
+        rendered: Rendered,
+        template: &Template,
+    ) -> Result<Value> {
+        let Rendered {
+            sourced,
+            typing,
+            notes,
+            ..
+        } = rendered;
         let resources = self.scope.resources;
         let route = node.route(resource.id());
         if let Some(object) = sourced.pending_hash {
             resources.check_pending_hash(object, &sourced.value, resource, &route)?;
         }
         // What still holds a placeholder stays a string, for whoever expands that one.
-        if self.expansion.notes.leave_placeholder(&notes) || sourced.value.text() == Some(node.text()) {
+        if self.expansion.notes.leave_placeholder(&notes)
+            || sourced.value.text() == Some(node.text())
+        {
             return Ok(sourced.value);
         }
         let field_type = match route[..] {
-            [Some("apiVersion" | "kind")] if sourced.value.text().is_none_or(|text| text.trim().is_empty()) => {
-                return Err(Problem::new("once expanded, this is empty or not text").help("set the variable"));
+            [Some("apiVersion" | "kind")]
+                if sourced
+                    .value
+                    .text()
+                    .is_none_or(|text| text.trim().is_empty()) =>
+            {
+                return Err(Problem::new("once expanded, this is empty or not text")
+                    .help("set the variable"));
             }
             [Some("metadata"), Some("name")]
-                if resource.is_from_kustomize() && sourced.value.text().is_some_and(|name| name.contains(',')) =>
+                if resource.is_from_kustomize()
+                    && sourced.value.text().is_some_and(|name| name.contains(',')) =>
             {
-                return Err(Problem::new("once expanded, the name has a comma").help("pass the variable through |slug"));
+                return Err(Problem::new("once expanded, the name has a comma")
+                    .help("pass the variable through |slug"));
             }
             [Some("apiVersion" | "kind")] => Type::Builtin("string"),
             _ => resources.field_type(resource, &route),
         };
         let subject = || format!("variable {}", template.names().join(" with "));
         let misfit = |problem: Problem| {
-            problem.about(subject()).help("set it to such a value, or put the placeholder in another field")
+            problem
+                .about(subject())
+                .help("set it to such a value, or put the placeholder in another field")
         };
-        if let Some(text) = sourced.value.text().filter(|_| self.config.dialect.works_on_text() && node.is_unquoted()) {
+        if let Some(text) = sourced
+            .value
+            .text()
+            .filter(|_| self.config.dialect.works_on_text() && node.is_unquoted())
+        {
             return field_type.read_unquoted(text).map_err(misfit);
         }
-        let coerced = field_type.coerce(sourced.value, typing, None).map_err(misfit)?;
+        let coerced = field_type
+            .coerce(sourced.value, typing, None)
+            .map_err(misfit)?;
         let is_bracketed = || {
             let is_open = field_type.shape() == Shape::Unknown && typing == Typing::Text;
-            let text = coerced.value.text().filter(|_| is_open && template.only_name().is_some());
+            let text = coerced
+                .value
+                .text()
+                .filter(|_| is_open && template.only_name().is_some());
             text.is_some_and(|text| Value::read_in_place(text).kind().is_collection())
         };
         if self.config.dialect == Dialect::Krmkit && (coerced.is_ambiguous || is_bracketed()) {
             let problem = ambiguous_type(template.only_name().unwrap_or("NAME"), &coerced.value);
             let problem = problem.about(subject()).or_else("list it under `crds`");
-            self.scope.diagnostics.warn(Code::AmbiguousType, resource.blame_field(node, problem));
+            self.scope
+                .diagnostics
+                .warn(Code::AmbiguousType, resource.blame_field(node, problem));
         }
         Ok(coerced.value)
     }
 
     /// `encoded` is base64 with placeholders inside, or placeholders that stand for base64.
-    fn secret_data(&self, resource: Resource<'_>, node: Node<'_>, encoded: &str) -> Result<Option<String>> {
+    fn secret_data(
+        &self,
+        resource: Resource<'_>,
+        node: Node<'_>,
+        encoded: &str,
+    ) -> Result<Option<String>> {
         let works_on_text = self.config.dialect.works_on_text();
-        let decoded = if works_on_text { None } else { base64::decode(encoded).ok() };
-        let Some((rendered, _)) = self.expand_value(resource, node, decoded.as_deref().unwrap_or(encoded))? else {
+        let decoded = if works_on_text {
+            None
+        } else {
+            base64::decode(encoded).ok()
+        };
+        let Some((rendered, _)) =
+            self.expand_value(resource, node, decoded.as_deref().unwrap_or(encoded))?
+        else {
             return Ok(None);
         };
         let mut text = self.text(resource, node, &rendered.sourced)?;
@@ -233,8 +344,14 @@ impl<'a> Expander<'a> {
             Some(_) => Ok(Some(resource.encode(&text))),
             None if base64::bytes(&text).is_some() => Ok(Some(text)),
             None if self.expansion.notes.leave_placeholder(&rendered.notes) => Ok(Some(text)),
-            None => Err(Problem::new("a Secret's `data` must be base64, and the expanded value is not")
-                .help(if works_on_text { "use `stringData`" } else { "add the filter |base64, or use `stringData`" })),
+            None => Err(Problem::new(
+                "a Secret's `data` must be base64, and the expanded value is not",
+            )
+            .help(if works_on_text {
+                "use `stringData`"
+            } else {
+                "add the filter |base64, or use `stringData`"
+            })),
         }
     }
 
@@ -243,28 +360,48 @@ impl<'a> Expander<'a> {
             return Ok(None);
         }
         let scope = self.scope();
-        let names = Names { config: self.config, vars: self.vars, scope: scope.at(scope.resources.get(resource.id())) };
+        let names = Names {
+            config: self.config,
+            vars: self.vars,
+            scope: scope.at(scope.resources.get(resource.id())),
+        };
         let template = self.config.dialect.find_in(text, &names)?;
         if template.as_literal() == Some(text) {
             return Ok(None);
         }
-        template.render(&names, self.config.on_missing == OnMissing::Empty).map(|rendered| Some((rendered, template)))
+        template
+            .render(&names, self.config.on_missing == OnMissing::Empty)
+            .map(|rendered| Some((rendered, template)))
     }
 
     /// Like `expand`, for the whole of a field's value, which may be a file.
-    fn expand_value(&self, resource: Resource<'_>, node: Node<'_>, text: &str) -> Result<Option<(Rendered, Template)>> {
+    fn expand_value(
+        &self,
+        resource: Resource<'_>,
+        node: Node<'_>,
+        text: &str,
+    ) -> Result<Option<(Rendered, Template)>> {
         let mut expanded = self.expand(resource, node, text)?;
         if let Some((rendered, _)) = &mut expanded {
-            self.config.escape.apply(rendered, resource, node, self.scope.diagnostics)?;
+            self.config
+                .escape
+                .apply(rendered, resource, node, self.scope.diagnostics)?;
         }
         Ok(expanded)
     }
 
-    fn expand(&self, resource: Resource<'_>, node: Node<'_>, text: &str) -> Result<Option<(Rendered, Template)>> {
+    fn expand(
+        &self,
+        resource: Resource<'_>,
+        node: Node<'_>,
+        text: &str,
+    ) -> Result<Option<(Rendered, Template)>> {
         let expanded = self.render(resource, text)?;
         if let Some((rendered, _)) = &expanded {
             for note in &rendered.notes {
-                self.expansion.notes.report(self.scope(), resource, node, note);
+                self.expansion
+                    .notes
+                    .report(self.scope(), resource, node, note);
             }
         }
         Ok(expanded)
@@ -277,7 +414,11 @@ impl Extension for Expander<'_> {
     }
 
     fn claims(&self, name: &str) -> Option<bool> {
-        if self.config.ignores(name) { Some(false) } else { self.vars.has(name).then_some(true) }
+        if self.config.ignores(name) {
+            Some(false)
+        } else {
+            self.vars.has(name).then_some(true)
+        }
     }
 
     /// A source reads a field as it will be in the output: a name that has `${PR}` in it is of no use in a URL.
@@ -292,18 +433,25 @@ impl Extension for Expander<'_> {
         if is_done || !self.expansion.selected.contains(&resource.id()) || !self.reaches(node) {
             return Ok(text.into());
         }
-        if self.expanding.borrow().contains(&node.id()) || self.expanding.borrow().len() >= MAX_CHAIN {
-            return Err(
-                resource.blame_field(node, Problem::new("this field's placeholders lead back to the field itself"))
-            );
+        if self.expanding.borrow().contains(&node.id())
+            || self.expanding.borrow().len() >= MAX_CHAIN
+        {
+            return Err(resource.blame_field(
+                node,
+                Problem::new("this field's placeholders lead back to the field itself"),
+            ));
         }
         self.expanding.borrow_mut().push(node.id());
         let expanded = match is_encoded {
-            true => self.secret_data(resource, node, &text).map(|new| new.map(SourcedValue::from)),
-            false if text == node.text() => {
-                self.expand_value(resource, node, &text).map(|new| new.map(|(rendered, _)| rendered.sourced))
-            }
-            false => self.render(resource, &text).map(|new| new.map(|(rendered, _)| rendered.sourced)),
+            true => self
+                .secret_data(resource, node, &text)
+                .map(|new| new.map(SourcedValue::from)),
+            false if text == node.text() => self
+                .expand_value(resource, node, &text)
+                .map(|new| new.map(|(rendered, _)| rendered.sourced)),
+            false => self
+                .render(resource, &text)
+                .map(|new| new.map(|(rendered, _)| rendered.sourced)),
         };
         self.expanding.borrow_mut().pop();
         Ok(expanded?.unwrap_or_else(|| text.into()))

@@ -15,7 +15,11 @@ pub struct Names<'a> {
 
 impl Lookup for Names<'_> {
     fn declares(&self, name: &str) -> bool {
-        if self.config.dialect == Dialect::Flux { !self.config.ignores(name) } else { self.scope.declares(name) }
+        if self.config.dialect == Dialect::Flux {
+            !self.config.ignores(name)
+        } else {
+            self.scope.declares(name)
+        }
     }
 
     fn get(&self, name: &str) -> Result<Option<SourcedValue>> {
@@ -23,7 +27,10 @@ impl Lookup for Names<'_> {
         // Flux takes the line breaks out of its values. clusterctl, which reads the environment, leaves them in.
         if self.config.dialect == Dialect::Flux
             && let Some(sourced) = found.as_mut().filter(|sourced| !sourced.is_environment)
-            && let Some(text) = sourced.value.text().filter(|text| text.contains(['\r', '\n']))
+            && let Some(text) = sourced
+                .value
+                .text()
+                .filter(|text| text.contains(['\r', '\n']))
         {
             sourced.value = text.replace(['\r', '\n'], "").into();
         }
@@ -45,7 +52,8 @@ impl Vocabulary for Names<'_> {
     }
 
     fn is_var(&self, name: &str) -> bool {
-        let takes_any = self.config.dialect == Dialect::Vars && !name.is_empty() && name_at(name) == name;
+        let takes_any =
+            self.config.dialect == Dialect::Vars && !name.is_empty() && name_at(name) == name;
         (takes_any || self.vars.has(name)) && self.scope.declares(name)
     }
 

@@ -19,7 +19,10 @@ pub struct Notes<'a> {
 
 impl<'a> Notes<'a> {
     pub fn new(config: &'a Interpolator) -> Self {
-        Self { config, reported: RefCell::default() }
+        Self {
+            config,
+            reported: RefCell::default(),
+        }
     }
 
     /// Whether the rendered text still has a placeholder in it.
@@ -32,24 +35,41 @@ impl<'a> Notes<'a> {
     }
 
     pub fn report(&self, scope: Scope<'_>, resource: Resource<'_>, node: Node<'_>, note: &Note) {
-        let Interpolator { on_missing, on_undeclared, .. } = *self.config;
+        let Interpolator {
+            on_missing,
+            on_undeclared,
+            ..
+        } = *self.config;
         let is_error = match note {
-            Note::Undeclared(name) if self.config.ignores(name) || on_undeclared == OnUndeclared::Keep => return,
+            Note::Undeclared(name)
+                if self.config.ignores(name) || on_undeclared == OnUndeclared::Keep =>
+            {
+                return;
+            }
             Note::Undeclared(_) if on_undeclared == OnUndeclared::Error => true,
             Note::Undeclared(name) if !self.reported.borrow_mut().insert(name.clone()) => return,
-            Note::Unset(_) | Note::Empty(_) | Note::EmptyOperand(_) if on_missing == OnMissing::Empty => return,
+            Note::Unset(_) | Note::Empty(_) | Note::EmptyOperand(_)
+                if on_missing == OnMissing::Empty =>
+            {
+                return;
+            }
             Note::Unset(_) | Note::Empty(_) => on_missing == OnMissing::Error,
             Note::Undeclared(_) | Note::Unbraced(_) | Note::EmptyOperand(_) => false,
             Note::Required(..) => true,
         };
-        let problem = resource.blame_field(node, explain(scope, note, resource.is_secret_field(node)));
+        let problem =
+            resource.blame_field(node, explain(scope, note, resource.is_secret_field(node)));
         let code = match note {
             Note::Undeclared(_) => Code::UndeclaredVariable,
             Note::Unbraced(_) => Code::MissingBraces,
             Note::Empty(_) | Note::EmptyOperand(_) => Code::EmptyVariable,
             Note::Unset(_) | Note::Required(..) => Code::MissingVariable,
         };
-        if is_error { scope.diagnostics.error(problem) } else { scope.diagnostics.warn(code, problem) }
+        if is_error {
+            scope.diagnostics.error(problem)
+        } else {
+            scope.diagnostics.warn(code, problem)
+        }
     }
 }
 
@@ -57,8 +77,10 @@ impl<'a> Notes<'a> {
 fn explain(scope: Scope<'_>, note: &Note, is_secret: bool) -> Problem {
     const IGNORE: &str = "list it under `ignore`, if it is another program's";
     match note {
-        Note::Undeclared(_) if is_secret => Problem::new("the value has a placeholder whose name is not declared")
-            .help("declare the name, or list it under `ignore`"),
+        Note::Undeclared(_) if is_secret => {
+            Problem::new("the value has a placeholder whose name is not declared")
+                .help("declare the name, or list it under `ignore`")
+        }
         Note::Unset(name) if is_secret && !scope.spells_out(name) => {
             Problem::new("the value has a placeholder whose variable is not set")
                 .help("set it, or list its name under `ignore`")
@@ -68,10 +90,12 @@ fn explain(scope: Scope<'_>, note: &Note, is_secret: bool) -> Problem {
         }
         Note::Undeclared(_) => scope.explain(note).or_else(IGNORE),
         // In Flux's dialect a name needs no declaration to be missing.
-        Note::Unset(name) if !scope.declares(variable_of(name)) => {
-            scope.explain(&Note::Undeclared(name.clone())).or_else(IGNORE)
+        Note::Unset(name) if !scope.declares(variable_of(name)) => scope
+            .explain(&Note::Undeclared(name.clone()))
+            .or_else(IGNORE),
+        Note::Empty(_) | Note::EmptyOperand(_) => {
+            scope.explain(note).or_else("say `allowEmpty: true`")
         }
-        Note::Empty(_) | Note::EmptyOperand(_) => scope.explain(note).or_else("say `allowEmpty: true`"),
         _ => scope.explain(note),
     }
 }

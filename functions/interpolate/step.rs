@@ -27,10 +27,17 @@ impl Function for Interpolator {
     }
 
     fn run(self, run: &mut Run<'_>) -> Result<()> {
-        if self.variables.is_empty() && self.vars.is_empty() && !self.inherit && run.config.forwarded.is_empty() {
+        if self.variables.is_empty()
+            && self.vars.is_empty()
+            && !self.inherit
+            && run.config.forwarded.is_empty()
+        {
             let help = "declare some, as in `env: [CI_PIPELINE_ID]` or `values: {DOMAIN: example.com}`; \
                         `env: [\"*\"]` allows the whole environment";
-            return Err(Problem::new("config: no variable is declared, so nothing would be expanded").help(help));
+            return Err(Problem::new(
+                "config: no variable is declared, so nothing would be expanded",
+            )
+            .help(help));
         }
         self.load_crds(run)?;
         let mut variables = run.variables(&self.variables);
@@ -39,27 +46,49 @@ impl Function for Interpolator {
         let mut selected = self.select(run.resources, run.diagnostics);
         if self.dialect.works_on_text() {
             // Such an object stands in for one in the cluster, whose values are never expanded again.
-            for giver in variables.givers().filter(|giver| run.resources.get(*giver).is_local_config()) {
+            for giver in variables
+                .givers()
+                .filter(|giver| run.resources.get(*giver).is_local_config())
+            {
                 selected.remove(&giver);
             }
         }
-        let mut expansion =
-            Expansion { config: &self, vars, selected, done: Writes::default(), notes: Notes::new(&self) };
+        let mut expansion = Expansion {
+            config: &self,
+            vars,
+            selected,
+            done: Writes::default(),
+            notes: Notes::new(&self),
+        };
         expand_names(&mut expansion, &variables, run)?;
         expand_fields(&mut expansion, &variables, run)
     }
 }
 
-fn expand_names(expansion: &mut Expansion<'_>, variables: &Variables<'_>, run: &mut Run<'_>) -> Result<()> {
+fn expand_names(
+    expansion: &mut Expansion<'_>,
+    variables: &Variables<'_>,
+    run: &mut Run<'_>,
+) -> Result<()> {
     let memo = Memo::default();
-    let expander = Expander::new(expansion, Scope::new(variables, run.resources, run.diagnostics, &memo));
+    let expander = Expander::new(
+        expansion,
+        Scope::new(variables, run.resources, run.diagnostics, &memo),
+    );
     let mut changes = Vec::new();
     let mut former = Former::default();
-    for resource in run.resources.iter().filter(|resource| expansion.selected.contains(&resource.id())) {
+    for resource in run
+        .resources
+        .iter()
+        .filter(|resource| expansion.selected.contains(&resource.id()))
+    {
         let before = changes.len();
         expansion.config.names(&expander, resource, &mut changes);
         if changes.len() > before {
-            former.insert(resource.id(), (resource.name().to_owned(), resource.namespace().to_owned()));
+            former.insert(
+                resource.id(),
+                (resource.name().to_owned(), resource.namespace().to_owned()),
+            );
         }
     }
     for change in changes {
@@ -75,11 +104,22 @@ fn expand_names(expansion: &mut Expansion<'_>, variables: &Variables<'_>, run: &
     Ok(())
 }
 
-fn expand_fields(expansion: &mut Expansion<'_>, variables: &Variables<'_>, run: &mut Run<'_>) -> Result<()> {
+fn expand_fields(
+    expansion: &mut Expansion<'_>,
+    variables: &Variables<'_>,
+    run: &mut Run<'_>,
+) -> Result<()> {
     let memo = Memo::default();
-    let expander = Expander::new(expansion, Scope::new(variables, run.resources, run.diagnostics, &memo));
+    let expander = Expander::new(
+        expansion,
+        Scope::new(variables, run.resources, run.diagnostics, &memo),
+    );
     let mut changes = Vec::new();
-    for resource in run.resources.iter().filter(|resource| expansion.selected.contains(&resource.id())) {
+    for resource in run
+        .resources
+        .iter()
+        .filter(|resource| expansion.selected.contains(&resource.id()))
+    {
         expansion.config.fields(&expander, resource, &mut changes);
     }
     expander.check_sources();
@@ -97,18 +137,26 @@ impl Interpolator {
         let mut files = Vec::new();
         for (index, name) in self.crds.iter().enumerate() {
             let key = format!("crds.{index}");
-            files.extend(run.read_crds(name).map_err(|problem| problem.within(&key).config_key(key))?);
+            files.extend(
+                run.read_crds(name)
+                    .map_err(|problem| problem.within(&key).config_key(key))?,
+            );
         }
         run.resources.use_crd_files(files);
         if !run.resources.catalog().has_definitions_from_files() {
-            let problem = Problem::new("crds: no file there has a CRD with a schema").help("check the paths");
-            run.diagnostics.warn(Code::MatchesNothing, problem.config_key("crds"));
+            let problem =
+                Problem::new("crds: no file there has a CRD with a schema").help("check the paths");
+            run.diagnostics
+                .warn(Code::MatchesNothing, problem.config_key("crds"));
         }
         Ok(())
     }
 
     fn selection(&self) -> Selection<'_> {
-        Selection { select: &self.select, reject: &self.reject }
+        Selection {
+            select: &self.select,
+            reject: &self.reject,
+        }
     }
 
     /// The resources to expand. Warns of what in the config reaches none.
@@ -118,15 +166,22 @@ impl Interpolator {
         let selected: HashSet<_> = resources
             .iter()
             .filter(|resource| {
-                self.selection().includes(resources, *resource, None) && !placeholders.is_disabled_in(resource.0)
+                self.selection().includes(resources, *resource, None)
+                    && !placeholders.is_disabled_in(resource.0)
             })
             .map(Resource::id)
             .collect();
         for (index, path) in self.field_paths.iter().enumerate() {
-            if !selected.iter().any(|id| path.nodes(resources.get(*id).0).next().is_some()) {
+            if !selected
+                .iter()
+                .any(|id| path.nodes(resources.get(*id).0).next().is_some())
+            {
                 let problem = Problem::new(format!("fieldPaths: {} matches no field", **path))
                     .help("check the path; it must end at or above a string, not inside one");
-                diagnostics.warn(Code::MatchesNothing, problem.config_key(format!("fieldPaths.{index}")));
+                diagnostics.warn(
+                    Code::MatchesNothing,
+                    problem.config_key(format!("fieldPaths.{index}")),
+                );
             }
         }
         selected
@@ -138,7 +193,9 @@ impl Interpolator {
             return;
         }
         let before = changes.len();
-        for node in identity(resource).filter(|node| node.text().contains('$') && expander.reaches(*node)) {
+        for node in
+            identity(resource).filter(|node| node.text().contains('$') && expander.reaches(*node))
+        {
             expander.value(resource, node, changes);
         }
         if self.field_paths.is_empty() || changes.len() > before {
@@ -149,11 +206,19 @@ impl Interpolator {
     }
 
     fn fields(&self, expander: &Expander<'_>, resource: Resource<'_>, changes: &mut Vec<Change>) {
-        let mut starts: Vec<_> = self.field_paths.iter().flat_map(|path| path.nodes(resource.0)).collect();
+        let mut starts: Vec<_> = self
+            .field_paths
+            .iter()
+            .flat_map(|path| path.nodes(resource.0))
+            .collect();
         let all: HashSet<NodeId> = starts.iter().map(|start| start.id()).collect();
         let mut seen = HashSet::new();
         starts.retain(|start| {
-            seen.insert(start.id()) && !start.ancestors().skip(1).any(|above| all.contains(&above.id()))
+            seen.insert(start.id())
+                && !start
+                    .ancestors()
+                    .skip(1)
+                    .any(|above| all.contains(&above.id()))
         });
         if self.field_paths.is_empty() {
             starts.push(resource.0);
@@ -161,18 +226,32 @@ impl Interpolator {
         // Most lists and maps have no placeholder, but in a Secret one may be in the base64.
         let is_secret = resource.is_secret();
         for start in starts {
-            descend_into(start, resource.id(), &|node| is_secret || node.may_contain(b'$'), &mut |node| {
-                if node.kind().is_collection() {
-                    expander.keys(resource, node, changes);
-                } else if expander.may_change(resource, node) && identity(resource).all(|name| name.id() != node.id()) {
-                    expander.value(resource, node, changes);
-                }
-            });
+            descend_into(
+                start,
+                resource.id(),
+                &|node| is_secret || node.may_contain(b'$'),
+                &mut |node| {
+                    if node.kind().is_collection() {
+                        expander.keys(resource, node, changes);
+                    } else if expander.may_change(resource, node)
+                        && identity(resource).all(|name| name.id() != node.id())
+                    {
+                        expander.value(resource, node, changes);
+                    }
+                },
+            );
         }
     }
 }
 
 fn identity(resource: Resource<'_>) -> impl Iterator<Item = Node<'_>> {
-    let fields: [&[&str]; 4] = [&["apiVersion"], &["kind"], &["metadata", "name"], &["metadata", "namespace"]];
-    fields.into_iter().filter_map(move |keys| resource.0.dig(keys))
+    let fields: [&[&str]; 4] = [
+        &["apiVersion"],
+        &["kind"],
+        &["metadata", "name"],
+        &["metadata", "namespace"],
+    ];
+    fields
+        .into_iter()
+        .filter_map(move |keys| resource.0.dig(keys))
 }

@@ -18,8 +18,10 @@ impl Vars {
         let mut vars = Self::default();
         for var in &config.vars {
             if vars.has(&var.name) {
-                diagnostics
-                    .error(Problem::new(format!("config: vars: {} is declared twice", var.name)).config_key("vars"));
+                diagnostics.error(
+                    Problem::new(format!("config: vars: {} is declared twice", var.name))
+                        .config_key("vars"),
+                );
             }
             diagnostics.check(vars.add(var, None));
         }
@@ -31,9 +33,15 @@ impl Vars {
 
     fn inherit(&mut self, config: &Interpolator, resources: &Resources, diagnostics: &Diagnostics) {
         let own = self.0.len();
-        for base in resources.iter().filter(|base| base.kind() == "Interpolator" && base.api_version() == API_VERSION) {
-            let Some(list) = base.0.get("vars") else { continue };
-            let (list, mut problems) = match deserialize::<Vec<Var>>(&list.into(), Reading::AsTyped) {
+        for base in resources
+            .iter()
+            .filter(|base| base.kind() == "Interpolator" && base.api_version() == API_VERSION)
+        {
+            let Some(list) = base.0.get("vars") else {
+                continue;
+            };
+            let (list, mut problems) = match deserialize::<Vec<Var>>(&list.into(), Reading::AsTyped)
+            {
                 Ok(list) => (list, Vec::new()),
                 Err(problems) => (Vec::new(), problems),
             };
@@ -61,7 +69,8 @@ impl Vars {
 
     fn add(&mut self, var: &Var, declared_by: Option<NodeId>) -> Result<()> {
         let object = var.objref.as_ref().or(var.obj_ref.as_ref());
-        let object = object.ok_or_else(|| Problem::new(format!("var {} has no `objref`", var.name)))?;
+        let object =
+            object.ok_or_else(|| Problem::new(format!("var {} has no `objref`", var.name)))?;
         let (group, version) = match object.api_version.as_str() {
             "" => (object.group.as_str(), object.version.as_str()),
             api_version => split_api_version(api_version),
@@ -71,8 +80,16 @@ impl Vars {
         let namespace = object.namespace.clone();
         let field = var.fieldref.as_ref().or(var.field_ref.as_ref());
         let source = Source {
-            selector: SourceSelector { group, version, kind, name, namespace, ..SourceSelector::default() },
-            field_path: field.and_then(|field| field.fieldpath.clone().or(field.field_path.clone())),
+            selector: SourceSelector {
+                group,
+                version,
+                kind,
+                name,
+                namespace,
+                ..SourceSelector::default()
+            },
+            field_path: field
+                .and_then(|field| field.fieldpath.clone().or(field.field_path.clone())),
             by_lineage: true,
             declared_by,
             ..Source::default()
@@ -86,9 +103,11 @@ impl Vars {
     }
 
     pub fn sources(&self) -> impl Iterator<Item = (&str, &Source)> {
-        self.0
-            .iter()
-            .flat_map(|(name, declarations)| declarations.iter().map(move |declared| (name.as_str(), declared)))
+        self.0.iter().flat_map(|(name, declarations)| {
+            declarations
+                .iter()
+                .map(move |declared| (name.as_str(), declared))
+        })
     }
 
     /// Where several bases declare the name, the resource takes its own base's word.
@@ -96,15 +115,23 @@ impl Vars {
         let mut declarations: Vec<_> = self.0.get(name)?.iter().collect();
         if let Some(resource) = scope.resource {
             Lineage::narrow(&mut declarations, resource, |declared| {
-                declared.declared_by.map_or(resource, |id| scope.resources.get(id))
+                declared
+                    .declared_by
+                    .map_or(resource, |id| scope.resources.get(id))
             });
         }
-        let values = declarations.iter().filter_map(|declared| scope.source(declared).transpose());
+        let values = declarations
+            .iter()
+            .filter_map(|declared| scope.source(declared).transpose());
         Some(values.collect::<Result<Vec<_>>>().and_then(|mut values| {
             values.dedup_by(|a, b| a.value == b.value);
             let conflict = Problem::new("several bases declare it, with different values")
                 .help("declare it in this Interpolator, or give each base's its own name");
-            if values.len() == 1 { Ok(values.remove(0)) } else { Err(conflict) }
+            if values.len() == 1 {
+                Ok(values.remove(0))
+            } else {
+                Err(conflict)
+            }
         }))
     }
 }

@@ -18,7 +18,10 @@ struct Entry {
 }
 
 fn entry<F: Function>() -> Entry {
-    Entry { kinds: [&[F::KIND], F::FOREIGN_KINDS].concat(), load: Step::load::<F> }
+    Entry {
+        kinds: [&[F::KIND], F::FOREIGN_KINDS].concat(),
+        load: Step::load::<F>,
+    }
 }
 
 fn functions() -> [Entry; 7] {
@@ -36,10 +39,16 @@ fn functions() -> [Entry; 7] {
 /// The step for a config of any kind. `None` if it has mistakes.
 pub fn load(config: Config, inherited: &Declarations, diagnostics: &Diagnostics) -> Option<Step> {
     let functions = functions();
-    if let Some(function) = functions.iter().find(|function| function.kinds.contains(&config.kind.as_str())) {
+    if let Some(function) = functions
+        .iter()
+        .find(|function| function.kinds.contains(&config.kind.as_str()))
+    {
         return (function.load)(config, inherited, diagnostics);
     }
-    let kinds: Vec<_> = functions.iter().flat_map(|function| function.kinds.iter().copied()).collect();
+    let kinds: Vec<_> = functions
+        .iter()
+        .flat_map(|function| function.kinds.iter().copied())
+        .collect();
     let cause = match config.kind.as_str() {
         "" => "config: a step must be a map with a `kind`".to_owned(),
         kind => format!("config: no function takes the kind {kind}"),

@@ -20,13 +20,16 @@ impl Function for Pipeline {
 
     fn run(self, run: &mut Run<'_>) -> Result<()> {
         if self.steps.is_empty() {
-            return Err(
-                Problem::new("config: there are no `steps`").help("list configs there, such as {kind: Interpolator}")
-            );
+            return Err(Problem::new("config: there are no `steps`")
+                .help("list configs there, such as {kind: Interpolator}"));
         }
         let mut steps = Vec::new();
         for (index, document) in self.steps.iter().enumerate() {
-            steps.extend(registry::load(run.config.element(STEPS, index, document), &self.variables, run.diagnostics));
+            steps.extend(registry::load(
+                run.config.element(STEPS, index, document),
+                &self.variables,
+                run.diagnostics,
+            ));
         }
         for step in steps {
             // A step that has failed leaves the resources half edited, so the next would only report its echoes.

@@ -17,8 +17,15 @@ pub struct Affix {
 
 impl Affix {
     fn render(config: &Prefixer, scope: &Scope<'_>) -> Result<Self> {
-        match (scope.evaluate_text("prefix", &config.prefix), scope.evaluate_text("suffix", &config.suffix)) {
-            (Ok(prefix), Ok(suffix)) => Ok(Self { prefix, suffix, repeat: config.repeat }),
+        match (
+            scope.evaluate_text("prefix", &config.prefix),
+            scope.evaluate_text("suffix", &config.suffix),
+        ) {
+            (Ok(prefix), Ok(suffix)) => Ok(Self {
+                prefix,
+                suffix,
+                repeat: config.repeat,
+            }),
             (Err(first), Err(second)) => Err(first.and(&second)),
             (Err(problem), _) | (_, Err(problem)) => Err(problem),
         }
@@ -34,9 +41,16 @@ impl Affix {
 
     /// The prefix and the suffix that `text` still needs.
     pub fn lacking(&self, text: &str) -> (&str, &str) {
-        let rest = if self.repeat { None } else { text.strip_prefix(&self.prefix) };
+        let rest = if self.repeat {
+            None
+        } else {
+            text.strip_prefix(&self.prefix)
+        };
         let has_suffix = !self.repeat && rest.unwrap_or(text).ends_with(&self.suffix);
-        (if rest.is_some() { "" } else { &self.prefix }, if has_suffix { "" } else { &self.suffix })
+        (
+            if rest.is_some() { "" } else { &self.prefix },
+            if has_suffix { "" } else { &self.suffix },
+        )
     }
 
     pub fn apply(&self, text: &str) -> String {
@@ -57,18 +71,22 @@ impl Affixes {
         if !scope.varies(&config.prefix) && !scope.varies(&config.suffix) {
             return Affix::render(config, &scope).map(Self::Same);
         }
-        scope.check(&config.prefix).and(scope.check(&config.suffix))?;
-        let of_each =
-            scope.resources.iter().map(|resource| (resource.id(), Affix::render(config, &scope.at(resource))));
+        scope
+            .check(&config.prefix)
+            .and(scope.check(&config.suffix))?;
+        let of_each = scope
+            .resources
+            .iter()
+            .map(|resource| (resource.id(), Affix::render(config, &scope.at(resource))));
         Ok(Self::PerResource(of_each.collect()))
     }
 
     pub fn of(&self, resource: Resource<'_>) -> Result<&Affix> {
         match self {
             Self::Same(affix) => Ok(affix),
-            Self::PerResource(affixes) => {
-                affixes[&resource.id()].as_ref().map_err(|problem| resource.blame(problem.clone()))
-            }
+            Self::PerResource(affixes) => affixes[&resource.id()]
+                .as_ref()
+                .map_err(|problem| resource.blame(problem.clone())),
         }
     }
 }

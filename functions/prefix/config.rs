@@ -46,7 +46,10 @@ pub struct Prefixer {
 impl Prefixer {
     /// Its `select` and `reject`.
     pub fn selection(&self) -> Selection<'_> {
-        Selection { select: &self.select, reject: &self.reject }
+        Selection {
+            select: &self.select,
+            reject: &self.reject,
+        }
     }
 }
 
@@ -76,13 +79,19 @@ impl FieldSpec {
 
     pub fn takes(&self, value: &str) -> bool {
         self.only.as_ref().is_none_or(|only| only.matches(value))
-            && !self.except.as_ref().is_some_and(|except| except.matches(value))
+            && !self
+                .except
+                .as_ref()
+                .is_some_and(|except| except.matches(value))
     }
 
     pub fn idle(&self, index: usize) -> Problem {
-        Problem::new(format!("fieldSpecs.{index}: {} matches no field", *self.path))
-            .help("check its path, kind and other selector keys")
-            .config_key(format!("fieldSpecs.{index}"))
+        Problem::new(format!(
+            "fieldSpecs.{index}: {} matches no field",
+            *self.path
+        ))
+        .help("check its path, kind and other selector keys")
+        .config_key(format!("fieldSpecs.{index}"))
     }
 }
 
@@ -124,6 +133,11 @@ impl TryFrom<String> for HostPattern {
     type Error = Problem;
 
     fn try_from(text: String) -> Result<Self, Problem> {
-        if text.starts_with('*') { Ok(WholeMatch::exact(text)) } else { text.try_into() }.map(Self)
+        if text.starts_with('*') {
+            Ok(WholeMatch::exact(text))
+        } else {
+            text.try_into()
+        }
+        .map(Self)
     }
 }

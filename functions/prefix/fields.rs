@@ -36,12 +36,23 @@ pub struct Fields<'a> {
 
 pub fn find<'a>(prefixing: &'a Prefixing<'a>, resources: &Resources) -> Fields<'a> {
     let mut fields = Fields::default();
-    for (index, spec) in prefixing.config.field_specs.iter().enumerate().filter(|(_, spec)| !spec.is_rename()) {
+    for (index, spec) in prefixing
+        .config
+        .field_specs
+        .iter()
+        .enumerate()
+        .filter(|(_, spec)| !spec.is_rename())
+    {
         let reason = Reason::rule(format!("fieldSpecs.{index}"));
         let mut matched = false;
         for resource in spec.selector.find(resources) {
             let is_spared = prefixing.is_builtin && is_spared_by_kustomize(resource);
-            if !is_spared && prefixing.config.selection().includes(resources, resource, Some(&spec.selector)) {
+            if !is_spared
+                && prefixing
+                    .config
+                    .selection()
+                    .includes(resources, resource, Some(&spec.selector))
+            {
                 let mut field = SpecInResource {
                     prefixing,
                     spec,
@@ -53,12 +64,16 @@ pub fn find<'a>(prefixing: &'a Prefixing<'a>, resources: &Resources) -> Fields<'
                 };
                 if let Err(problem) = field.plan() {
                     matched = true;
-                    prefixing.diagnostics.error(resource.blame(problem).rule(format!("fieldSpecs.{index}")));
+                    prefixing
+                        .diagnostics
+                        .error(resource.blame(problem).rule(format!("fieldSpecs.{index}")));
                 }
             }
         }
         if !matched {
-            prefixing.diagnostics.warn(Code::MatchesNothing, spec.idle(index));
+            prefixing
+                .diagnostics
+                .warn(Code::MatchesNothing, spec.idle(index));
         }
     }
     fields
@@ -72,20 +87,30 @@ fn is_spared_by_kustomize(resource: Resource<'_>) -> bool {
 
 impl Target<'_> {
     fn is_namespace(&self, resources: &Resources) -> bool {
-        resources.get(self.item).0.dig(&["metadata", "namespace"]).map(Node::id) == Some(self.field)
+        resources
+            .get(self.item)
+            .0
+            .dig(&["metadata", "namespace"])
+            .map(Node::id)
+            == Some(self.field)
     }
 }
 
 impl Fields<'_> {
     /// Whether a fieldSpec reaches some object's own namespace.
     pub fn has_moves(&self, resources: &Resources) -> bool {
-        self.strings.iter().any(|target| target.is_namespace(resources))
+        self.strings
+            .iter()
+            .any(|target| target.is_namespace(resources))
     }
 
     /// Asks for those edits as moves, so that the mentions follow.
     pub fn request_moves(&self, rename: &mut Rename<'_, '_>) {
         let resources = rename.objects.resources;
-        let moves = self.strings.iter().filter(|target| target.is_namespace(resources));
+        let moves = self
+            .strings
+            .iter()
+            .filter(|target| target.is_namespace(resources));
         let moves: HashMap<_, _> = moves.map(|target| (target.item, target)).collect();
         for (id, item) in rename.objects.items() {
             if let Some(target) = moves.get(&item.resource.id()) {
@@ -96,15 +121,31 @@ impl Fields<'_> {
 
     /// Call this last. `followed` has the fields that hold a name, and have got the affixes with that.
     pub fn apply(self, resources: &mut Resources, followed: &Writes) -> Result<()> {
-        for Target { item, field, affix, old, is_encoded, reason } in self.strings {
+        for Target {
+            item,
+            field,
+            affix,
+            old,
+            is_encoded,
+            reason,
+        } in self.strings
+        {
             let node = resources.tree.node(field);
             if followed.cover(node) {
                 continue;
             }
-            let now = if is_encoded { &base64::decode(node.text())? } else { node.text() };
+            let now = if is_encoded {
+                &base64::decode(node.text())?
+            } else {
+                node.text()
+            };
             let new = with_affixes(&old, now, affix);
             if new != now {
-                let new = if is_encoded { resources.get(item).encode(&new) } else { new };
+                let new = if is_encoded {
+                    resources.get(item).encode(&new)
+                } else {
+                    new
+                };
                 resources.apply(Edit::set(field, new, reason))?;
             }
         }
@@ -122,8 +163,16 @@ impl Fields<'_> {
 /// An address or host that has followed at the start of the text counts as the prefix, and at its end as the suffix.
 fn with_affixes(old: &str, now: &str, affix: &Affix) -> String {
     let (prefix, suffix) = affix.lacking(now);
-    let prefix = if old.split(ends_name).next() == now.split(ends_name).next() { prefix } else { "" };
-    let suffix = if old.rsplit(ends_name).next() == now.rsplit(ends_name).next() { suffix } else { "" };
+    let prefix = if old.split(ends_name).next() == now.split(ends_name).next() {
+        prefix
+    } else {
+        ""
+    };
+    let suffix = if old.rsplit(ends_name).next() == now.rsplit(ends_name).next() {
+        suffix
+    } else {
+        ""
+    };
     [prefix, now, suffix].concat()
 }
 
@@ -132,8 +181,18 @@ fn ends_name(c: char) -> bool {
 }
 
 /// Two fieldSpecs may each make the same missing map, for different keys in it.
-fn add(resources: &mut Resources, map: NodeId, key: &str, value: &Value, reason: &Reason) -> Result<()> {
-    let made = resources.tree.node(map).get(key).filter(|made| made.kind() == Kind::Map);
+fn add(
+    resources: &mut Resources,
+    map: NodeId,
+    key: &str,
+    value: &Value,
+    reason: &Reason,
+) -> Result<()> {
+    let made = resources
+        .tree
+        .node(map)
+        .get(key)
+        .filter(|made| made.kind() == Kind::Map);
     let Some(made) = made.map(Node::id) else {
         resources.apply(Edit::insert(map, key, value.clone(), reason.clone()))?;
         return Ok(());
@@ -157,14 +216,23 @@ struct SpecInResource<'a, 'p> {
 
 impl SpecInResource<'_, '_> {
     fn plan(&mut self) -> Result<()> {
-        let access = Access { create: self.spec.create, ..Access::default() };
-        let plan = self.spec.path.plan(self.resource.0, access, &mut |site| match site.current {
-            Some(node) if node.kind() != Kind::Null => self.node(node).map(|()| None),
-            _ if access.create => self.affixed("", &site.route()).map(Some),
-            _ => Ok(None),
-        })?;
+        let access = Access {
+            create: self.spec.create,
+            ..Access::default()
+        };
+        let plan =
+            self.spec
+                .path
+                .plan(self.resource.0, access, &mut |site| match site.current {
+                    Some(node) if node.kind() != Kind::Null => self.node(node).map(|()| None),
+                    _ if access.create => self.affixed("", &site.route()).map(Some),
+                    _ => Ok(None),
+                })?;
         for action in plan.actions {
-            self.fields.edits.push(Edit { action, reason: self.reason.clone() });
+            self.fields.edits.push(Edit {
+                action,
+                reason: self.reason.clone(),
+            });
         }
         Ok(())
     }
@@ -173,15 +241,27 @@ impl SpecInResource<'_, '_> {
     fn affixed(&mut self, text: &str, route: &[Option<&str>]) -> Result<Value> {
         *self.matched = true;
         let text = self.prefixing.affixes.of(self.resource)?.apply(text);
-        let coerced = self.resources.field_type(self.resource, route).conform(text.into());
+        let coerced = self
+            .resources
+            .field_type(self.resource, route)
+            .conform(text.into());
         coerced.map_err(|problem| problem.about("with the prefix and suffix, the value"))
     }
 
     fn node(&mut self, node: Node<'_>) -> Result<()> {
         let resource = self.resource;
-        let refused = |cause: String, help: &str| Err(resource.blame_field(node, Problem::new(cause).help(help)));
-        let wrong_type =
-            |help| refused(format!("must be a string or a list of strings, not {}", node.kind().described()), help);
+        let refused = |cause: String, help: &str| {
+            Err(resource.blame_field(node, Problem::new(cause).help(help)))
+        };
+        let wrong_type = |help| {
+            refused(
+                format!(
+                    "must be a string or a list of strings, not {}",
+                    node.kind().described()
+                ),
+                help,
+            )
+        };
         match node.kind() {
             Kind::List => {
                 for element in node.children() {
@@ -193,7 +273,8 @@ impl SpecInResource<'_, '_> {
             Kind::Null => Ok(()),
             _ if !self.spec.takes(node.text()) => Ok(()),
             Kind::String
-                if node.key() == Some("name") && node.route(self.resource.id()) == [Some("metadata"), Some("name")] =>
+                if node.key() == Some("name")
+                    && node.route(self.resource.id()) == [Some("metadata"), Some("name")] =>
             {
                 let help = "narrow the path, and add the fieldSpec metadata/name or `names: true`";
                 if self.prefixing.config.names {
@@ -204,11 +285,17 @@ impl SpecInResource<'_, '_> {
             }
             Kind::String => self.string(node),
             _ if self.prefixing.is_builtin
-                || self.resources.field_type(resource, &node.route(self.resource.id())).shape() == Shape::String =>
+                || self
+                    .resources
+                    .field_type(resource, &node.route(self.resource.id()))
+                    .shape()
+                    == Shape::String =>
             {
                 let value = self.affixed(node.text(), &node.route(self.resource.id()))?;
                 if self.fields.reached.add(node.id()) {
-                    self.fields.edits.push(Edit::set(node.id(), value, self.reason.clone()));
+                    self.fields
+                        .edits
+                        .push(Edit::set(node.id(), value, self.reason.clone()));
                 }
                 Ok(())
             }
@@ -219,13 +306,25 @@ impl SpecInResource<'_, '_> {
     fn string(&mut self, node: Node<'_>) -> Result<()> {
         let resource = self.resource;
         let is_encoded = resource.is_secret_data(node) && !self.prefixing.is_builtin;
-        let old = if is_encoded { base64::decode(node.text()) } else { Ok(node.text().to_owned()) };
-        let old = old.map_err(|problem| resource.blame_field(node, problem.help("narrow the path")))?;
+        let old = if is_encoded {
+            base64::decode(node.text())
+        } else {
+            Ok(node.text().to_owned())
+        };
+        let old =
+            old.map_err(|problem| resource.blame_field(node, problem.help("narrow the path")))?;
         let affix = self.prefixing.affixes.of(resource)?;
         *self.matched = true;
         if self.fields.reached.add(node.id()) {
             let reason = self.reason.clone();
-            self.fields.strings.push(Target { item: resource.id(), field: node.id(), affix, old, is_encoded, reason });
+            self.fields.strings.push(Target {
+                item: resource.id(),
+                field: node.id(),
+                affix,
+                old,
+                is_encoded,
+                reason,
+            });
         }
         Ok(())
     }

@@ -12,7 +12,12 @@ use crate::rename::{Rename, room_for_name, shorten};
 use crate::yaml::Node;
 
 /// Asks for the new names.
-pub fn request(prefixing: &Prefixing<'_>, graph: &Graph<'_>, rename: &mut Rename<'_, '_>, tally: &mut Tally) {
+pub fn request(
+    prefixing: &Prefixing<'_>,
+    graph: &Graph<'_>,
+    rename: &mut Rename<'_, '_>,
+    tally: &mut Tally,
+) {
     let objects = rename.objects;
     let diagnostics = prefixing.diagnostics;
     let selected = select(prefixing, graph, rename);
@@ -22,9 +27,9 @@ pub fn request(prefixing: &Prefixing<'_>, graph: &Graph<'_>, rename: &mut Rename
             // A name that is derived from another object's follows that one, and takes no affixes of its own.
             _ if object.derivation.is_some() => None,
             None if selected[id.index()] => object.resource.0.dig(&["metadata", "name"]),
-            Some(making) if selected[making.maker.index()] => {
-                making.given_at.map(|field| objects.resources.tree.node(field))
-            }
+            Some(making) if selected[making.maker.index()] => making
+                .given_at
+                .map(|field| objects.resources.tree.node(field)),
             _ => None,
         };
         let Some(field) = field else { continue };
@@ -38,7 +43,12 @@ pub fn request(prefixing: &Prefixing<'_>, graph: &Graph<'_>, rename: &mut Rename
 /// For each item, whether it is to be renamed. Warns of each rule that picks none.
 fn select(prefixing: &Prefixing<'_>, graph: &Graph<'_>, rename: &Rename<'_, '_>) -> Vec<bool> {
     let config = prefixing.config;
-    let specs: Vec<_> = config.field_specs.iter().enumerate().filter(|(_, spec)| spec.is_rename()).collect();
+    let specs: Vec<_> = config
+        .field_specs
+        .iter()
+        .enumerate()
+        .filter(|(_, spec)| spec.is_rename())
+        .collect();
     let mut selected = Vec::new();
     let mut used_specs = vec![false; specs.len()];
     let mut uses_names = false;
@@ -47,7 +57,10 @@ fn select(prefixing: &Prefixing<'_>, graph: &Graph<'_>, rename: &Rename<'_, '_>)
         let mut is_selected = may_rename && config.names && prefixing.selects(graph, id, None);
         uses_names |= is_selected;
         for ((_, spec), is_used) in specs.iter().zip(&mut used_specs) {
-            if may_rename && spec.takes(&item.name) && prefixing.selects(graph, id, Some(&spec.selector)) {
+            if may_rename
+                && spec.takes(&item.name)
+                && prefixing.selects(graph, id, Some(&spec.selector))
+            {
                 is_selected = true;
                 *is_used = true;
             }
@@ -55,11 +68,16 @@ fn select(prefixing: &Prefixing<'_>, graph: &Graph<'_>, rename: &Rename<'_, '_>)
         selected.push(is_selected);
     }
     for ((index, spec), _) in specs.iter().zip(used_specs).filter(|(_, is_used)| !is_used) {
-        prefixing.diagnostics.warn(Code::MatchesNothing, spec.idle(*index));
+        prefixing
+            .diagnostics
+            .warn(Code::MatchesNothing, spec.idle(*index));
     }
     if config.names && !uses_names {
-        let problem = Problem::new("names: no object is selected").help("check `select` and `reject`");
-        prefixing.diagnostics.warn(Code::MatchesNothing, problem.config_key("names"));
+        let problem =
+            Problem::new("names: no object is selected").help("check `select` and `reject`");
+        prefixing
+            .diagnostics
+            .warn(Code::MatchesNothing, problem.config_key("names"));
     }
     selected
 }
@@ -75,11 +93,23 @@ fn new_name(
     let affix = prefixing.affixes.of(object.resource)?;
     let old = field.text();
     let (prefix, suffix) = affix.lacking(old);
-    tally.count((prefix, suffix) != affix.whole(), || object.resource.blame_field(field, Problem::new("the name")));
+    tally.count((prefix, suffix) != affix.whole(), || {
+        object.resource.blame_field(field, Problem::new("the name"))
+    });
     let mut new = [prefix, old, suffix].concat();
-    if prefixing.config.on_too_long == OnTooLong::Shorten && new != old && new.len() > room() && !new.contains('$') {
+    if prefixing.config.on_too_long == OnTooLong::Shorten
+        && new != old
+        && new.len() > room()
+        && !new.contains('$')
+    {
         let (prefix, suffix) = affix.whole();
-        new = shorten(prefix, &new[prefix.len()..new.len() - suffix.len()], suffix, room()).unwrap_or(new);
+        new = shorten(
+            prefix,
+            &new[prefix.len()..new.len() - suffix.len()],
+            suffix,
+            room(),
+        )
+        .unwrap_or(new);
     }
     Ok((new, [prefix, suffix].map(str::to_owned)))
 }

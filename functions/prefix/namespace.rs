@@ -20,12 +20,21 @@ pub fn request(
     rename: &mut Rename<'_, '_>,
 ) -> Result<()> {
     let objects = rename.objects;
-    scope.check(template).map_err(|problem| problem.within("namespace"))?;
-    let constant = if scope.varies(template) { None } else { Some(render(template, &scope)?) };
+    scope
+        .check(template)
+        .map_err(|problem| problem.within("namespace"))?;
+    let constant = if scope.varies(template) {
+        None
+    } else {
+        Some(render(template, &scope)?)
+    };
     let mut origins = IndexSet::new();
     let mut is_any_selected = false;
     for (id, item) in objects.items() {
-        if item.home.is_empty() || rename.is_fixed(id, Identity::Namespace) || !prefixing.selects(graph, id, None) {
+        if item.home.is_empty()
+            || rename.is_fixed(id, Identity::Namespace)
+            || !prefixing.selects(graph, id, None)
+        {
             continue;
         }
         let namespace = match &constant {
@@ -35,11 +44,13 @@ pub fn request(
         };
         is_any_selected = true;
         if namespace != item.home {
-            origins.insert(if item.namespace.is_empty() && objects.usual_namespace.is_none() {
-                "(none)"
-            } else {
-                item.home
-            });
+            origins.insert(
+                if item.namespace.is_empty() && objects.usual_namespace.is_none() {
+                    "(none)"
+                } else {
+                    item.home
+                },
+            );
         }
         rename.set_namespace(id, namespace);
     }
@@ -48,13 +59,15 @@ pub fn request(
             "namespace: the selected objects are in several namespaces: {}",
             listed(origins.iter().map(ToString::to_string), 5)
         );
-        return Err(
-            Problem::new(cause).help("move those of one at a time, with `select: [{namespace: NAME}]` or `reject`")
-        );
+        return Err(Problem::new(cause)
+            .help("move those of one at a time, with `select: [{namespace: NAME}]` or `reject`"));
     }
     if !is_any_selected {
-        let problem = Problem::new("namespace: no namespaced object is selected").help("check `select` and `reject`");
-        prefixing.diagnostics.warn(Code::MatchesNothing, problem.config_key("namespace"));
+        let problem = Problem::new("namespace: no namespaced object is selected")
+            .help("check `select` and `reject`");
+        prefixing
+            .diagnostics
+            .warn(Code::MatchesNothing, problem.config_key("namespace"));
     }
     rename_emptied(prefixing, rename);
     Ok(())
@@ -63,7 +76,8 @@ pub fn request(
 fn render(template: &Template, scope: &Scope<'_>) -> Result<String> {
     let namespace = scope.evaluate_text("namespace", template)?;
     if namespace.is_empty() {
-        return Err(Problem::new("namespace: comes out empty").help("give a namespace, or leave the key out"));
+        return Err(Problem::new("namespace: comes out empty")
+            .help("give a namespace, or leave the key out"));
     }
     Ok(namespace)
 }
@@ -73,8 +87,15 @@ fn rename_emptied(prefixing: &Prefixing<'_>, rename: &mut Rename<'_, '_>) {
     let objects = rename.objects;
     let emptied = rename.emptied_namespaces();
     let is_namespace = |id: ObjectId| objects.get(id).is("", "Namespace");
-    for (id, item) in objects.items().filter(|(id, item)| is_namespace(*id) && item.role == Role::App) {
-        let is_rejected = prefixing.config.reject.iter().any(|reject| reject.matches(objects.resources, item.resource));
+    for (id, item) in objects
+        .items()
+        .filter(|(id, item)| is_namespace(*id) && item.role == Role::App)
+    {
+        let is_rejected = prefixing
+            .config
+            .reject
+            .iter()
+            .any(|reject| reject.matches(objects.resources, item.resource));
         if let Some(new) = emptied.get(&*item.name)
             && !is_rejected
             && !objects.named(new).any(is_namespace)

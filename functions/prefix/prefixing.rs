@@ -24,7 +24,9 @@ impl Prefixing<'_> {
         let resources = graph.objects.resources;
         let item = graph.objects.get(id);
         let mut selectors = self.config.select.iter().chain(spec);
-        self.config.selection().includes(resources, item.resource, spec)
+        self.config
+            .selection()
+            .includes(resources, item.resource, spec)
             && (!item.is_local_config
                 || graph.is_referred_to(id)
                 || selectors.any(|selector| selector.singles_out(resources, item.resource)))

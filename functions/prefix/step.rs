@@ -16,8 +16,11 @@ use crate::variables::{Declarations, Memo, Scope};
 impl Function for Prefixer {
     const NAME: &'static str = "prefix";
     const KIND: &'static str = "Prefixer";
-    const FOREIGN_KINDS: &'static [&'static str] =
-        &["PrefixSuffixTransformer", "PrefixTransformer", "SuffixTransformer"];
+    const FOREIGN_KINDS: &'static [&'static str] = &[
+        "PrefixSuffixTransformer",
+        "PrefixTransformer",
+        "SuffixTransformer",
+    ];
     const MANUAL: &'static str = include_str!("README.md");
 
     fn declarations(&mut self) -> Option<&mut Declarations> {
@@ -34,18 +37,34 @@ impl Function for Prefixer {
         let variables = run.variables(&self.variables);
         let memo = Memo::default();
         let scope = Scope::new(&variables, run.resources, diagnostics, &memo);
-        let prefixing = Prefixing { config: &self, affixes: Affixes::render(&self, scope)?, diagnostics, is_builtin };
+        let prefixing = Prefixing {
+            config: &self,
+            affixes: Affixes::render(&self, scope)?,
+            diagnostics,
+            is_builtin,
+        };
         self.selection().warn_if_idle(run.resources, diagnostics);
 
         let mut tally = Tally::default();
         let fields = fields::find(&prefixing, run.resources);
-        let hosts = self.hosts.0.as_ref().map(|filter| hosts::plan(&prefixing, filter, run.resources, &mut tally));
+        let hosts = self
+            .hosts
+            .0
+            .as_ref()
+            .map(|filter| hosts::plan(&prefixing, filter, run.resources, &mut tally));
         let rules = UserRule::all(&self.references);
         let nothing = Writes::default();
         let has_moves = self.namespace.is_some() || fields.has_moves(run.resources);
-        let options = Options { rules: &rules, ..Options::default() };
+        let options = Options {
+            rules: &rules,
+            ..Options::default()
+        };
         let mut plan = Plan::default();
-        if has_moves || self.names || self.hash || self.field_specs.iter().any(|spec| spec.is_rename()) {
+        if has_moves
+            || self.names
+            || self.hash
+            || self.field_specs.iter().any(|spec| spec.is_rename())
+        {
             let graph = Graph::build(run.resources, options);
             graph.warn_of_idle_rules(diagnostics);
             let mut rename = Rename::new(&graph.objects);
@@ -68,7 +87,13 @@ impl Function for Prefixer {
         }
         fields.apply(run.resources, &followed)?;
         if self.hash {
-            add_hashes(run.resources, options, self.following(&nothing), &mut record, diagnostics)?;
+            add_hashes(
+                run.resources,
+                options,
+                self.following(&nothing),
+                &mut record,
+                diagnostics,
+            )?;
         }
         questions::ask(run.resources, &record, diagnostics);
         Ok(())
@@ -82,13 +107,14 @@ impl Prefixer {
         let has_place = !self.field_specs.is_empty() || self.names || self.hosts.0.is_some();
         let needs_no_affix = self.namespace.is_some() || self.hash;
         if !has_affix && !needs_no_affix {
-            return Err(
-                Problem::new("config: there is no prefix and no suffix").help("give `prefix`, `suffix` or both")
-            );
+            return Err(Problem::new("config: there is no prefix and no suffix")
+                .help("give `prefix`, `suffix` or both"));
         }
         if has_affix && !has_place {
-            return Err(Problem::new("config: nothing says where the prefix or suffix goes")
-                .help("give `fieldSpecs`, `names: true` or `hosts: true`"));
+            return Err(
+                Problem::new("config: nothing says where the prefix or suffix goes")
+                    .help("give `fieldSpecs`, `names: true` or `hosts: true`"),
+            );
         }
         Ok(())
     }
@@ -96,11 +122,17 @@ impl Prefixer {
     fn following<'a>(&self, edited: &'a Writes) -> Following<'a> {
         let too_long = match self.on_too_long {
             OnTooLong::Error => "use a shorter prefix or suffix, or say `onTooLong: shorten`",
-            OnTooLong::Shorten => "use a shorter prefix or suffix: they leave no room even for a hash",
+            OnTooLong::Shorten => {
+                "use a shorter prefix or suffix: they leave no room even for a hash"
+            }
         };
-        let collision = "say `repeat: true` if one has the prefix or suffix by chance, or `reject` one";
+        let collision =
+            "say `repeat: true` if one has the prefix or suffix by chance, or `reject` one";
         Following {
-            ways_out: WaysOut { too_long, collision },
+            ways_out: WaysOut {
+                too_long,
+                collision,
+            },
             follows_earlier_moves: self.names || self.namespace.is_some() || self.hash,
             hashes_later: self.hash,
             adds_hashes: false,
@@ -117,7 +149,14 @@ impl Prefixer {
             self.suffix = self.suffix.verbatim();
         }
         for selector in self.field_specs.iter_mut().map(|spec| &mut spec.selector) {
-            for pattern in [&mut selector.group, &mut selector.version, &mut selector.kind].into_iter().flatten() {
+            for pattern in [
+                &mut selector.group,
+                &mut selector.version,
+                &mut selector.kind,
+            ]
+            .into_iter()
+            .flatten()
+            {
                 *pattern = WholeMatch::exact(pattern.text().to_owned());
             }
         }

@@ -23,7 +23,13 @@ const WAYS_OUT: WaysOut = WaysOut {
 
 /// How a copy's mentions follow.
 pub fn following(edited: &Writes) -> Following<'_> {
-    Following { ways_out: WAYS_OUT, follows_earlier_moves: true, hashes_later: false, adds_hashes: false, edited }
+    Following {
+        ways_out: WAYS_OUT,
+        follows_earlier_moves: true,
+        hashes_later: false,
+        adds_hashes: false,
+        edited,
+    }
 }
 
 /// What all copies of one original have in common.
@@ -37,9 +43,17 @@ pub struct Copier<'g, 't> {
 
 impl<'g, 't> Copier<'g, 't> {
     pub fn new(graph: &'g Graph<'t>, treatments: &'g Treatments, rules: &'g [UserRule]) -> Self {
-        let (hosts, selecting_values) =
-            both(|| Hosts::new(graph, treatments), || labels::selecting_values(graph, treatments));
-        Self { graph, treatments, rules, hosts, selecting_values }
+        let (hosts, selecting_values) = both(
+            || Hosts::new(graph, treatments),
+            || labels::selecting_values(graph, treatments),
+        );
+        Self {
+            graph,
+            treatments,
+            rules,
+            hosts,
+            selecting_values,
+        }
     }
 
     /// `copy` must be a clone of the original.
@@ -55,14 +69,20 @@ impl<'g, 't> Copier<'g, 't> {
         let namespaces = Namespaces::new(graph, treatments, settings)?;
         let aliased = namespaces.aliased(graph, treatments);
         let copying = Copying {
-            left_out: graph.objects.items().map(|(id, _)| !treatments.is_copied(id)).collect(),
+            left_out: graph
+                .objects
+                .items()
+                .map(|(id, _)| !treatments.is_copied(id))
+                .collect(),
             aliased: aliased.iter().copied().collect(),
             namespaces: namespaces.renames(graph),
         };
         let mut rename = Rename::for_copy(&graph.objects, &copying);
         self.request(&mut rename, &namespaces, settings);
         let nothing = Writes::default();
-        rename.plan(graph, following(&nothing), diagnostics).apply(copy, record)?;
+        rename
+            .plan(graph, following(&nothing), diagnostics)
+            .apply(copy, record)?;
 
         let mut gone = Vec::new();
         for (id, item) in graph.objects.items() {
@@ -72,13 +92,17 @@ impl<'g, 't> Copier<'g, 't> {
         }
         copy.remove(&gone, &Reason::Copy)?;
         labels::prefix(&self.selecting_values, settings, copy)?;
-        self.hosts.apply(settings, self.rules, copy, record, diagnostics)?;
+        self.hosts
+            .apply(settings, self.rules, copy, record, diagnostics)?;
         for field in self.claimed_fields() {
             copy.apply(Edit::remove(field, Reason::Copy))?;
         }
         labels::mark(graph, treatments, settings, copy)?;
         for service in aliased {
-            copy.add(namespaces.alias(graph.objects.get(service), settings), Reason::Copy)?;
+            copy.add(
+                namespaces.alias(graph.objects.get(service), settings),
+                Reason::Copy,
+            )?;
         }
         namespaces.add_missing(graph, treatments, settings, copy)
     }
@@ -86,11 +110,21 @@ impl<'g, 't> Copier<'g, 't> {
     /// A copy under another name, to hold the first against. Its messages would only repeat the first's.
     pub fn make_another(&self, settings: &Settings) -> Result<Resources> {
         let mut copy = self.graph.objects.resources.clone();
-        self.make(&settings.of_another_copy(), &mut copy, &mut Record::default(), &Diagnostics::default())?;
+        self.make(
+            &settings.of_another_copy(),
+            &mut copy,
+            &mut Record::default(),
+            &Diagnostics::default(),
+        )?;
         Ok(copy)
     }
 
-    fn request(&self, rename: &mut Rename<'_, '_>, namespaces: &Namespaces<'_>, settings: &Settings) {
+    fn request(
+        &self,
+        rename: &mut Rename<'_, '_>,
+        namespaces: &Namespaces<'_>,
+        settings: &Settings,
+    ) {
         let objects = &self.graph.objects;
         let room = LazyCell::new(|| room_for_name(objects));
         for (id, object) in objects.iter() {
@@ -101,8 +135,12 @@ impl<'g, 't> Copier<'g, 't> {
                 None => !rename.is_fixed(id, Identity::Name),
             };
             match self.treatments.of(objects.item_of(id)) {
-                Treatment::Moved if object.is_item() => rename.set_namespace(id, namespaces.of(object)),
-                Treatment::Renamed => rename.set_name(id, namespaces.of(object), Default::default()),
+                Treatment::Moved if object.is_item() => {
+                    rename.set_namespace(id, namespaces.of(object))
+                }
+                Treatment::Renamed => {
+                    rename.set_name(id, namespaces.of(object), Default::default())
+                }
                 Treatment::Prefixed if has_own_name => {
                     rename.set_name(
                         id,
@@ -118,10 +156,28 @@ impl<'g, 't> Copier<'g, 't> {
     /// The fields that hold what only one object can have, and that the cluster fills in if they are left out.
     fn claimed_fields(&self) -> Vec<NodeId> {
         let mut fields = Vec::new();
-        for (id, item) in self.graph.objects.items().filter(|(id, _)| self.treatments.is_copied(*id)) {
-            for claim in self.graph.outline(id).claims.iter().filter(|claim| claim.row.picked_anew) {
-                let around = claim.row.within.as_ref().and_then(|within| within.get(claim.node, item.resource.0));
-                let list = claim.node.parent().filter(|parent| parent.kind() == Kind::List);
+        for (id, item) in self
+            .graph
+            .objects
+            .items()
+            .filter(|(id, _)| self.treatments.is_copied(*id))
+        {
+            for claim in self
+                .graph
+                .outline(id)
+                .claims
+                .iter()
+                .filter(|claim| claim.row.picked_anew)
+            {
+                let around = claim
+                    .row
+                    .within
+                    .as_ref()
+                    .and_then(|within| within.get(claim.node, item.resource.0));
+                let list = claim
+                    .node
+                    .parent()
+                    .filter(|parent| parent.kind() == Kind::List);
                 fields.push(around.or(list).unwrap_or(claim.node).id());
             }
         }

@@ -47,7 +47,9 @@ impl<'g, 't> Hosts<'g, 't> {
             .map(|(id, item)| (item.resource.id(), id))
             .collect();
         let nameless = graph.routes().iter().filter(|route| {
-            treatments.is_copied(route.item) && takes_domain(route) && !has_own_gateway(graph, treatments, route)
+            treatments.is_copied(route.item)
+                && takes_domain(route)
+                && !has_own_gateway(graph, treatments, route)
         });
         Self {
             graph,
@@ -65,15 +67,30 @@ impl<'g, 't> Hosts<'g, 't> {
         }
     }
 
-    fn new_names<'s>(&'s self, settings: &'s Settings) -> impl Iterator<Item = (ObjectId, &'s Served<'t>, String)> {
-        self.served.iter().zip(&self.items).filter_map(|(served, item)| {
-            let item = (*item)?;
-            let (label, rest) = served.host.split_once('.').unwrap_or((&served.host, ""));
-            let domain = settings.domain.as_deref().filter(|_| served.row.form != HostForm::Subdomain);
-            let new = format!("{}.{}", settings.prefixed(label, MAX_LABEL), domain.unwrap_or(rest));
-            let new = new.trim_end_matches('.');
-            check_host(served, new, domain.is_some()).is_ok().then(|| (item, served, new.to_owned()))
-        })
+    fn new_names<'s>(
+        &'s self,
+        settings: &'s Settings,
+    ) -> impl Iterator<Item = (ObjectId, &'s Served<'t>, String)> {
+        self.served
+            .iter()
+            .zip(&self.items)
+            .filter_map(|(served, item)| {
+                let item = (*item)?;
+                let (label, rest) = served.host.split_once('.').unwrap_or((&served.host, ""));
+                let domain = settings
+                    .domain
+                    .as_deref()
+                    .filter(|_| served.row.form != HostForm::Subdomain);
+                let new = format!(
+                    "{}.{}",
+                    settings.prefixed(label, MAX_LABEL),
+                    domain.unwrap_or(rest)
+                );
+                let new = new.trim_end_matches('.');
+                check_host(served, new, domain.is_some())
+                    .is_ok()
+                    .then(|| (item, served, new.to_owned()))
+            })
     }
 
     /// Writes the new hosts wherever the copy has the old ones.
@@ -108,8 +125,15 @@ impl<'g, 't> Hosts<'g, 't> {
             );
         }
         let item = self.graph.objects.get(route.item);
-        let rows = item.facts.entries().flat_map(|entry| &entry.serves).filter(|row| row.certifies);
-        for field in rows.flat_map(|row| row.path.nodes(item.resource.0)).chain([route.node]) {
+        let rows = item
+            .facts
+            .entries()
+            .flat_map(|entry| &entry.serves)
+            .filter(|row| row.certifies);
+        for field in rows
+            .flat_map(|row| row.path.nodes(item.resource.0))
+            .chain([route.node])
+        {
             let new = with_host(copy.tree.node(field.id()).text(), &route.host, host);
             copy.apply(Edit::set(field.id(), new, Reason::Host))?;
         }
@@ -140,7 +164,12 @@ impl<'g, 't> Hosts<'g, 't> {
             .filter_map(|route| Some((route, settings.domain.as_ref()?)))
         {
             for path in &route.paths {
-                claim((format!("{}.{domain}", settings.name), path), &route.host, route.item, route.node);
+                claim(
+                    (format!("{}.{domain}", settings.name), path),
+                    &route.host,
+                    route.item,
+                    route.node,
+                );
             }
         }
         collisions
@@ -149,7 +178,11 @@ impl<'g, 't> Hosts<'g, 't> {
 
 /// Such a route takes the hosts of its gateway's listeners, and with one of its own it would take none.
 fn has_own_gateway(graph: &Graph<'_>, treatments: &Treatments, route: &Route<'_>) -> bool {
-    let mut targets = graph.edges_from(route.item).iter().flat_map(|edge| edge.reach.objects()).copied();
+    let mut targets = graph
+        .edges_from(route.item)
+        .iter()
+        .flat_map(|edge| edge.reach.objects())
+        .copied();
     !route.gateways.is_empty()
         && route.catch_all.is_some()
         && targets.any(|target| graph.has_routes(target) && treatments.is_copied(target))
@@ -165,9 +198,14 @@ fn with_host(text: &str, old: &str, new: &str) -> String {
         };
     }
     let mut splices = Vec::new();
-    for mention in mentions::read(text, &Setting::default(), Wanted::Labels(&|label| label == old)) {
+    for mention in mentions::read(
+        text,
+        &Setting::default(),
+        Wanted::Labels(&|label| label == old),
+    ) {
         let span = mention.span();
-        let is_path = text[span.end..].starts_with(['/', '(']) || text[..span.start].ends_with("`/");
+        let is_path =
+            text[span.end..].starts_with(['/', '(']) || text[..span.start].ends_with("`/");
         if mention.name().eq_ignore_ascii_case(old) && !is_path {
             splices.push((span, new.to_owned()));
         }
@@ -183,6 +221,9 @@ mod tests {
     fn only_the_host_of_a_field_is_replaced() {
         assert_eq!(with_host("*/*", "*", "a.b"), "*/a.b");
         assert_eq!(with_host("shop/shop", "shop", "a.b"), "shop/a.b");
-        assert_eq!(with_host("Host(`shop`) && Path(`/shop`)", "shop", "a.b"), "Host(`a.b`) && Path(`/shop`)");
+        assert_eq!(
+            with_host("Host(`shop`) && Path(`/shop`)", "shop", "a.b"),
+            "Host(`a.b`) && Path(`/shop`)"
+        );
     }
 }

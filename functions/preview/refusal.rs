@@ -50,26 +50,47 @@ impl Refusal {
             self.to_copy.clear();
         }
         let shares_more = self.entries.keys().any(|(key, _)| *key == "share");
-        if shares_more && preview.mode == Mode::Namespace && graph.objects.items().any(|(_, item)| item.is_home_guessed)
+        if shares_more
+            && preview.mode == Mode::Namespace
+            && graph.objects.items().any(|(_, item)| item.is_home_guessed)
         {
             self.values.entry("from").or_insert("default".to_owned());
         }
-        let mut changes: Vec<_> = self.values.iter().map(|(key, value)| (*key, Value::from(value.as_str()))).collect();
+        let mut changes: Vec<_> = self
+            .values
+            .iter()
+            .map(|(key, value)| (*key, Value::from(value.as_str())))
+            .collect();
         for key in ["share", "only", "references", "accept"] {
             let mut list = match key {
                 "share" => self.share_less(graph, preview, config),
                 "only" => self.copy_more(graph, preview, config),
                 _ => config.entries(key),
             };
-            list.extend(self.entries.iter().filter(|((own, _), _)| *own == key).map(|(_, entry)| entry.clone()));
+            list.extend(
+                self.entries
+                    .iter()
+                    .filter(|((own, _), _)| *own == key)
+                    .map(|(_, entry)| entry.clone()),
+            );
             if list != config.entries(key) {
                 changes.push((key, Value::List(list)));
             }
         }
-        let guessed: Vec<_> = ["from", "domain"].into_iter().filter(|key| self.values.contains_key(key)).collect();
-        let caution =
-            if guessed.is_empty() { String::new() } else { format!(", and correct `{}`", guessed.join("` and `")) };
-        let text = if config.is_from_pairs() { as_pairs(&changes) } else { as_yaml(&changes) };
+        let guessed: Vec<_> = ["from", "domain"]
+            .into_iter()
+            .filter(|key| self.values.contains_key(key))
+            .collect();
+        let caution = if guessed.is_empty() {
+            String::new()
+        } else {
+            format!(", and correct `{}`", guessed.join("` and `"))
+        };
+        let text = if config.is_from_pairs() {
+            as_pairs(&changes)
+        } else {
+            as_yaml(&changes)
+        };
         format!(
             "no copy was made. To settle the errors above, give these keys in place of any that you have{caution}:\n{text}"
         )
@@ -79,9 +100,15 @@ impl Refusal {
     fn share_less(&self, graph: &Graph<'_>, preview: &Preview, config: &Config) -> Vec<Value> {
         let mut entries = Vec::new();
         for (entry, given) in preview.share.chunks(1).zip(config.entries("share")) {
-            if self.to_copy.iter().any(|item| is_picked(entry, graph, *item)) {
-                let rest =
-                    graph.objects.items().filter(|(id, _)| is_picked(entry, graph, *id) && !self.to_copy.contains(id));
+            if self
+                .to_copy
+                .iter()
+                .any(|item| is_picked(entry, graph, *item))
+            {
+                let rest = graph
+                    .objects
+                    .items()
+                    .filter(|(id, _)| is_picked(entry, graph, *id) && !self.to_copy.contains(id));
                 entries.extend(rest.map(|(id, _)| Value::map(selector(graph, id))));
             } else {
                 entries.push(given);
@@ -93,7 +120,10 @@ impl Refusal {
     fn copy_more(&self, graph: &Graph<'_>, preview: &Preview, config: &Config) -> Vec<Value> {
         let mut entries = config.entries("only");
         for item in &self.to_copy {
-            if !preview.only.is_empty() && graph.outline(*item).is_workload && !is_picked(&preview.only, graph, *item) {
+            if !preview.only.is_empty()
+                && graph.outline(*item).is_workload
+                && !is_picked(&preview.only, graph, *item)
+            {
                 entries.push(Value::map(selector(graph, *item)));
             }
         }

@@ -29,14 +29,39 @@ struct Case<'a, 't> {
 }
 
 /// The remedies for a finding, whose message is `problem`. The first is the safest for the original, and there is always one.
-pub fn find(comparison: &Comparison<'_, '_>, settings: &Settings, finding: &Finding, problem: &Problem) -> Vec<Remedy> {
+pub fn find(
+    comparison: &Comparison<'_, '_>,
+    settings: &Settings,
+    finding: &Finding,
+    problem: &Problem,
+) -> Vec<Remedy> {
     let item = comparison.old(finding.item);
-    let field = problem.parts().field.as_deref().filter(|field| !matches!(*field, "" | "metadata.name"));
+    let field = problem
+        .parts()
+        .field
+        .as_deref()
+        .filter(|field| !matches!(*field, "" | "metadata.name"));
     let mut entry = vec![("code", finding.code.to_string().into())];
-    entry.extend(item.map(|item| selector(comparison.before, item)).unwrap_or_default());
+    entry.extend(
+        item.map(|item| selector(comparison.before, item))
+            .unwrap_or_default(),
+    );
     entry.extend(field.map(|field| ("field", field.into())));
-    let mut remedies = item.map(|item| Case { comparison, settings, finding, item }.remedies()).unwrap_or_default();
-    let may_be_harmless = matches!(finding.code, Code::PossibleReference | Code::UnnamedService | Code::UnknownKind);
+    let mut remedies = item
+        .map(|item| {
+            Case {
+                comparison,
+                settings,
+                finding,
+                item,
+            }
+            .remedies()
+        })
+        .unwrap_or_default();
+    let may_be_harmless = matches!(
+        finding.code,
+        Code::PossibleReference | Code::UnnamedService | Code::UnknownKind
+    );
     if remedies.is_empty() || may_be_harmless {
         remedies.push(Remedy::Add("accept", Value::map(entry)));
     }
@@ -54,10 +79,14 @@ impl Case<'_, '_> {
         let share = Remedy::Add("share", Value::map(selector(before, self.item)));
         match finding.code {
             Code::UnknownNamespace => vec![Remedy::Set("from", self.likely_namespace())],
-            Code::SharedClaim if self.needs_domain() => vec![Remedy::Set("domain", likely_domain(before))],
+            Code::SharedClaim if self.needs_domain() => {
+                vec![Remedy::Set("domain", likely_domain(before))]
+            }
             // Two hosts of the copy would become one.
             Code::SharedClaim
-                if finding.other.is_some_and(|other| self.comparison.after.objects.get(other).is_input()) =>
+                if finding
+                    .other
+                    .is_some_and(|other| self.comparison.after.objects.get(other).is_input()) =>
             {
                 Vec::new()
             }
@@ -78,36 +107,63 @@ impl Case<'_, '_> {
     }
 
     fn field(&self) -> Node<'_> {
-        self.comparison.after.objects.get(self.finding.item).resource.0.tree().node(self.finding.field)
+        self.comparison
+            .after
+            .objects
+            .get(self.finding.item)
+            .resource
+            .0
+            .tree()
+            .node(self.finding.field)
     }
 
     /// The namespace that the uncertain mention gives, or the one in which kubectl puts what states none.
     fn likely_namespace(&self) -> String {
         let graph = self.comparison.before;
-        let mut edges = graph.edges_from(self.item).iter().filter(|edge| edge.field == self.finding.field);
+        let mut edges = graph
+            .edges_from(self.item)
+            .iter()
+            .filter(|edge| edge.field == self.finding.field);
         let given = edges.find_map(|edge| {
-            if edge.is_namespace() { Some(graph.text(edge, &edge.name)) } else { graph.given_namespace(edge) }
+            if edge.is_namespace() {
+                Some(graph.text(edge, &edge.name))
+            } else {
+                graph.given_namespace(edge)
+            }
         });
-        given.filter(|_| !graph.objects.get(self.item).resource.is_secret()).unwrap_or("default".into()).into_owned()
+        given
+            .filter(|_| !graph.objects.get(self.item).resource.is_secret())
+            .unwrap_or("default".into())
+            .into_owned()
     }
 
     fn needs_domain(&self) -> bool {
         let graph = self.comparison.before;
         let field = self.finding.field;
-        let route = graph.routes_of(self.item).iter().find(|route| route.node.id() == field);
+        let route = graph
+            .routes_of(self.item)
+            .iter()
+            .find(|route| route.node.id() == field);
         let is_record = graph
             .outline(self.item)
             .claims
             .iter()
             .any(|claim| claim.node.id() == field && claim.row.what == "DNS record");
         self.settings.domain.is_none()
-            && (is_record || route.is_some_and(|route| takes_domain(route) || !route.host.contains(['*', '$'])))
+            && (is_record
+                || route
+                    .is_some_and(|route| takes_domain(route) || !route.host.contains(['*', '$'])))
     }
 
     /// Whether another namespace would not help.
     fn is_claimed_everywhere(&self) -> bool {
-        let claim =
-            self.comparison.before.outline(self.item).claims.iter().find(|claim| claim.node.id() == self.finding.field);
+        let claim = self
+            .comparison
+            .before
+            .outline(self.item)
+            .claims
+            .iter()
+            .find(|claim| claim.node.id() == self.finding.field);
         self.finding.other.is_some() && claim.is_none_or(|claim| !claim.row.namespaced)
     }
 
@@ -115,18 +171,31 @@ impl Case<'_, '_> {
         let comparison = self.comparison;
         let before = self.comparison.before;
         let target = before.objects.item_of(comparison.old(self.finding.other?)?);
-        let services = [self.item, target].into_iter().filter(|id| before.objects.get(*id).is("", "Service"));
-        let mut items: Vec<_> = services.flat_map(|service| before.pods_of(service)).copied().chain([target]).collect();
+        let services = [self.item, target]
+            .into_iter()
+            .filter(|id| before.objects.get(*id).is("", "Service"));
+        let mut items: Vec<_> = services
+            .flat_map(|service| before.pods_of(service))
+            .copied()
+            .chain([target])
+            .collect();
         items.retain(|item| comparison.copy(*item).is_none());
-        comparison.copy(target).is_none().then_some(Remedy::Copy(items))
+        comparison
+            .copy(target)
+            .is_none()
+            .then_some(Remedy::Copy(items))
     }
 
     /// The entry of `references` that makes the uncertain name in just this field follow.
     fn reference(&self) -> Option<Remedy> {
         let before = self.comparison.before;
         let root = before.objects.get(self.item).resource.id();
-        let entry =
-            reference_entry(self.finding.kind_meant.as_ref()?, &selector(before, self.item), self.field(), root);
+        let entry = reference_entry(
+            self.finding.kind_meant.as_ref()?,
+            &selector(before, self.item),
+            self.field(),
+            root,
+        );
         Some(Remedy::Add("references", entry))
     }
 }
@@ -142,6 +211,14 @@ pub fn selector(graph: &Graph<'_>, id: ObjectId) -> Vec<(&'static str, Value)> {
 }
 
 fn likely_domain(graph: &Graph<'_>) -> String {
-    let mut domains = graph.routes().iter().filter_map(|route| registered_domain(&route.host));
-    format!("preview.{}", domains.find(|domain| !domain.contains(['*', '$'])).unwrap_or("example.com"))
+    let mut domains = graph
+        .routes()
+        .iter()
+        .filter_map(|route| registered_domain(&route.host));
+    format!(
+        "preview.{}",
+        domains
+            .find(|domain| !domain.contains(['*', '$']))
+            .unwrap_or("example.com")
+    )
 }

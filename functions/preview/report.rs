@@ -29,11 +29,23 @@ pub struct Subject<'a, 't> {
 
 /// A span of code. No line break or backtick can end it early.
 fn code(text: &str) -> String {
-    let shown: String = text.chars().take(MAX_TEXT).map(|c| if c.is_control() || c == '`' { ' ' } else { c }).collect();
+    let shown: String = text
+        .chars()
+        .take(MAX_TEXT)
+        .map(|c| if c.is_control() || c == '`' { ' ' } else { c })
+        .collect();
     format!(
         "`{}{}`",
-        if shown.trim().is_empty() { "?" } else { shown.trim() },
-        if text.chars().nth(MAX_TEXT).is_some() { "…" } else { "" }
+        if shown.trim().is_empty() {
+            "?"
+        } else {
+            shown.trim()
+        },
+        if text.chars().nth(MAX_TEXT).is_some() {
+            "…"
+        } else {
+            ""
+        }
     )
 }
 
@@ -52,7 +64,11 @@ fn add_list(out: &mut String, heading: &str, lines: impl IntoIterator<Item = Str
 
 fn few(names: &[String]) -> String {
     const MOST: usize = 6;
-    let more = if names.len() > MOST { format!(" and {} more", names.len() - MOST) } else { String::new() };
+    let more = if names.len() > MOST {
+        format!(" and {} more", names.len() - MOST)
+    } else {
+        String::new()
+    };
     names[..names.len().min(MOST)].join(", ") + &more
 }
 
@@ -62,25 +78,49 @@ fn by_kind<'a>(items: impl Iterator<Item = &'a Object<'a>>) -> Vec<String> {
     for item in items {
         kinds.entry(item.kind).or_default().push(code(&item.name));
     }
-    kinds.iter().map(|(kind, names)| format!("{}: {}", code(kind), few(names))).collect()
+    kinds
+        .iter()
+        .map(|(kind, names)| format!("{}: {}", code(kind), few(names)))
+        .collect()
 }
 
 impl<'t> Subject<'_, 't> {
     fn items(&self) -> impl Iterator<Item = (ObjectId, &Object<'t>)> {
-        self.graph.objects.input().filter(|(_, item)| item.is_deployed())
+        self.graph
+            .objects
+            .input()
+            .filter(|(_, item)| item.is_deployed())
     }
 
     pub fn markdown(&self) -> String {
         let mut out = String::new();
-        let routes = self.graph.routes().iter().filter(|route| self.graph.objects.get(route.item).is_input());
+        let routes = self
+            .graph
+            .routes()
+            .iter()
+            .filter(|route| self.graph.objects.get(route.item).is_input());
         add_list(
             &mut out,
             &format!("## Preview {}", code(self.name)),
             self.or_no_url(routes.filter_map(|route| self.url(route)).collect()),
         );
         add_list(&mut out, "### Images", self.images());
-        add_list(&mut out, "### Needs attention", self.warnings.iter().map(|(_, problem)| code(&problem.headline())));
-        add_list(&mut out, "### Copied", by_kind(self.items().map(|(_, item)| item).filter(|item| !item.is_alias())));
+        add_list(
+            &mut out,
+            "### Needs attention",
+            self.warnings
+                .iter()
+                .map(|(_, problem)| code(&problem.headline())),
+        );
+        add_list(
+            &mut out,
+            "### Copied",
+            by_kind(
+                self.items()
+                    .map(|(_, item)| item)
+                    .filter(|item| !item.is_alias()),
+            ),
+        );
         add_list(
             &mut out,
             "### Shared with the original\n\nWhat the preview writes there, the original sees.",
@@ -97,8 +137,16 @@ impl<'t> Subject<'_, 't> {
             .map(|(finding, _)| *finding)
             .filter(|finding| self.graph.objects.get(finding.item).is_input())
             .collect();
-        _ = write!(out, "\n### Wiring\n\n```mermaid\n{}```\n", checks::draw(self.graph, &marked));
-        _ = write!(out, "\n### To delete it\n\n```sh\n{}```\n", self.delete_commands());
+        _ = write!(
+            out,
+            "\n### Wiring\n\n```mermaid\n{}```\n",
+            checks::draw(self.graph, &marked)
+        );
+        _ = write!(
+            out,
+            "\n### To delete it\n\n```sh\n{}```\n",
+            self.delete_commands()
+        );
         out.trim_start().to_owned()
     }
 
@@ -112,16 +160,33 @@ impl<'t> Subject<'_, 't> {
 
     fn url(&self, route: &Route<'_>) -> Option<String> {
         let item = self.graph.objects.get(route.item);
-        let scheme = if item.is_custom || item.resource.0.dig(&["spec", "tls"]).is_some() { "https" } else { "http" };
+        let scheme = if item.is_custom || item.resource.0.dig(&["spec", "tls"]).is_some() {
+            "https"
+        } else {
+            "http"
+        };
         let path = route.paths.iter().min_by_key(|path| path.len())?;
-        let is_plain = path.starts_with('/') && path.chars().all(|c| c.is_ascii_alphanumeric() || "/-._~".contains(c));
-        let is_host = route.host.contains('.') && NameSyntax::Subdomain.allows(&route.host) && !route.listens;
-        is_host.then(|| format!("<{scheme}://{}{}>", route.host, if is_plain { path } else { "/" }))
+        let is_plain = path.starts_with('/')
+            && path
+                .chars()
+                .all(|c| c.is_ascii_alphanumeric() || "/-._~".contains(c));
+        let is_host =
+            route.host.contains('.') && NameSyntax::Subdomain.allows(&route.host) && !route.listens;
+        is_host.then(|| {
+            format!(
+                "<{scheme}://{}{}>",
+                route.host,
+                if is_plain { path } else { "/" }
+            )
+        })
     }
 
     fn images(&self) -> Vec<String> {
-        let mut users: IndexMap<&str, Vec<String>> =
-            self.new_images.iter().map(|image| (image.as_str(), Vec::new())).collect();
+        let mut users: IndexMap<&str, Vec<String>> = self
+            .new_images
+            .iter()
+            .map(|image| (image.as_str(), Vec::new()))
+            .collect();
         let new_count = users.len();
         for (id, item) in self.items() {
             for field in images::fields(self.graph, id) {
@@ -136,7 +201,12 @@ impl<'t> Subject<'_, 't> {
             .iter()
             .enumerate()
             .map(|(index, (image, names))| {
-                format!("{} in {}{}", code(image), few(names), if index < new_count { " (**new**)" } else { "" })
+                format!(
+                    "{} in {}{}",
+                    code(image),
+                    few(names),
+                    if index < new_count { " (**new**)" } else { "" }
+                )
             })
             .collect()
     }
@@ -166,34 +236,54 @@ impl<'t> Subject<'_, 't> {
                     Some(port) => format!("{}:{port}", address.host),
                     None => address.host.clone(),
                 };
-                users.entry(shown).or_default().insert(code(&format!("{}/{}", item.kind, item.name)));
+                users
+                    .entry(shown)
+                    .or_default()
+                    .insert(code(&format!("{}/{}", item.kind, item.name)));
             }
         }
         users
             .into_iter()
-            .map(|(address, users)| format!("{} in {}", code(&address), few(&Vec::from_iter(users))))
+            .map(|(address, users)| {
+                format!("{} in {}", code(&address), few(&Vec::from_iter(users)))
+            })
             .collect()
     }
 
     fn own_namespaces(&self) -> IndexSet<&str> {
-        self.items().filter(|(_, item)| item.is("", "Namespace")).map(|(_, item)| &*item.name).collect()
+        self.items()
+            .filter(|(_, item)| item.is("", "Namespace"))
+            .map(|(_, item)| &*item.name)
+            .collect()
     }
 
     fn delete_commands(&self) -> String {
         let own = self.own_namespaces();
         let mut kinds: IndexMap<&str, IndexSet<String>> = IndexMap::new();
         for (_, item) in self.items().filter(|(_, item)| !own.contains(item.home)) {
-            let kind = format!("{}.{}", item.kind.to_ascii_lowercase(), item.group).trim_end_matches('.').to_owned();
+            let kind = format!("{}.{}", item.kind.to_ascii_lowercase(), item.group)
+                .trim_end_matches('.')
+                .to_owned();
             let namespace = if item.is_home_guessed { "" } else { item.home };
-            if NameSyntax::Subdomain.allows(&kind) && (namespace.is_empty() || NameSyntax::Label.allows(namespace)) {
+            if NameSyntax::Subdomain.allows(&kind)
+                && (namespace.is_empty() || NameSyntax::Label.allows(namespace))
+            {
                 kinds.entry(namespace).or_default().insert(kind);
             }
         }
         kinds
             .into_iter()
             .map(|(namespace, kinds)| {
-                let place = if namespace.is_empty() { String::new() } else { format!(" --namespace {namespace}") };
-                format!("kubectl delete {}{place} --selector {LABEL}={}\n", Vec::from_iter(kinds).join(","), self.name)
+                let place = if namespace.is_empty() {
+                    String::new()
+                } else {
+                    format!(" --namespace {namespace}")
+                };
+                format!(
+                    "kubectl delete {}{place} --selector {LABEL}={}\n",
+                    Vec::from_iter(kinds).join(","),
+                    self.name
+                )
             })
             .collect()
     }

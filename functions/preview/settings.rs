@@ -26,12 +26,26 @@ pub fn mistake(key: &str, cause: impl Into<String>) -> Problem {
     Problem::new(cause).within(key).config_key(key)
 }
 
-fn dns_name(key: &str, template: &Option<Template>, syntax: NameSyntax, scope: &Scope<'_>) -> Result<Option<String>> {
-    let Some(template) = template else { return Ok(None) };
-    let text = scope.evaluate_text(key, template).map_err(|problem| problem.config_key(key))?;
+fn dns_name(
+    key: &str,
+    template: &Option<Template>,
+    syntax: NameSyntax,
+    scope: &Scope<'_>,
+) -> Result<Option<String>> {
+    let Some(template) = template else {
+        return Ok(None);
+    };
+    let text = scope
+        .evaluate_text(key, template)
+        .map_err(|problem| problem.config_key(key))?;
     if !syntax.allows(&text) || text.split('.').any(|label| label.len() > MAX_LABEL) {
-        let cause = format!("must be {}, and at most {MAX_LABEL} of them in a row", syntax.described());
-        return Err(mistake(key, cause).help("a variable becomes fit for a name as in ${BRANCH:0:30|slug}"));
+        let cause = format!(
+            "must be {}, and at most {MAX_LABEL} of them in a row",
+            syntax.described()
+        );
+        return Err(
+            mistake(key, cause).help("a variable becomes fit for a name as in ${BRANCH:0:30|slug}")
+        );
     }
     Ok(Some(text))
 }
@@ -39,25 +53,46 @@ fn dns_name(key: &str, template: &Option<Template>, syntax: NameSyntax, scope: &
 impl Settings {
     pub fn of(config: &Preview, scope: &Scope<'_>) -> Result<Self> {
         let Some(name) = dns_name("name", &config.name, NameSyntax::Label, scope)? else {
-            return Err(Problem::new("config: the copy has no `name`").help("give one, as in name=pr-7"));
+            return Err(
+                Problem::new("config: the copy has no `name`").help("give one, as in name=pr-7")
+            );
         };
         let namespace = dns_name("namespace", &config.namespace, NameSyntax::Label, scope)?;
         if namespace.is_some() && config.mode == Mode::Alongside {
-            let problem = mistake("namespace", "alongside, the copy stays in the original's namespace");
+            let problem = mistake(
+                "namespace",
+                "alongside, the copy stays in the original's namespace",
+            );
             return Err(problem.help("say with `from` which that is, or say `mode: namespace`"));
         }
-        if namespace.as_ref().is_some_and(|namespace| namespace == "default" || namespace.starts_with("kube-")) {
-            let problem = mistake("namespace", "this one is the cluster's, and deleting a copy deletes its namespace");
+        if namespace
+            .as_ref()
+            .is_some_and(|namespace| namespace == "default" || namespace.starts_with("kube-"))
+        {
+            let problem = mistake(
+                "namespace",
+                "this one is the cluster's, and deleting a copy deletes its namespace",
+            );
             return Err(problem.help("give each copy a namespace of its own"));
         }
         let from = dns_name("from", &config.from, NameSyntax::Label, scope)?;
         let domain = dns_name("domain", &config.domain, NameSyntax::Subdomain, scope)?;
-        Ok(Self { name, mode: config.mode, from, namespace, domain })
+        Ok(Self {
+            name,
+            mode: config.mode,
+            from,
+            namespace,
+            domain,
+        })
     }
 
     /// The settings of a second copy, whose names are as long as this one's.
     pub fn of_another_copy(&self) -> Self {
-        Self { name: another_name(&self.name), namespace: self.namespace.as_deref().map(another_name), ..self.clone() }
+        Self {
+            name: another_name(&self.name),
+            namespace: self.namespace.as_deref().map(another_name),
+            ..self.clone()
+        }
     }
 
     /// `old` behind the copy's name, shortened to `limit` if it has to be and can be.
@@ -73,5 +108,9 @@ impl Settings {
 
 /// A name of the same length that differs in its last letter.
 fn another_name(name: &str) -> String {
-    format!("{}{}", &name[..name.len() - 1], if name.ends_with('z') { 'y' } else { 'z' })
+    format!(
+        "{}{}",
+        &name[..name.len() - 1],
+        if name.ends_with('z') { 'y' } else { 'z' }
+    )
 }

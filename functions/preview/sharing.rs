@@ -11,23 +11,42 @@ use crate::runner::Run;
 
 /// Whether one of the selectors picks the item.
 pub fn is_picked(selectors: &[Selector], graph: &Graph<'_>, id: ObjectId) -> bool {
-    selectors.iter().any(|selector| selector.matches(graph.objects.resources, graph.objects.get(id).resource))
+    selectors
+        .iter()
+        .any(|selector| selector.matches(graph.objects.resources, graph.objects.get(id).resource))
 }
 
 /// For each item, whether it is shared. An entry that matches nothing is an error.
 pub fn find(config: &Preview, graph: &Graph<'_>, run: &Run<'_>) -> Vec<bool> {
-    let items = || graph.objects.items().filter(|(_, item)| item.is_deployed()).map(|(id, _)| id);
-    for (key, selectors, noun) in [("share", &config.share, "object"), ("only", &config.only, "workload")] {
-        for (index, (selector, given)) in selectors.iter().zip(run.config.entries(key)).enumerate() {
-            let mut candidates = items().filter(|id| key == "share" || graph.outline(*id).is_workload);
+    let items = || {
+        graph
+            .objects
+            .items()
+            .filter(|(_, item)| item.is_deployed())
+            .map(|(id, _)| id)
+    };
+    for (key, selectors, noun) in [
+        ("share", &config.share, "object"),
+        ("only", &config.only, "workload"),
+    ] {
+        for (index, (selector, given)) in selectors.iter().zip(run.config.entries(key)).enumerate()
+        {
+            let mut candidates =
+                items().filter(|id| key == "share" || graph.outline(*id).is_workload);
             if !candidates.any(|id| is_picked(std::slice::from_ref(selector), graph, id)) {
-                let problem = mistake(&format!("{key}.{index}"), format!("{} matches no {noun}", given.to_json()));
-                run.diagnostics.error(problem.help("check its kind and name; each is a regex for the whole value"));
+                let problem = mistake(
+                    &format!("{key}.{index}"),
+                    format!("{} matches no {noun}", given.to_json()),
+                );
+                run.diagnostics.error(
+                    problem.help("check its kind and name; each is a regex for the whole value"),
+                );
             }
         }
     }
-    let asked_for: Vec<_> =
-        items().filter(|id| is_picked(&config.share, graph, *id) || is_other_workload(config, graph, *id)).collect();
+    let asked_for: Vec<_> = items()
+        .filter(|id| is_picked(&config.share, graph, *id) || is_other_workload(config, graph, *id))
+        .collect();
     if asked_for.is_empty() {
         return vec![false; graph.objects.items().count()];
     }
@@ -35,8 +54,14 @@ pub fn find(config: &Preview, graph: &Graph<'_>, run: &Run<'_>) -> Vec<bool> {
     let shared = reasons.spread(&asked_for, &HashSet::default());
     // A copied host needs all of its paths, also those that lead to shared Services.
     let routes = || graph.routes().iter().filter(|route| !route.listens);
-    let hosts: HashSet<_> = routes().filter(|route| !shared[route.item.index()]).map(|route| &route.host).collect();
-    let kept = routes().filter(|route| hosts.contains(&route.host)).map(|route| route.item.index()).collect();
+    let hosts: HashSet<_> = routes()
+        .filter(|route| !shared[route.item.index()])
+        .map(|route| &route.host)
+        .collect();
+    let kept = routes()
+        .filter(|route| hosts.contains(&route.host))
+        .map(|route| route.item.index())
+        .collect();
     let mut shared = reasons.spread(&asked_for, &kept);
     shared.truncate(graph.objects.items().count());
     shared
@@ -60,22 +85,32 @@ impl Reasons {
     fn of(graph: &Graph<'_>) -> Self {
         let objects = &graph.objects;
         let mut lists = HashMap::default();
-        let mut reasons =
-            Self { counts: vec![0; objects.items().count()], dependents: vec![Vec::new(); objects.items().count()] };
+        let mut reasons = Self {
+            counts: vec![0; objects.items().count()],
+            dependents: vec![Vec::new(); objects.items().count()],
+        };
         for (id, item) in objects.items().filter(|(_, item)| item.is_deployed()) {
-            let steers = graph.edges_from(id).iter().any(|edge| edge.steers() && !edge.reach.is_nothing());
-            for edge in graph
+            let steers = graph
                 .edges_from(id)
                 .iter()
-                .filter(|edge| edge.is_reference() && (edge.link != Link::Address || edge.row.is_some()))
-            {
-                for target in edge.reach.objects().iter().filter(|target| objects.item_of(**target) != id) {
+                .any(|edge| edge.steers() && !edge.reach.is_nothing());
+            for edge in graph.edges_from(id).iter().filter(|edge| {
+                edge.is_reference() && (edge.link != Link::Address || edge.row.is_some())
+            }) {
+                for target in edge
+                    .reach
+                    .objects()
+                    .iter()
+                    .filter(|target| objects.item_of(**target) != id)
+                {
                     let holder = objects.item_of(*target);
                     if serves(graph, edge, *target) {
                         if may_be_left(graph, objects, id) && edge.steers() == steers {
                             reasons.add(id.index(), holder.index());
                         }
-                    } else if may_be_left(graph, objects, holder) && !objects.get(holder).is("", "Service") {
+                    } else if may_be_left(graph, objects, holder)
+                        && !objects.get(holder).is("", "Service")
+                    {
                         reasons.add(holder.index(), id.index());
                     }
                 }
@@ -83,13 +118,21 @@ impl Reasons {
             if !may_be_left(graph, objects, id) {
                 continue;
             }
-            if let Some(source) = item.derivation.as_ref().and_then(|derivation| derivation.source) {
+            if let Some(source) = item
+                .derivation
+                .as_ref()
+                .and_then(|derivation| derivation.source)
+            {
                 reasons.add(id.index(), objects.item_of(source).index());
             }
-            for edge in
-                graph.label_edges_from(id).iter().filter(|edge| edge.is_binding() && !edge.picked.items().is_empty())
+            for edge in graph
+                .label_edges_from(id)
+                .iter()
+                .filter(|edge| edge.is_binding() && !edge.picked.items().is_empty())
             {
-                let list = *lists.entry(edge.picked.key()).or_insert_with(|| reasons.add_list(edge.picked.items()));
+                let list = *lists
+                    .entry(edge.picked.key())
+                    .or_insert_with(|| reasons.add_list(edge.picked.items()));
                 reasons.add(id.index(), list);
             }
         }
@@ -139,17 +182,28 @@ fn may_be_left(graph: &Graph<'_>, objects: &Objects<'_>, id: ObjectId) -> bool {
 fn serves(graph: &Graph<'_>, edge: &Edge, target: ObjectId) -> bool {
     let referrer = graph.objects.get(edge.from);
     let object = graph.objects.get(target);
-    if graph.outline(edge.from).is_workload || edge.row.is_some_and(|row| row.form == ReferenceForm::Rule) {
+    if graph.outline(edge.from).is_workload
+        || edge.row.is_some_and(|row| row.form == ReferenceForm::Rule)
+    {
         return false;
     }
     if object.is("", "ServiceAccount") {
         // A binding for anyone else too may be what the copy's pods need.
-        let subjects = referrer.resource.0.get("subjects").map_or(0, |subjects| subjects.children().count());
+        let subjects = referrer
+            .resource
+            .0
+            .get("subjects")
+            .map_or(0, |subjects| subjects.children().count());
         return !referrer.is_custom
             && graph
                 .edges_from(edge.from)
                 .iter()
-                .filter(|edge| edge.reach.objects().iter().any(|id| graph.objects.get(*id).is("", "ServiceAccount")))
+                .filter(|edge| {
+                    edge.reach
+                        .objects()
+                        .iter()
+                        .any(|id| graph.objects.get(*id).is("", "ServiceAccount"))
+                })
                 .count()
                 >= subjects;
     }

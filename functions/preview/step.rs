@@ -37,11 +37,22 @@ impl Function for Preview {
         let settings = Settings::of(&self, &scope)?;
         let images = Image::all(&self.images, &scope)?;
         let namespace = settings.from.as_deref();
-        let options = Options { rules: &rules, namespace, ..Options::default() };
-        let previewing = Previewing { config: &self, settings: &settings, images: &images, options };
+        let options = Options {
+            rules: &rules,
+            namespace,
+            ..Options::default()
+        };
+        let previewing = Previewing {
+            config: &self,
+            settings: &settings,
+            images: &images,
+            options,
+        };
         if app_items(run).next().is_none() {
             let problem = Problem::new("the input has no resources to copy");
-            return Err(problem.help("see whether the command that prints the manifests has failed"));
+            return Err(
+                problem.help("see whether the command that prints the manifests has failed")
+            );
         }
         if previewing.is_done(run) {
             previewing.pass_through(run);
@@ -52,7 +63,10 @@ impl Function for Preview {
         if settings.mode == Mode::Alongside && !self.share.is_empty() {
             add_hashes(
                 run.resources,
-                Options { rules: &rules, ..Options::default() },
+                Options {
+                    rules: &rules,
+                    ..Options::default()
+                },
                 following(&Writes::default()),
                 &mut record,
                 run.diagnostics,
@@ -65,7 +79,9 @@ impl Function for Preview {
 
 /// The items that would be deployed.
 fn app_items<'r>(run: &'r Run<'_>) -> impl Iterator<Item = Resource<'r>> {
-    run.resources.iter().filter(|item| run.resources.role(*item) == Role::App && !item.is_local_config())
+    run.resources
+        .iter()
+        .filter(|item| run.resources.role(*item) == Role::App && !item.is_local_config())
 }
 
 /// A config at work.
@@ -80,16 +96,30 @@ struct Previewing<'a> {
 impl Previewing<'_> {
     /// Whether the input is this very copy, as when kpt renders a package again.
     fn is_done(&self, run: &Run<'_>) -> bool {
-        app_items(run).all(|item| item.0.text_at(&["metadata", "labels", LABEL]) == self.settings.name)
+        app_items(run)
+            .all(|item| item.0.text_at(&["metadata", "labels", LABEL]) == self.settings.name)
     }
 
     fn pass_through(&self, run: &mut Run<'_>) {
         let graph = Graph::build(run.resources, self.options);
-        let fields: Vec<_> = graph.objects.items().flat_map(|(id, _)| images::fields(&graph, id)).collect();
-        if images::plan(self.images, &fields).iter().any(|(field, new)| field.text() != new) {
-            let problem = Problem::new("images: the input is this copy already, and keeps the images that it has");
-            run.diagnostics
-                .warn(Code::NoEffect, problem.help("make the copy from the original again").config_key("images"));
+        let fields: Vec<_> = graph
+            .objects
+            .items()
+            .flat_map(|(id, _)| images::fields(&graph, id))
+            .collect();
+        if images::plan(self.images, &fields)
+            .iter()
+            .any(|(field, new)| field.text() != new)
+        {
+            let problem = Problem::new(
+                "images: the input is this copy already, and keeps the images that it has",
+            );
+            run.diagnostics.warn(
+                Code::NoEffect,
+                problem
+                    .help("make the copy from the original again")
+                    .config_key("images"),
+            );
         }
         run.excuse_acceptances();
         if let Some(view) = &mut run.view {
@@ -109,7 +139,11 @@ impl Previewing<'_> {
         let diagnostics = run.diagnostics;
         let before = Graph::build(&original, self.options);
         before.warn_of_idle_rules(diagnostics);
-        let treatments = Treatments::new(&before, self.settings.mode, &sharing::find(self.config, &before, run));
+        let treatments = Treatments::new(
+            &before,
+            self.settings.mode,
+            &sharing::find(self.config, &before, run),
+        );
         let new_images = self.set_images(&before, &treatments, run)?;
         if diagnostics.failed() {
             return Ok(());
@@ -127,16 +161,40 @@ impl Previewing<'_> {
 
         let namespace = before.objects.usual_namespace;
         let others = [
-            OtherSide { resources: &original, name: "the original", namespace },
-            OtherSide { resources: &second, name: "any other copy", namespace },
+            OtherSide {
+                resources: &original,
+                name: "the original",
+                namespace,
+            },
+            OtherSide {
+                resources: &second,
+                name: "any other copy",
+                namespace,
+            },
         ];
-        let after = Graph::build(run.resources, Options { namespace, others: &others, ..self.options });
+        let after = Graph::build(
+            run.resources,
+            Options {
+                namespace,
+                others: &others,
+                ..self.options
+            },
+        );
         let comparison = Comparison::new(&before, &after);
         let mut findings = checks::copy::find(&comparison, record);
         for collision in copier.hosts.collisions(self.settings) {
             let help = "leave `domain` out, or `share` one of the two; if both lead to the same place, `accept` this";
             let item = comparison.counterpart(collision.item);
-            findings.push(Finding::error(Code::SharedClaim, item, collision.field, collision.cause, help).with(item));
+            findings.push(
+                Finding::error(
+                    Code::SharedClaim,
+                    item,
+                    collision.field,
+                    collision.cause,
+                    help,
+                )
+                .with(item),
+            );
         }
         let warnings = self.report_findings(&comparison, &findings, run);
         if let (Some(view), Some(warnings)) = (&mut run.view, warnings) {
@@ -159,8 +217,19 @@ impl Previewing<'_> {
     }
 
     /// Returns the images that it has written.
-    fn set_images(&self, before: &Graph<'_>, treatments: &Treatments, run: &mut Run<'_>) -> Result<Vec<String>> {
-        let copied = || before.objects.items().map(|(id, _)| id).filter(|id| treatments.is_copied(*id));
+    fn set_images(
+        &self,
+        before: &Graph<'_>,
+        treatments: &Treatments,
+        run: &mut Run<'_>,
+    ) -> Result<Vec<String>> {
+        let copied = || {
+            before
+                .objects
+                .items()
+                .map(|(id, _)| id)
+                .filter(|id| treatments.is_copied(*id))
+        };
         if copied().next().is_none() {
             return Err(Problem::new("nothing is left to copy")
                 .help("share less; objects with no namespace, but for roles, are never copied"));
@@ -171,7 +240,11 @@ impl Previewing<'_> {
             run.diagnostics.error(problem);
         }
         for (field, image) in images::plan(self.images, &fields) {
-            run.resources.apply(Edit::set(field.id(), image.as_str(), Reason::rule("images")))?;
+            run.resources.apply(Edit::set(
+                field.id(),
+                image.as_str(),
+                Reason::rule("images"),
+            ))?;
             new_images.push(image);
         }
         Ok(new_images)
@@ -191,7 +264,8 @@ impl Previewing<'_> {
             let mut problem = finding.problem(&comparison.after.objects);
             // The reader, and `accept`, know an object by the name that it came in with.
             if let Some(old) = comparison.old(finding.item) {
-                problem.parts_mut().resource = Some(comparison.before.objects.get(old).resource.reference());
+                problem.parts_mut().resource =
+                    Some(comparison.before.objects.get(old).resource.reference());
             }
             if run.accepts(&problem) {
                 finding.report(problem, run.diagnostics);
@@ -208,7 +282,8 @@ impl Previewing<'_> {
             }
             return Some(warnings);
         }
-        errors[0].1.parts_mut().remedy = Some(refusal.summary(comparison.before, self.config, run.config));
+        errors[0].1.parts_mut().remedy =
+            Some(refusal.summary(comparison.before, self.config, run.config));
         for (finding, problem) in errors.into_iter().chain(warnings) {
             finding.report(problem, run.diagnostics);
         }

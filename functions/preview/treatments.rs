@@ -61,7 +61,8 @@ impl Treatments {
             && homes.len() == 1
             && homes.contains("default")
             && namespaces().count() == 1;
-        for (id, namespace) in namespaces().filter(|(id, _)| shared.get(id.index()) == Some(&false)) {
+        for (id, namespace) in namespaces().filter(|(id, _)| shared.get(id.index()) == Some(&false))
+        {
             if namespace.is_deployed() && (homes.contains(&*namespace.name) || is_unstated) {
                 treatments.0[id.index()] = Treatment::Renamed;
             }
@@ -75,11 +76,19 @@ impl Treatments {
 
     /// Whether the item is part of a copy.
     pub fn is_copied(&self, item: ObjectId) -> bool {
-        matches!(self.of(item), Treatment::Moved | Treatment::Prefixed | Treatment::Renamed)
+        matches!(
+            self.of(item),
+            Treatment::Moved | Treatment::Prefixed | Treatment::Renamed
+        )
     }
 
     /// The namespaces of the original from which something moves.
     pub fn moved_homes<'t>(&self, graph: &Graph<'t>) -> HashSet<&'t str> {
-        graph.objects.items().filter(|(id, _)| self.of(*id) == Treatment::Moved).map(|(_, item)| item.home).collect()
+        graph
+            .objects
+            .items()
+            .filter(|(id, _)| self.of(*id) == Treatment::Moved)
+            .map(|(_, item)| item.home)
+            .collect()
     }
 }

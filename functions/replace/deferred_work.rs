@@ -37,7 +37,12 @@ pub struct DeferredWork<'a> {
 
 impl<'a> DeferredWork<'a> {
     pub fn new(renames: Renames<'a>, diagnostics: &'a Diagnostics) -> Self {
-        Self { renames, files: Rc::default(), editors: HashMap::new(), diagnostics }
+        Self {
+            renames,
+            files: Rc::default(),
+            editors: HashMap::new(),
+            diagnostics,
+        }
     }
 
     /// Makes the edits of one path in the item `id`.
@@ -52,17 +57,32 @@ impl<'a> DeferredWork<'a> {
     ) -> Result<()> {
         for string in plan.open_files {
             self.renames.note_written(string);
-            self.editors.entry(string).or_default().push(Editor { rule: Arc::clone(rule), path: path.to_string() });
+            self.editors.entry(string).or_default().push(Editor {
+                rule: Arc::clone(rule),
+                path: path.to_string(),
+            });
         }
         for string in plan.losing_comments {
             self.warn_of_lost_comments(string, resources);
         }
         let holders: Vec<_> = plan.actions.iter().map(holder_of).collect();
         let fields = self.renames.apply(plan.actions, rule, id, resources)?;
-        let made: HashMap<_, _> =
-            holders.into_iter().zip(fields).filter_map(|(holder, field)| Some((holder?, field))).collect();
-        for SecretField { node, is_new, public_text } in secrets {
-            if let Some(field) = if is_new { made.get(&node).copied() } else { Some(node) } {
+        let made: HashMap<_, _> = holders
+            .into_iter()
+            .zip(fields)
+            .filter_map(|(holder, field)| Some((holder?, field)))
+            .collect();
+        for SecretField {
+            node,
+            is_new,
+            public_text,
+        } in secrets
+        {
+            if let Some(field) = if is_new {
+                made.get(&node).copied()
+            } else {
+                Some(node)
+            } {
                 resources.tree.conceal(Change::Value(field), public_text);
             }
         }
@@ -79,10 +99,14 @@ impl<'a> DeferredWork<'a> {
             if written.as_ref().is_ok_and(|written| written.loses_comments) {
                 self.warn_of_lost_comments(string, resources);
             }
-            let rules: IndexSet<_> = editors.iter().map(|editor| editor.rule.to_string()).collect();
+            let rules: IndexSet<_> = editors
+                .iter()
+                .map(|editor| editor.rule.to_string())
+                .collect();
             let rules = listed(rules.into_iter(), 5);
-            let applied =
-                written.and_then(|written| resources.apply(Edit::set(string, written.text, Reason::rule(&rules))));
+            let applied = written.and_then(|written| {
+                resources.apply(Edit::set(string, written.text, Reason::rule(&rules)))
+            });
             let Err(problem) = applied else {
                 continue;
             };
@@ -90,12 +114,16 @@ impl<'a> DeferredWork<'a> {
                 [only] => problem.field(&only.path),
                 _ => problem,
             };
-            self.diagnostics.error(resources.blame(string, problem.rule(rules)));
+            self.diagnostics
+                .error(resources.blame(string, problem.rule(rules)));
         }
     }
 
     fn warn_of_lost_comments(&self, string: NodeId, resources: &Resources) {
-        self.diagnostics.warn(Code::LostComments, resources.blame(string, Problem::lost_comments()));
+        self.diagnostics.warn(
+            Code::LostComments,
+            resources.blame(string, Problem::lost_comments()),
+        );
     }
 
     /// Has the mentions follow each new name. They may be in any file.

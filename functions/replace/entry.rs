@@ -21,7 +21,11 @@ pub type Given = Option<(SourcedValue, Typing)>;
 
 impl Entry<'_> {
     pub fn scope<'s>(&'s self, resources: &'s Resources, memo: &'s Memo) -> Scope<'s> {
-        let current = if self.replacement.template.is_some() { Current::Unset } else { Current::NotOffered };
+        let current = if self.replacement.template.is_some() {
+            Current::Unset
+        } else {
+            Current::NotOffered
+        };
         Scope {
             local: Some(&self.replacement.sources),
             current,
@@ -30,34 +34,62 @@ impl Entry<'_> {
     }
 
     pub fn uses_current(&self) -> bool {
-        self.replacement.template.as_ref().is_some_and(|template| template.names().contains(&CURRENT))
+        self.replacement
+            .template
+            .as_ref()
+            .is_some_and(|template| template.names().contains(&CURRENT))
     }
 
     /// Whether it writes nothing but names, to objects that it does not pick by their labels.
     pub fn only_renames(&self) -> bool {
         self.replacement.targets.iter().all(|target| {
-            target.field_paths.iter().all(|path| path.is(&["metadata", "name"]))
-                && !target.reject.iter().chain([&target.select]).any(Selector::has_labels)
+            target
+                .field_paths
+                .iter()
+                .all(|path| path.is(&["metadata", "name"]))
+                && !target
+                    .reject
+                    .iter()
+                    .chain([&target.select])
+                    .any(Selector::has_labels)
         })
     }
 
     pub fn value(&self, scope: &Scope<'_>) -> Result<Given> {
         let given = match self.replacement {
-            Replacement { template: Some(template), .. } => {
-                scope.evaluate(template).map(|rendered| Some((rendered.sourced, rendered.typing)))?
-            }
-            Replacement { source: Some(source), .. } => {
-                match (scope.source(source).map_err(|problem| problem.within("source"))?, &source.env) {
-                    (Some(sourced), Some(_)) if !sourced.is_empty_environment => Some((sourced, Typing::Text)),
+            Replacement {
+                template: Some(template),
+                ..
+            } => scope
+                .evaluate(template)
+                .map(|rendered| Some((rendered.sourced, rendered.typing)))?,
+            Replacement {
+                source: Some(source),
+                ..
+            } => {
+                match (
+                    scope
+                        .source(source)
+                        .map_err(|problem| problem.within("source"))?,
+                    &source.env,
+                ) {
+                    (Some(sourced), Some(_)) if !sourced.is_empty_environment => {
+                        Some((sourced, Typing::Text))
+                    }
                     (_, Some(name)) if !source.options.optional => {
-                        return Err(Problem::new(format!("source: variable {} is unset or empty", name.as_str()))
-                            .help("set it, or give the source a `default`"));
+                        return Err(Problem::new(format!(
+                            "source: variable {} is unset or empty",
+                            name.as_str()
+                        ))
+                        .help("set it, or give the source a `default`"));
                     }
                     (_, Some(_)) => None,
                     (found, None) => found.map(|sourced| (sourced, Typing::Copied)),
                 }
             }
-            Replacement { source_value, .. } => source_value.as_deref().map(|text| (text.into(), Typing::Text)),
+            Replacement { source_value, .. } => source_value
+                .as_deref()
+                .map(|text| (text.into(), Typing::Text)),
         };
         if let Some((sourced, _)) = &given {
             sourced.check_decrypted()?;

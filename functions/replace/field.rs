@@ -40,7 +40,9 @@ fn needs_encoding() -> Problem {
 
 impl TargetField<'_> {
     pub fn check_secret_file(&self, resource: Resource<'_>) -> Result<()> {
-        let [first, file @ (Step::Key(_) | Step::Each), _, ..] = self.path.steps() else { return Ok(()) };
+        let [first, file @ (Step::Key(_) | Step::Each), _, ..] = self.path.steps() else {
+            return Ok(());
+        };
         let is_unsaid = first.key() == Some("data")
             && self.options.encoding.is_none()
             && !self.entry.is_builtin
@@ -54,7 +56,11 @@ impl TargetField<'_> {
                 .flat_map(Node::entries)
                 .any(|(key, _)| file.key().is_none_or(|wanted| wanted == key))
         };
-        if is_unsaid && (!self.options.optional || has_file()) { Err(needs_encoding()) } else { Ok(()) }
+        if is_unsaid && (!self.options.optional || has_file()) {
+            Err(needs_encoding())
+        } else {
+            Ok(())
+        }
     }
 
     /// `None` leaves the field as it is.
@@ -66,17 +72,26 @@ impl TargetField<'_> {
             && matches!(route[..], [Some("data")] | [Some("data"), _])
             && resource.is_secret();
         let encodes = is_outer && self.options.encoding == Some(Encoding::Base64);
-        let Some((sourced, typing)) =
-            self.compose(resource, site, encodes || is_data && self.options.encoding.is_none())?
+        let Some((sourced, typing)) = self.compose(
+            resource,
+            site,
+            encodes || is_data && self.options.encoding.is_none(),
+        )?
         else {
             return Ok(None);
         };
         if is_data && self.options.encoding.is_none() && !sourced.is_secret_data {
             return Err(needs_encoding());
         }
-        self.check_origin(resource, site, &sourced, if is_outer { &route } else { &[] })?;
+        self.check_origin(
+            resource,
+            site,
+            &sourced,
+            if is_outer { &route } else { &[] },
+        )?;
         if sourced.is_secret {
-            let is_whole = is_outer && self.options.pattern.is_none() && self.options.delimiter.is_empty();
+            let is_whole =
+                is_outer && self.options.pattern.is_none() && self.options.delimiter.is_empty();
             let node = site.outer.id();
             let is_new = is_outer && site.current.is_none();
             self.secret_fields.push(SecretField {
@@ -91,9 +106,15 @@ impl TargetField<'_> {
                 Value::Map(entries).map_scalars(&mut |_, text| Ok(resource.encode(&text).into()))?
             }
             Value::Scalar(_, text) if encodes => {
-                let is_same =
-                    site.current.and_then(|node| base64::decode(node.text()).ok()).is_some_and(|old| old == text);
-                return Ok(if is_same { None } else { Some(resource.encode(&text).into()) });
+                let is_same = site
+                    .current
+                    .and_then(|node| base64::decode(node.text()).ok())
+                    .is_some_and(|old| old == text);
+                return Ok(if is_same {
+                    None
+                } else {
+                    Some(resource.encode(&text).into())
+                });
             }
             structure if encodes => resource.encode(&structure.to_yaml()?).into(),
             value => value,
@@ -107,11 +128,23 @@ impl TargetField<'_> {
         let is_guessed = self.entry.is_builtin
             && self.entry.replacement.template.is_none()
             && !(typing == Typing::Copied && replaced.is_some_and(Kind::is_collection));
-        let coerced = field_type.coerce(value, if is_guessed { Typing::Guessed } else { typing }, replaced);
-        let coerced =
-            coerced.map_err(|problem| problem.about("the value").help("correct the value, or the target's path"))?;
+        let coerced = field_type.coerce(
+            value,
+            if is_guessed { Typing::Guessed } else { typing },
+            replaced,
+        );
+        let coerced = coerced.map_err(|problem| {
+            problem
+                .about("the value")
+                .help("correct the value, or the target's path")
+        })?;
         if coerced.is_ambiguous {
-            self.warn(Code::AmbiguousType, resource, site, ambiguous_type("NAME", &coerced.value).about("the value"));
+            self.warn(
+                Code::AmbiguousType,
+                resource,
+                site,
+                ambiguous_type("NAME", &coerced.value).about("the value"),
+            );
         }
         self.check_overwriting(resource, site, &coerced.value);
         Ok(Some(match site.current {
@@ -122,7 +155,12 @@ impl TargetField<'_> {
 
     /// The field's whole new value, not yet encoded.
     fn compose(&mut self, resource: Resource<'_>, site: &Site<'_>, decodes: bool) -> Result<Given> {
-        let TargetOptions { pattern, delimiter, index, .. } = self.options;
+        let TargetOptions {
+            pattern,
+            delimiter,
+            index,
+            ..
+        } = self.options;
         let current = site.current.filter(|node| node.kind() != Kind::Null);
         if pattern.is_none() && delimiter.is_empty() {
             *self.matched = true;
@@ -131,32 +169,37 @@ impl TargetField<'_> {
                 other => Ok(other.map(Value::from)),
             };
             let given = self.given(resource, site, old)?;
-            if let (Some(old), Some((sourced, _)), true) =
-                (current.and_then(Node::as_str), &given, self.entry.uses_current())
-            {
+            if let (Some(old), Some((sourced, _)), true) = (
+                current.and_then(Node::as_str),
+                &given,
+                self.entry.uses_current(),
+            ) {
                 site.replace_only(parts_between(old, sourced.value.text().unwrap_or_default()));
             }
             return Ok(given);
         }
-        let Some(old) = self.old_text(current, decodes)? else { return Ok(None) };
+        let Some(old) = self.old_text(current, decodes)? else {
+            return Ok(None);
+        };
         let mut whole = SourcedValue::from("");
         let mut has_value = true;
-        let mut piece = |old: Option<&str>| match self.given(resource, site, || Ok(old.map(Value::from)))? {
-            Some((sourced, _)) => {
-                whole.inherit_origin(&sourced);
-                sourced.value.text().map(str::to_owned).ok_or_else(|| {
-                    Problem::new(format!(
-                        "the value is {}, which cannot be part of a string",
-                        sourced.value.kind().described()
-                    ))
-                    .help("give the source options.join")
-                })
-            }
-            None => {
-                has_value = false;
-                Ok(String::new())
-            }
-        };
+        let mut piece =
+            |old: Option<&str>| match self.given(resource, site, || Ok(old.map(Value::from)))? {
+                Some((sourced, _)) => {
+                    whole.inherit_origin(&sourced);
+                    sourced.value.text().map(str::to_owned).ok_or_else(|| {
+                        Problem::new(format!(
+                            "the value is {}, which cannot be part of a string",
+                            sourced.value.kind().described()
+                        ))
+                        .help("give the source options.join")
+                    })
+                }
+                None => {
+                    has_value = false;
+                    Ok(String::new())
+                }
+            };
         let parts = match pattern {
             Some(_) if current.is_none() => Vec::new(),
             Some(pattern) => pattern.replace(&old, |part| piece(Some(part)))?,
@@ -169,17 +212,26 @@ impl TargetField<'_> {
         if !decodes {
             site.replace_only(parts.clone());
         }
-        Ok(Some((SourcedValue { value: spliced(&old, parts).into(), ..whole }, Typing::Text)))
+        Ok(Some((
+            SourcedValue {
+                value: spliced(&old, parts).into(),
+                ..whole
+            },
+            Typing::Text,
+        )))
     }
 
     /// The text of which a part is to be replaced. `None` if a pattern cannot match in it.
     fn old_text(&self, current: Option<Node<'_>>, decodes: bool) -> Result<Option<String>> {
         let written = match (current, self.path.steps().last()) {
             (Some(node), _) if node.kind().is_collection() => {
-                let cause = format!("`delimiter` and `pattern` work on text, and this is {}", node.kind().described());
-                return Err(
-                    Problem::new(cause).help("end the path with `*` for each element, or `**` for every string below")
+                let cause = format!(
+                    "`delimiter` and `pattern` work on text, and this is {}",
+                    node.kind().described()
                 );
+                return Err(Problem::new(cause).help(
+                    "end the path with `*` for each element, or `**` for every string below",
+                ));
             }
             (Some(node), _) => node.text(),
             // An element that is made for `[=text]` starts as that text.
@@ -211,13 +263,21 @@ impl TargetField<'_> {
         if let Some(constant) = self.constant {
             return Ok(constant.clone());
         }
-        let old = if self.entry.uses_current() { old()? } else { None };
+        let old = if self.entry.uses_current() {
+            old()?
+        } else {
+            None
+        };
         let old = old.map(|value| SourcedValue {
             is_secret: resource.is_secret_field(site.outer) || site.outer.holds_concealed(),
             ..value.into()
         });
         let current = old.as_ref().map_or(self.scope.current, Current::Value);
-        self.entry.value(&Scope { current, target: Some((self.path, site.trail)), ..self.scope })
+        self.entry.value(&Scope {
+            current,
+            target: Some((self.path, site.trail)),
+            ..self.scope
+        })
     }
 
     /// kustomize's own kinds write what kustomize writes, so there a doubt is only a warning.
@@ -229,7 +289,9 @@ impl TargetField<'_> {
         route: &[Option<&str>],
     ) -> Result<()> {
         if let Some(value) = site.loose_match {
-            let shown = if resource.is_secret() || resource.is_secret_field(site.outer) || resource.0.holds_concealed()
+            let shown = if resource.is_secret()
+                || resource.is_secret_field(site.outer)
+                || resource.0.holds_concealed()
             {
                 "another value".to_owned()
             } else {
@@ -242,21 +304,37 @@ impl TargetField<'_> {
                 Code::LooseMatch,
                 resource,
                 site,
-                problem.help("write [key=^value$], or use kind: Replacer, which matches whole values"),
+                problem
+                    .help("write [key=^value$], or use kind: Replacer, which matches whole values"),
             );
         }
-        let is_raw_data = self.entry.is_builtin && matches!(route, [Some("data"), _]) && resource.is_secret();
-        if is_raw_data && sourced.value.text().is_some_and(|text| base64::bytes(text).is_none()) {
+        let is_raw_data =
+            self.entry.is_builtin && matches!(route, [Some("data"), _]) && resource.is_secret();
+        if is_raw_data
+            && sourced
+                .value
+                .text()
+                .is_some_and(|text| base64::bytes(text).is_none())
+        {
             self.warn(
                 Code::NotBase64,
                 resource,
                 site,
-                Problem::new("the value is not base64").help("use kind: Replacer with options.encoding: base64"),
+                Problem::new("the value is not base64")
+                    .help("use kind: Replacer with options.encoding: base64"),
             );
         }
-        let Some(object) = sourced.pending_hash else { return Ok(()) };
-        match self.scope.resources.check_pending_hash(object, &sourced.value, resource, route) {
-            Err(problem) if self.entry.is_builtin => self.warn(Code::PendingHash, resource, site, problem),
+        let Some(object) = sourced.pending_hash else {
+            return Ok(());
+        };
+        match self
+            .scope
+            .resources
+            .check_pending_hash(object, &sourced.value, resource, route)
+        {
+            Err(problem) if self.entry.is_builtin => {
+                self.warn(Code::PendingHash, resource, site, problem)
+            }
             checked => checked?,
         }
         Ok(())
@@ -285,21 +363,30 @@ impl TargetField<'_> {
     }
 
     fn warn(&self, code: Code, resource: Resource<'_>, site: &Site<'_>, problem: Problem) {
-        self.scope.diagnostics.warn(code, resource.blame(problem.field(site.field()).rule(self.rule)));
+        self.scope.diagnostics.warn(
+            code,
+            resource.blame(problem.field(site.field()).rule(self.rule)),
+        );
     }
 
     /// An element made for `[name=80]` has a field that was never coerced.
     pub fn conform(&self, resource: Resource<'_>, action: Action) -> Result<Action> {
         let resources = self.scope.resources;
         let conform = |parent, key, value| {
-            let route = [&resources.tree.node(parent).route(resource.id())[..], &[key]].concat();
+            let route = [
+                &resources.tree.node(parent).route(resource.id())[..],
+                &[key],
+            ]
+            .concat();
             resources
                 .field_type(resource, &route)
                 .conform(value)
                 .map_err(|problem| problem.about("a field that the path creates"))
         };
         Ok(match action {
-            Action::Insert(map, key, value) => Action::Insert(map, key.clone(), conform(map, Some(&key), value)?),
+            Action::Insert(map, key, value) => {
+                Action::Insert(map, key.clone(), conform(map, Some(&key), value)?)
+            }
             Action::Append(list, value) => Action::Append(list, conform(list, None, value)?),
             set => set,
         })
@@ -313,10 +400,16 @@ fn delimited_part(
     index: i64,
     new: impl FnOnce(Option<&str>) -> Result<String>,
 ) -> Result<Part> {
-    let Ok(index) = usize::try_from(index) else { return Ok((0..0, new(None)? + delimiter)) };
+    let Ok(index) = usize::try_from(index) else {
+        return Ok((0..0, new(None)? + delimiter));
+    };
     let Some(piece) = old.split(delimiter).nth(index) else {
         return Ok((old.len()..old.len(), delimiter.to_owned() + &new(None)?));
     };
-    let start = old.split(delimiter).take(index).map(|earlier| earlier.len() + delimiter.len()).sum();
+    let start = old
+        .split(delimiter)
+        .take(index)
+        .map(|earlier| earlier.len() + delimiter.len())
+        .sum();
     Ok((start..start + piece.len(), new(Some(piece))?))
 }

@@ -63,12 +63,17 @@ impl<'a> Renames<'a> {
         let namespace = resources.get(id).namespace().to_owned();
         let mut fields = Vec::new();
         for action in actions {
-            let field = resources.apply(Edit { action, reason: Reason::Rule(Arc::clone(rule)) })?;
+            let field = resources.apply(Edit {
+                action,
+                reason: Reason::Rule(Arc::clone(rule)),
+            })?;
             self.note_written(field);
             fields.push(field);
         }
         if namespace != resources.get(id).namespace() {
-            self.old_namespaces.entry(id).or_insert((name.clone(), namespace.clone()));
+            self.old_namespaces
+                .entry(id)
+                .or_insert((name.clone(), namespace.clone()));
         }
         if !name.is_empty() && name != resources.get(id).name() {
             self.old_names.entry(id).or_insert((name, namespace));
@@ -88,8 +93,14 @@ impl<'a> Renames<'a> {
 
     /// Brings `waiting` up to date, and lets the next entry select each renamed object by its old name too.
     pub fn waiting(&mut self, resources: &mut Resources) -> &Waiting {
-        let options = Options { rules: self.rules, former: &self.old_names, ..Options::default() };
-        let waiting = self.waiting.get_or_insert_with(|| Waiting::new(&Graph::build(resources, options)));
+        let options = Options {
+            rules: self.rules,
+            former: &self.old_names,
+            ..Options::default()
+        };
+        let waiting = self
+            .waiting
+            .get_or_insert_with(|| Waiting::new(&Graph::build(resources, options)));
         for (id, (name, namespace)) in &self.old_names.as_slice()[waiting.count()..] {
             waiting.add(resources.get(*id));
             resources.remember_name(*id, name.clone(), namespace.clone());
@@ -108,13 +119,23 @@ impl<'a> Renames<'a> {
         }
         // Until the moves are followed, other objects still know a moved one by its old namespace.
         for (id, (_, namespace)) in &self.old_namespaces {
-            former.entry(*id).or_insert_with(|| (resources.get(*id).name().to_owned(), String::new())).1 =
-                namespace.clone();
+            former
+                .entry(*id)
+                .or_insert_with(|| (resources.get(*id).name().to_owned(), String::new()))
+                .1 = namespace.clone();
         }
         // A Namespace takes its members along, so the moves so far have to be known now.
-        if former.keys().any(|id| resources.get(*id).is("", "Namespace")) {
+        if former
+            .keys()
+            .any(|id| resources.get(*id).is("", "Namespace"))
+        {
             self.old_namespaces.clear();
-            return self.follow(&former, &written, &[Identity::Name, Identity::Namespace], resources);
+            return self.follow(
+                &former,
+                &written,
+                &[Identity::Name, Identity::Namespace],
+                resources,
+            );
         }
         self.follow(&former, &written, &[Identity::Name], resources)
     }
@@ -127,7 +148,12 @@ impl<'a> Renames<'a> {
             resources.get(*id).namespace() != namespace
         });
         if !former.is_empty() {
-            self.follow(&former, &resources.written_by_rules(), &[Identity::Namespace], resources)?;
+            self.follow(
+                &former,
+                &resources.written_by_rules(),
+                &[Identity::Namespace],
+                resources,
+            )?;
         }
         questions::ask(resources, &self.record, self.diagnostics);
         Ok(())
@@ -144,10 +170,22 @@ impl<'a> Renames<'a> {
         for (id, (name, namespace)) in former {
             resources.remember_name(*id, name.clone(), namespace.clone());
         }
-        let graph = Graph::build(resources, Options { rules: self.rules, former, written, ..Options::default() });
+        let graph = Graph::build(
+            resources,
+            Options {
+                rules: self.rules,
+                former,
+                written,
+                ..Options::default()
+            },
+        );
         let mut rename = Rename::new(&graph.objects);
         let mut restored = Vec::new();
-        for (id, item) in graph.objects.items().filter(|(_, item)| former.contains_key(&item.resource.id())) {
+        for (id, item) in graph
+            .objects
+            .items()
+            .filter(|(_, item)| former.contains_key(&item.resource.id()))
+        {
             for part in parts {
                 let (key, old, new) = match part {
                     Identity::Name => ("name", &*item.name, item.resource.name()),
@@ -161,7 +199,9 @@ impl<'a> Renames<'a> {
                 } else if *part == Identity::Namespace {
                     rename.set_namespace(id, new.to_owned());
                 } else {
-                    let affixes = new.split_once(old).map_or(["", ""], |(prefix, suffix)| [prefix, suffix]);
+                    let affixes = new
+                        .split_once(old)
+                        .map_or(["", ""], |(prefix, suffix)| [prefix, suffix]);
                     rename.set_name(id, new.to_owned(), affixes.map(str::to_owned));
                 }
             }
@@ -176,9 +216,15 @@ impl<'a> Renames<'a> {
         let is_secret = former
             .keys()
             .filter_map(|id| resources.get(*id).0.get("metadata"))
-            .any(|metadata| ["name", "namespace"].iter().any(|key| metadata.get(key).is_some_and(Node::is_concealed)));
+            .any(|metadata| {
+                ["name", "namespace"]
+                    .iter()
+                    .any(|key| metadata.get(key).is_some_and(Node::is_concealed))
+            });
         let earlier_edits = resources.tree.journal().len();
-        rename.plan(&graph, following, self.diagnostics).apply(resources, &mut self.record)?;
+        rename
+            .plan(&graph, following, self.diagnostics)
+            .apply(resources, &mut self.record)?;
         if is_secret {
             resources.tree.conceal_since(earlier_edits);
         }
@@ -193,8 +239,13 @@ impl<'a> Renames<'a> {
         let field = item.resource.0.dig(&["metadata", key])?;
         let mut resource = item.resource.reference();
         resource.name = item.name.to_string();
-        let problem = Problem::new(format!("stays, because this {key} has a meaning of its own")).resource(resource);
-        let problem = problem.field(format!("metadata.{key}")).help("leave the object out with `reject`");
+        let problem = Problem::new(format!(
+            "stays, because this {key} has a meaning of its own"
+        ))
+        .resource(resource);
+        let problem = problem
+            .field(format!("metadata.{key}"))
+            .help("leave the object out with `reject`");
         self.diagnostics.warn(Code::FixedName, problem);
         if old.is_empty() {
             Some(Edit::remove(field.id(), Reason::Identity))

@@ -25,7 +25,11 @@ impl Entry<'_> {
     pub fn apply(&self, deferred: &mut DeferredWork<'_>, resources: &mut Resources) -> Result<()> {
         let pass = self.prepare_in_spite_of(deferred, resources)?;
         for (index, target) in self.replacement.targets.iter().enumerate() {
-            let selection = pass.selections.get(index).cloned().unwrap_or_else(|| self.select(target, resources));
+            let selection = pass
+                .selections
+                .get(index)
+                .cloned()
+                .unwrap_or_else(|| self.select(target, resources));
             self.write_target(
                 target,
                 &format!("{}.targets.{index}", self.rule),
@@ -38,20 +42,34 @@ impl Entry<'_> {
                 return Ok(());
             }
         }
-        if self.is_builtin || self.only_renames() { Ok(()) } else { deferred.follow_names(resources) }
+        if self.is_builtin || self.only_renames() {
+            Ok(())
+        } else {
+            deferred.follow_names(resources)
+        }
     }
 
     /// Reads and selects. If the deferred could have made a difference to that, it is worked off, and it is done again.
-    fn prepare_in_spite_of(&self, deferred: &mut DeferredWork<'_>, resources: &mut Resources) -> Result<Pass> {
-        let reads_late = self.uses_current() && self.scope(resources, &Memo::default()).has_source_by_current();
+    fn prepare_in_spite_of(
+        &self,
+        deferred: &mut DeferredWork<'_>,
+        resources: &mut Resources,
+    ) -> Result<Pass> {
+        let reads_late = self.uses_current()
+            && self
+                .scope(resources, &Memo::default())
+                .has_source_by_current();
         if reads_late {
             deferred.close_files(resources);
         }
         let follows = !self.is_builtin;
-        if follows && (reads_late || !self.only_renames() || !deferred.renames.has_unfollowed_names()) {
+        if follows
+            && (reads_late || !self.only_renames() || !deferred.renames.has_unfollowed_names())
+        {
             deferred.follow_names(resources)?;
         }
-        let waiting = (follows && deferred.renames.has_unfollowed_names()).then(|| deferred.renames.waiting(resources));
+        let waiting = (follows && deferred.renames.has_unfollowed_names())
+            .then(|| deferred.renames.waiting(resources));
         let memo = Memo::with_files(&deferred.files);
         let prepared = self.prepare(&memo, resources);
         let seen = memo.seen();
@@ -60,35 +78,62 @@ impl Entry<'_> {
             Err(_) => true,
         });
         if !must_follow && !seen.open_file {
-            return prepared.map(|(constant, selections)| Pass { memo, constant, selections });
+            return prepared.map(|(constant, selections)| Pass {
+                memo,
+                constant,
+                selections,
+            });
         }
         deferred.close_files(resources);
         if must_follow {
             deferred.follow_names(resources)?;
         }
         let memo = Memo::with_files(&deferred.files);
-        self.prepare(&memo, resources).map(|(constant, selections)| Pass { memo, constant, selections })
+        self.prepare(&memo, resources)
+            .map(|(constant, selections)| Pass {
+                memo,
+                constant,
+                selections,
+            })
     }
 
     /// The `constant` and the `selections` of a pass. Afterwards `memo` has every value that the entry will need.
-    fn prepare(&self, memo: &Memo, resources: &Resources) -> Result<(Option<Given>, Vec<Vec<NodeId>>)> {
-        let Replacement { source, template, targets, .. } = self.replacement;
+    fn prepare(
+        &self,
+        memo: &Memo,
+        resources: &Resources,
+    ) -> Result<(Option<Given>, Vec<Vec<NodeId>>)> {
+        let Replacement {
+            source,
+            template,
+            targets,
+            ..
+        } = self.replacement;
         let scope = self.scope(resources, memo);
         if let Some(template) = template {
             scope.check(template)?;
         }
         let varies = source.iter().any(|source| scope.is_related(source))
             || template.iter().any(|template| scope.varies(template));
-        let constant = if varies { None } else { Some(self.value(&scope)?) };
+        let constant = if varies {
+            None
+        } else {
+            Some(self.value(&scope)?)
+        };
 
         // kustomize selects for each target as its turn comes, when earlier ones may have changed names and labels.
         let mut selections = Vec::new();
         if varies || !self.is_builtin {
-            selections = targets.iter().map(|target| self.select(target, resources)).collect();
+            selections = targets
+                .iter()
+                .map(|target| self.select(target, resources))
+                .collect();
         }
         if varies {
             for id in selections.iter().flatten() {
-                scope.at(resources.get(*id)).read_ahead(source.as_ref(), template.as_ref());
+                scope
+                    .at(resources.get(*id))
+                    .read_ahead(source.as_ref(), template.as_ref());
             }
         }
         Ok((constant, selections))
@@ -106,39 +151,68 @@ impl Entry<'_> {
         if selection.is_empty() {
             let problem = Problem::new(format!("{rule}: no resource is selected"))
                 .help("check `select` and `reject`; each key is a regex for the whole value");
-            return self.diagnostics.warn(Code::MatchesNothing, problem.config_key(rule));
+            return self
+                .diagnostics
+                .warn(Code::MatchesNothing, problem.config_key(rule));
         }
         let shared_rule = Arc::new(rule.to_owned());
         let mut matched = vec![false; target.field_paths.len()];
         for id in selection {
             for (path, matched) in target.field_paths.iter().zip(&mut matched) {
                 let files = &deferred.files;
-                if !files.is_empty() && path.nodes(resources.get(*id).0).any(|field| files.any_within(field)) {
+                if !files.is_empty()
+                    && path
+                        .nodes(resources.get(*id).0)
+                        .any(|field| files.any_within(field))
+                {
                     deferred.close_files(resources);
                 }
                 let scope = self.scope(resources, &pass.memo).at(resources.get(*id));
                 let options = &target.options;
                 let constant = pass.constant.as_ref();
                 let secret_fields = Vec::new();
-                let mut field =
-                    TargetField { entry: self, rule, options, path, scope, constant, matched, secret_fields };
+                let mut field = TargetField {
+                    entry: self,
+                    rule,
+                    options,
+                    path,
+                    scope,
+                    constant,
+                    matched,
+                    secret_fields,
+                };
                 let plan = plan(&mut field, resources.get(*id), &deferred.files);
                 let secrets = field.secret_fields;
-                if let Err(problem) =
-                    plan.and_then(|plan| deferred.apply(plan, secrets, *id, &shared_rule, path, resources))
-                {
+                if let Err(problem) = plan.and_then(|plan| {
+                    deferred.apply(plan, secrets, *id, &shared_rule, path, resources)
+                }) {
                     *matched = true;
-                    self.diagnostics.error(resources.get(*id).blame(problem).field(path.to_string()).rule(rule));
+                    self.diagnostics.error(
+                        resources
+                            .get(*id)
+                            .blame(problem)
+                            .field(path.to_string())
+                            .rule(rule),
+                    );
                 }
                 if self.diagnostics.must_stop() {
                     return;
                 }
             }
         }
-        for (path, _) in target.field_paths.iter().zip(matched).filter(|(_, matched)| !matched) {
-            let problem = Problem::new(format!("{rule}: {} matches nothing in the selected resources", **path))
-                .help("check the path, and the pattern if there is one");
-            self.diagnostics.warn(Code::MatchesNothing, problem.config_key(rule));
+        for (path, _) in target
+            .field_paths
+            .iter()
+            .zip(matched)
+            .filter(|(_, matched)| !matched)
+        {
+            let problem = Problem::new(format!(
+                "{rule}: {} matches nothing in the selected resources",
+                **path
+            ))
+            .help("check the path, and the pattern if there is one");
+            self.diagnostics
+                .warn(Code::MatchesNothing, problem.config_key(rule));
         }
     }
 
@@ -148,7 +222,8 @@ impl Entry<'_> {
             found.extend(target.select.find_by_earlier_kind(resources));
         }
         let selected = found.into_iter().filter(|resource| {
-            resources.is_editable(*resource, [&target.select]) && !self.rejects(target, resources, *resource)
+            resources.is_editable(*resource, [&target.select])
+                && !self.rejects(target, resources, *resource)
         });
         selected.map(Resource::id).collect()
     }
@@ -170,7 +245,8 @@ impl Entry<'_> {
             let cause = "rejected by only one part of a `reject` entry: as in kustomize, its identity keys and its \
                          label keys each reject on their own";
             let problem = Problem::new(cause).help("if that is meant, write them as two entries");
-            self.diagnostics.warn(Code::PartialReject, resource.blame(problem).rule(self.rule));
+            self.diagnostics
+                .warn(Code::PartialReject, resource.blame(problem).rule(self.rule));
         }
         by_one_part
     }
@@ -180,14 +256,26 @@ fn plan(field: &mut TargetField<'_>, resource: Resource<'_>, files: &OpenFiles) 
     let path = field.path;
     let options = field.options;
     field.check_secret_file(resource)?;
-    let holding = if options.encoding == Some(Encoding::Base64) { resource.base64_holding() } else { Holding::Plain };
-    let access = Access { create: options.create, holding, files: Some(files) };
+    let holding = if options.encoding == Some(Encoding::Base64) {
+        resource.base64_holding()
+    } else {
+        Holding::Plain
+    };
+    let access = Access {
+        create: options.create,
+        holding,
+        files: Some(files),
+    };
     let mut plan = path.plan(resource.0, access, &mut |site| field.write(resource, site))?;
     if let Some(missing) = plan.missing.take().filter(|_| !options.optional) {
         return Err(missing.help(
             "say options.optional: true to pass over it, or options.create: true to make it, or narrow `select`",
         ));
     }
-    let actions = plan.actions.into_iter().map(|action| field.conform(resource, action)).collect::<Result<_>>()?;
+    let actions = plan
+        .actions
+        .into_iter()
+        .map(|action| field.conform(resource, action))
+        .collect::<Result<_>>()?;
     Ok(Plan { actions, ..plan })
 }

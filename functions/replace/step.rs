@@ -28,8 +28,10 @@ impl Function for Replacer {
         let diagnostics = run.diagnostics;
         let is_builtin = run.config.kind != Self::KIND;
         if self.replacements.is_empty() {
-            diagnostics
-                .warn(Code::MatchesNothing, Problem::new("config: there are no `replacements`, so nothing changes"));
+            diagnostics.warn(
+                Code::MatchesNothing,
+                Problem::new("config: there are no `replacements`, so nothing changes"),
+            );
         }
         let mut entries = Vec::new();
         for (index, replacement) in self.replacements.into_iter().enumerate() {
@@ -43,10 +45,14 @@ impl Function for Replacer {
         for (rule, replacement) in &mut entries {
             let mut ready = replacement.complete();
             if is_builtin && ready.is_ok() {
-                ready =
-                    replacement.read_as_builtin(has_variables || !replacement.sources.is_empty(), rule, diagnostics);
+                ready = replacement.read_as_builtin(
+                    has_variables || !replacement.sources.is_empty(),
+                    rule,
+                    diagnostics,
+                );
             }
-            diagnostics.check(ready.map_err(|problem| problem.within(&rule).config_key(rule.as_str())));
+            diagnostics
+                .check(ready.map_err(|problem| problem.within(&rule).config_key(rule.as_str())));
         }
         let mut variables = run.variables(&self.variables);
         if diagnostics.failed() {
@@ -54,14 +60,30 @@ impl Function for Replacer {
         }
         let rules = UserRule::all(&self.references);
         if !rules.is_empty() {
-            Graph::build(run.resources, Options { rules: &rules, ..Options::default() })
-                .warn_of_idle_rules(diagnostics);
+            Graph::build(
+                run.resources,
+                Options {
+                    rules: &rules,
+                    ..Options::default()
+                },
+            )
+            .warn_of_idle_rules(diagnostics);
         }
         let mut deferred = DeferredWork::new(Renames::new(&rules, diagnostics), diagnostics);
         for (rule, replacement) in &entries {
             variables.refresh(run.resources);
-            let entry = Entry { replacement, rule, is_builtin, variables: &variables, diagnostics };
-            diagnostics.check(entry.apply(&mut deferred, run.resources).map_err(|problem| problem.rule(rule)));
+            let entry = Entry {
+                replacement,
+                rule,
+                is_builtin,
+                variables: &variables,
+                diagnostics,
+            };
+            diagnostics.check(
+                entry
+                    .apply(&mut deferred, run.resources)
+                    .map_err(|problem| problem.rule(rule)),
+            );
             if diagnostics.must_stop() {
                 return Ok(());
             }
@@ -77,22 +99,38 @@ impl Function for Replacer {
 
 /// The entry itself or those in its file, each with the name that messages know it by.
 fn load(replacement: Replacement, rule: &str, run: &Run<'_>) -> Result<Vec<(String, Replacement)>> {
-    let Some(path) = &replacement.path else { return Ok(vec![(rule.to_owned(), replacement)]) };
-    if replacement.origins() > 0 || !replacement.targets.is_empty() || !replacement.sources.is_empty() {
+    let Some(path) = &replacement.path else {
+        return Ok(vec![(rule.to_owned(), replacement)]);
+    };
+    if replacement.origins() > 0
+        || !replacement.targets.is_empty()
+        || !replacement.sources.is_empty()
+    {
         return Err(Problem::new("`path` goes with no other key"));
     }
     let document = run.read_file(path)?;
-    let list = if document.kind() == Kind::List { document } else { Value::List(vec![document]) };
-    let entries: Vec<Replacement> = deserialize(&list, Reading::AsTyped).unwrap_or_else(|problems| {
-        for problem in problems {
-            run.diagnostics.error(problem.within(path).config_key(rule));
-        }
-        Vec::new()
-    });
+    let list = if document.kind() == Kind::List {
+        document
+    } else {
+        Value::List(vec![document])
+    };
+    let entries: Vec<Replacement> =
+        deserialize(&list, Reading::AsTyped).unwrap_or_else(|problems| {
+            for problem in problems {
+                run.diagnostics.error(problem.within(path).config_key(rule));
+            }
+            Vec::new()
+        });
     if entries.iter().any(|entry| entry.path.is_some()) {
-        return Err(Problem::new(format!("{path}: an entry in a file cannot name another file")));
+        return Err(Problem::new(format!(
+            "{path}: an entry in a file cannot name another file"
+        )));
     }
-    Ok(entries.into_iter().enumerate().map(|(index, entry)| (format!("{path}: {index}"), entry)).collect())
+    Ok(entries
+        .into_iter()
+        .enumerate()
+        .map(|(index, entry)| (format!("{path}: {index}"), entry))
+        .collect())
 }
 
 impl Replacement {
@@ -105,14 +143,18 @@ impl Replacement {
     /// Checks what the types cannot, and fills in the default path.
     fn complete(&mut self) -> Result<()> {
         if self.origins() != 1 {
-            return Err(Problem::new("an entry has exactly one of `source`, `sourceValue` and `template`"));
+            return Err(Problem::new(
+                "an entry has exactly one of `source`, `sourceValue` and `template`",
+            ));
         }
         if self.targets.is_empty() {
             return Err(Problem::new("an entry needs `targets`"));
         }
         for (index, target) in self.targets.iter_mut().enumerate() {
             if target.options.pattern.is_some() && !target.options.delimiter.is_empty() {
-                return Err(Problem::new(format!("targets.{index}.options: give `pattern` or `delimiter`, not both")));
+                return Err(Problem::new(format!(
+                    "targets.{index}.options: give `pattern` or `delimiter`, not both"
+                )));
             }
             if target.field_paths.is_empty() {
                 target.field_paths.push(DottedPath::default());
@@ -125,9 +167,18 @@ impl Replacement {
     }
 
     /// Makes the entry mean what it means to kustomize. Keys that kustomize lacks keep their meaning.
-    fn read_as_builtin(&mut self, has_variables: bool, rule: &str, diagnostics: &Diagnostics) -> Result<()> {
+    fn read_as_builtin(
+        &mut self,
+        has_variables: bool,
+        rule: &str,
+        diagnostics: &Diagnostics,
+    ) -> Result<()> {
         let mut encodings = Vec::new();
-        if let Some(source) = self.source.as_mut().filter(|source| !source.is_self && source.env.is_none()) {
+        if let Some(source) = self
+            .source
+            .as_mut()
+            .filter(|source| !source.is_self && source.env.is_none())
+        {
             source.field_path = Some(DottedPath(reread(source.path(), Dialect::BuiltinSource)?));
             encodings.push(source.options.encoding.take());
             if !has_variables {
@@ -142,8 +193,13 @@ impl Replacement {
             }
         }
         if encodings.iter().any(Option::is_some) {
-            let problem = Problem::new(format!("{rule}: `encoding` has no effect in this kind, as in kustomize"));
-            diagnostics.warn(Code::NoEffect, problem.help("use kind: Replacer, which honours it"));
+            let problem = Problem::new(format!(
+                "{rule}: `encoding` has no effect in this kind, as in kustomize"
+            ));
+            diagnostics.warn(
+                Code::NoEffect,
+                problem.help("use kind: Replacer, which honours it"),
+            );
         }
         Ok(())
     }
@@ -151,5 +207,6 @@ impl Replacement {
 
 /// The path as one of kustomize's own kinds reads it.
 fn reread(path: &FieldPath, dialect: Dialect) -> Result<FieldPath> {
-    path.as_dialect(dialect).map_err(|problem| problem.help("use kind: Replacer, which does"))
+    path.as_dialect(dialect)
+        .map_err(|problem| problem.help("use kind: Replacer, which does"))
 }

@@ -35,18 +35,33 @@ impl Lookup for OneValue<'_> {
 libfuzzer_sys::fuzz_target!(|input: &str| {
     let (text, value) = input.split_once('\0').unwrap_or((input, "a/é.c"));
     let render = |dialect: Dialect, text: &str, names: &OneValue<'_>| {
-        dialect.find_in(text, names)?.render(names, false).map(|rendered| rendered.sourced.value)
+        dialect
+            .find_in(text, names)?
+            .render(names, false)
+            .map(|rendered| rendered.sourced.value)
     };
     let names = OneValue(value);
 
     _ = render(Dialect::Flux, text, &names);
-    assert_eq!(render(Dialect::Flux, &text.replace('$', "$$"), &names), Ok(text.into()));
+    assert_eq!(
+        render(Dialect::Flux, &text.replace('$', "$$"), &names),
+        Ok(text.into())
+    );
     // Where each name gives its own placeholder, a dialect with no escape changes nothing.
     if !text.contains("$A") {
-        assert_eq!(render(Dialect::Envsubst, text, &OneValue("${A}")), Ok(text.into()));
+        assert_eq!(
+            render(Dialect::Envsubst, text, &OneValue("${A}")),
+            Ok(text.into())
+        );
     }
     if !text.contains("$$(") {
-        assert_eq!(render(Dialect::Vars, text, &OneValue("$(A)")), Ok(text.into()));
+        assert_eq!(
+            render(Dialect::Vars, text, &OneValue("$(A)")),
+            Ok(text.into())
+        );
     }
-    assert!(render(Dialect::Envsubst, text, &names).is_ok() && render(Dialect::Vars, text, &names).is_ok());
+    assert!(
+        render(Dialect::Envsubst, text, &names).is_ok()
+            && render(Dialect::Vars, text, &names).is_ok()
+    );
 });

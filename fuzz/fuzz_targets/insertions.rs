@@ -12,9 +12,22 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
         }
         text.push_str(piece);
     }
-    for format in [Format::Json, Format::Yaml, Format::Properties, Format::Env, Format::Ini, Format::Toml] {
+    for format in [
+        Format::Json,
+        Format::Yaml,
+        Format::Properties,
+        Format::Env,
+        Format::Ini,
+        Format::Toml,
+    ] {
         for always in [false, true] {
-            if let Ok(Some(fitted)) = (Insertions { format, text: &text, ranges: &ranges }).fit(always) {
+            if let Ok(Some(fitted)) = (Insertions {
+                format,
+                text: &text,
+                ranges: &ranges,
+            })
+            .fit(always)
+            {
                 assert!(Document::parse(&fitted.text, format).is_ok());
                 assert!(!always || fitted.uncertain.is_empty());
             }

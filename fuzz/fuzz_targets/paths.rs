@@ -11,14 +11,29 @@ d: {f.json: '{"k": [1]}', f.toml: "k = 1\n", f.ini: "[s]\nk=v\n", f.env: "K=v", 
 "#;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    for dialect in [Dialect::Dotted, Dialect::Slashed, Dialect::BuiltinSource, Dialect::BuiltinTarget] {
-        let Ok(path) = FieldPath::parse(text, dialect) else { continue };
+    for dialect in [
+        Dialect::Dotted,
+        Dialect::Slashed,
+        Dialect::BuiltinSource,
+        Dialect::BuiltinTarget,
+    ] {
+        let Ok(path) = FieldPath::parse(text, dialect) else {
+            continue;
+        };
         let mut tree = Tree::parse(RESOURCE.to_owned()).unwrap();
         let root = tree.documents().next().unwrap();
-        let Ok(unchanged) = path.plan(root, Access::default(), &mut |_| Ok(None)) else { continue };
+        let Ok(unchanged) = path.plan(root, Access::default(), &mut |_| Ok(None)) else {
+            continue;
+        };
         assert!(unchanged.edits.is_empty());
-        let Ok(plan) = path.plan(root, Access { create: true, ..Access::default() }, &mut |_| Ok(Some("z".into())))
-        else {
+        let Ok(plan) = path.plan(
+            root,
+            Access {
+                create: true,
+                ..Access::default()
+            },
+            &mut |_| Ok(Some("z".into())),
+        ) else {
             continue;
         };
         if plan.edits.iter().any(|edit| edit.apply(&mut tree).is_err()) {
@@ -26,11 +41,20 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         }
         let tree = Tree::parse(tree.write().unwrap().to_string()).unwrap();
         // A write may change what a filter or a search finds.
-        if plan.sites > 0 && !path.steps().iter().any(|step| matches!(step, Step::Filter(..) | Step::AnyDepth)) {
-            let read = path.plan(tree.documents().next().unwrap(), Access::default(), &mut |site| {
-                assert_eq!(site.current.map(Value::from), Some("z".into()));
-                Ok(None)
-            });
+        if plan.sites > 0
+            && !path
+                .steps()
+                .iter()
+                .any(|step| matches!(step, Step::Filter(..) | Step::AnyDepth))
+        {
+            let read = path.plan(
+                tree.documents().next().unwrap(),
+                Access::default(),
+                &mut |site| {
+                    assert_eq!(site.current.map(Value::from), Some("z".into()));
+                    Ok(None)
+                },
+            );
             assert_eq!(read.unwrap().sites, plan.sites);
         }
     }

@@ -25,8 +25,10 @@ impl Vocabulary for Declared {
 
 libfuzzer_sys::fuzz_target!(|input: &str| {
     let (text, value) = input.split_once('\0').unwrap_or((input, "a/b.c"));
-    let environment =
-        Environment::from([("A".to_owned(), Some(value.to_owned())), ("E".to_owned(), Some(String::new()))]);
+    let environment = Environment::from([
+        ("A".to_owned(), Some(value.to_owned())),
+        ("E".to_owned(), Some(String::new())),
+    ]);
     let declarations = Declarations::default();
     let names = ["A", "E", "U"].map(str::to_owned);
     let resources = Resources::new(Tree::default(), Vec::new(), None, Caller::Pipe);
@@ -35,11 +37,17 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
     let variables = Variables::new(&declarations, &environment, &names);
     let scope = Scope::new(&variables, &resources, &diagnostics, &memo);
     let render = |text: &str, names| {
-        Dialect::Krmkit.find_in(text, &Declared(names))?.render(&scope, false).map(|rendered| rendered.sourced.value)
+        Dialect::Krmkit
+            .find_in(text, &Declared(names))?
+            .render(&scope, false)
+            .map(|rendered| rendered.sourced.value)
     };
 
     assert_eq!(render(text, &[]), Ok(text.into()));
-    assert_eq!(render("${A}.", &["A"]), Ok(format!("{}.", if value.is_empty() { "${A}" } else { value }).into()));
+    assert_eq!(
+        render("${A}.", &["A"]),
+        Ok(format!("{}.", if value.is_empty() { "${A}" } else { value }).into())
+    );
     _ = render(text, &["A", "E", "U"]);
     _ = Template::try_from(text.to_owned()).and_then(|template| scope.evaluate(&template));
 });

@@ -10,15 +10,27 @@ use krmkit::yaml::{Tree, Value};
 
 /// The value of `name` once the file called `path` has `text`.
 fn read(path: &str, text: &str, name: &str) -> Option<Value> {
-    let config = Value::map([("valuesFrom", Value::List(vec![Value::map([("path", path.into())])]))]);
+    let config = Value::map([(
+        "valuesFrom",
+        Value::List(vec![Value::map([("path", path.into())])]),
+    )]);
     let declarations: Declarations = deserialize(&config, Reading::AsTyped).ok().unwrap();
     let environment = Environment::new();
     let diagnostics = Diagnostics::default();
     let memo = Memo::default();
     let resources = Resources::new(Tree::default(), Vec::new(), None, Caller::Pipe);
     let mut variables = Variables::new(&declarations, &environment, &[]);
-    variables.load(&resources, &|_| Ok(SearchResult::Found(text.to_owned())), &diagnostics);
-    Some(Scope::new(&variables, &resources, &diagnostics, &memo).get(name).ok()??.value)
+    variables.load(
+        &resources,
+        &|_| Ok(SearchResult::Found(text.to_owned())),
+        &diagnostics,
+    );
+    Some(
+        Scope::new(&variables, &resources, &diagnostics, &memo)
+            .get(name)
+            .ok()??
+            .value,
+    )
 }
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -27,6 +39,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         read(path, text, "A.a.0");
     }
     if !text.contains('\r') && !text.contains("ENC[") {
-        assert_eq!(read(".env", &format!("A='{}'", text.replace('\'', "'\\''")), "A"), Some(text.into()));
+        assert_eq!(
+            read(".env", &format!("A='{}'", text.replace('\'', "'\\''")), "A"),
+            Some(text.into())
+        );
     }
 });

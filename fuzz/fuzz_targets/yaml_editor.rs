@@ -14,7 +14,10 @@ fn data(node: Node<'_>) -> Value {
     match node.kind() {
         Kind::List => Value::List(node.children().map(data).collect()),
         Kind::Map => {
-            let mut entries: Vec<_> = node.entries().map(|(key, value)| (key.to_owned(), data(value))).collect();
+            let mut entries: Vec<_> = node
+                .entries()
+                .map(|(key, value)| (key.to_owned(), data(value)))
+                .collect();
             entries.sort_by(|a, b| a.0.cmp(&b.0));
             Value::Map(entries)
         }
@@ -26,17 +29,32 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
     let mut parts = input.split('\0');
     let text = parts.next().unwrap_or_default();
     assert_ne!(Tree::readers_agree(text), Some(false));
-    let Ok(mut tree) = Tree::parse(text.to_owned()) else { return };
-    assert_eq!(Tree::parse(text.to_owned()).unwrap().write().unwrap().to_string(), text);
+    let Ok(mut tree) = Tree::parse(text.to_owned()) else {
+        return;
+    };
+    assert_eq!(
+        Tree::parse(text.to_owned())
+            .unwrap()
+            .write()
+            .unwrap()
+            .to_string(),
+        text
+    );
     if tree.documents().any(|root| !root.kind().is_collection()) {
         return;
     }
     for (number, edit) in parts.take(4).enumerate() {
-        let Some(&[place, how]) = edit.as_bytes().first_chunk() else { continue };
-        let Some(string) = edit.get(2..) else { continue };
+        let Some(&[place, how]) = edit.as_bytes().first_chunk() else {
+            continue;
+        };
+        let Some(string) = edit.get(2..) else {
+            continue;
+        };
         let mut all = Vec::new();
         tree.documents().for_each(|root| nodes(root, &mut all));
-        let Some(node) = all.get(usize::from(place) % all.len().max(1)) else { return };
+        let Some(node) = all.get(usize::from(place) % all.len().max(1)) else {
+            return;
+        };
         let value = match how % 3 {
             0 => Value::map([(string, Value::List(vec![string.into(), 1.into()]))]),
             _ => string.into(),
@@ -62,7 +80,14 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
     let wanted: Vec<_> = tree.documents().map(data).collect();
     match tree.write() {
         Ok(output) => {
-            assert_eq!(Tree::parse(output.to_string()).unwrap().documents().map(data).collect::<Vec<_>>(), wanted)
+            assert_eq!(
+                Tree::parse(output.to_string())
+                    .unwrap()
+                    .documents()
+                    .map(data)
+                    .collect::<Vec<_>>(),
+                wanted
+            )
         }
         // The one refusal: a tag that we do not interpret would be lost.
         Err(problem) => assert!(text.contains('!'), "{problem}"),

@@ -18,7 +18,13 @@ impl From<String> for Nearby {
     fn from(text: String) -> Self {
         // As in a path, `\/` is a slash inside a key.
         let hidden = text.trim_start_matches('/').replace("\\/", "\0");
-        Self { from_root: text.starts_with('/'), keys: hidden.split('/').map(|key| key.replace('\0', "/")).collect() }
+        Self {
+            from_root: text.starts_with('/'),
+            keys: hidden
+                .split('/')
+                .map(|key| key.replace('\0', "/"))
+                .collect(),
+        }
     }
 }
 
@@ -28,7 +34,11 @@ impl Nearby {
         let (last, keys) = self.keys.split_last()?;
         let mut node = if self.from_root { root } else { map };
         for key in keys {
-            node = if key == ".." { node.map_around()? } else { node.get(key)? };
+            node = if key == ".." {
+                node.map_around()?
+            } else {
+                node.get(key)?
+            };
         }
         Some((node, last))
     }
@@ -47,19 +57,26 @@ pub struct Condition(pub IndexMap<Nearby, Words>);
 impl Condition {
     /// Whether every test of this condition passes, and none of `unless`.
     pub fn holds(&self, unless: &Self, map: Node<'_>, root: Node<'_>) -> bool {
-        self.0.iter().all(|(field, words)| passes(field.get(map, root), words)) && !unless.any(map, root)
+        self.0
+            .iter()
+            .all(|(field, words)| passes(field.get(map, root), words))
+            && !unless.any(map, root)
     }
 
     /// Whether some test passes.
     pub fn any(&self, map: Node<'_>, root: Node<'_>) -> bool {
-        self.0.iter().any(|(field, words)| passes(field.get(map, root), words))
+        self.0
+            .iter()
+            .any(|(field, words)| passes(field.get(map, root), words))
     }
 }
 
 /// An empty string, list or map counts as missing.
 fn passes(field: Option<Node<'_>>, words: &Words) -> bool {
     match field {
-        Some(list) if list.kind().is_collection() => list.children().any(|element| words.has(element.text())),
+        Some(list) if list.kind().is_collection() => {
+            list.children().any(|element| words.has(element.text()))
+        }
         Some(scalar) => !scalar.text().is_empty() && words.has(scalar.text()),
         None => false,
     }

@@ -70,7 +70,11 @@ pub struct Entry {
 impl Entry {
     /// The places below `root` at which its paths start.
     pub fn starts<'t>(&self, root: Node<'t>) -> Vec<Node<'t>> {
-        if self.at.is_empty() { vec![root] } else { self.at.nodes(root) }
+        if self.at.is_empty() {
+            vec![root]
+        } else {
+            self.at.nodes(root)
+        }
     }
 }
 
@@ -94,7 +98,9 @@ impl NameSyntax {
         match self {
             Self::Subdomain => name.split('.').all(is_label),
             Self::Label => is_label(name),
-            Self::LetterFirst => is_label(name) && name.starts_with(|c: char| c.is_ascii_lowercase()),
+            Self::LetterFirst => {
+                is_label(name) && name.starts_with(|c: char| c.is_ascii_lowercase())
+            }
             // kustomize's history is a list with commas.
             Self::Segment => !name.is_empty() && !name.contains(['/', '%', ',']),
         }
@@ -103,16 +109,22 @@ impl NameSyntax {
     /// The rule, for a message.
     pub fn described(self) -> &'static str {
         match self {
-            Self::Subdomain => "lower-case letters, digits, `-` and `.`, with a letter or digit at each end",
+            Self::Subdomain => {
+                "lower-case letters, digits, `-` and `.`, with a letter or digit at each end"
+            }
             Self::Label => "lower-case letters, digits and `-`, with a letter or digit at each end",
-            Self::LetterFirst => "lower-case letters, digits and `-`, with a letter first and no `-` last",
+            Self::LetterFirst => {
+                "lower-case letters, digits and `-`, with a letter first and no `-` last"
+            }
             Self::Segment => "text with no `/`, `%` or `,`",
         }
     }
 }
 
 fn is_label(label: &str) -> bool {
-    label.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'))
+    label
+        .bytes()
+        .all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'))
         && !label.is_empty()
         && label.trim_matches('-') == label
 }

@@ -20,7 +20,8 @@ impl Facts {
 
     /// Whether some entry is about this very kind.
     pub fn is_known(&self) -> bool {
-        self.entries().any(|entry| entry.kinds.0.iter().any(|name| name.kind != "*"))
+        self.entries()
+            .any(|entry| entry.kinds.0.iter().any(|name| name.kind != "*"))
     }
 
     /// Whether the run has the kind's CRD.
@@ -30,7 +31,8 @@ impl Facts {
 
     /// Whether its CRD, or else an entry, says that the kind has no namespace. Kubernetes' schema says it for others.
     pub fn is_cluster_scoped(&self) -> bool {
-        self.is_defined_as_cluster_scoped.unwrap_or_else(|| self.entries().any(|entry| entry.cluster_scoped))
+        self.is_defined_as_cluster_scoped
+            .unwrap_or_else(|| self.entries().any(|entry| entry.cluster_scoped))
     }
 
     /// The rule for its names.
@@ -40,7 +42,9 @@ impl Facts {
             syntax: NameSyntax::Subdomain,
             reason: "it is a DNS subdomain".to_owned(),
         });
-        self.entries().find_map(|entry| entry.limit.as_ref()).unwrap_or(&USUAL)
+        self.entries()
+            .find_map(|entry| entry.limit.as_ref())
+            .unwrap_or(&USUAL)
     }
 
     fn fixed(&self) -> impl Iterator<Item = &'static Fixed> {
@@ -58,7 +62,8 @@ impl Facts {
 
     /// Whether every namespace has an object of this kind and name.
     pub fn is_in_every_namespace(&self, name: &str) -> bool {
-        self.fixed().any(|fixed| fixed.in_every_namespace && fixed.names.has(name))
+        self.fixed()
+            .any(|fixed| fixed.in_every_namespace && fixed.names.has(name))
     }
 
     /// Why this part of the identity of `object` cannot change, if so.
@@ -75,6 +80,7 @@ impl Facts {
 
     /// Whether `object` has a mark that turns this part off.
     pub fn is_disabled_in(&self, object: Node<'_>) -> bool {
-        self.entries().any(|entry| entry.disabled_by.any(object, object))
+        self.entries()
+            .any(|entry| entry.disabled_by.any(object, object))
     }
 }

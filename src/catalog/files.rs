@@ -20,7 +20,10 @@ static ENTRIES: LazyLock<Vec<LazyEntry>> = LazyLock::new(|| {
         let mut starts = memchr::memmem::find_iter(file.as_bytes(), ENTRY_START).peekable();
         while let Some(start) = starts.next() {
             let end = starts.peek().copied().unwrap_or(file.len());
-            entries.push(LazyEntry { text: &file[start + 1..end], parsed: OnceLock::new() });
+            entries.push(LazyEntry {
+                text: &file[start + 1..end],
+                parsed: OnceLock::new(),
+            });
         }
     }
     entries
@@ -29,15 +32,20 @@ static ENTRIES: LazyLock<Vec<LazyEntry>> = LazyLock::new(|| {
 impl LazyEntry {
     fn may_be_for(&self, kind: &str) -> bool {
         let line = self.text.lines().next().unwrap_or("");
-        line.contains('*') || line.contains(kind) && line.split(|c: char| !c.is_alphanumeric()).any(|word| word == kind)
+        line.contains('*')
+            || line.contains(kind)
+                && line
+                    .split(|c: char| !c.is_alphanumeric())
+                    .any(|word| word == kind)
     }
 
     /// A test parses every entry, so no user meets the panic.
     fn get(&self) -> &Entry {
-        self.parsed.get_or_init(|| match serde_yaml::from_str::<[Entry; 1]>(self.text) {
-            Ok([entry]) => entry,
-            Err(error) => panic!("the catalog has a mistake: {error}\n{}", self.text),
-        })
+        self.parsed
+            .get_or_init(|| match serde_yaml::from_str::<[Entry; 1]>(self.text) {
+                Ok([entry]) => entry,
+                Err(error) => panic!("the catalog has a mistake: {error}\n{}", self.text),
+            })
     }
 }
 
@@ -68,11 +76,19 @@ mod tests {
 
     #[test]
     fn reading_entry_by_entry_finds_all_that_the_files_have() {
-        let whole: usize = FILES.iter().map(|file| serde_yaml::from_str::<Vec<Entry>>(file).unwrap().len()).sum();
+        let whole: usize = FILES
+            .iter()
+            .map(|file| serde_yaml::from_str::<Vec<Entry>>(file).unwrap().len())
+            .sum();
         assert_eq!(all_entries().count(), whole);
         for lazy in ENTRIES.iter() {
             for name in lazy.get().kinds.0.iter().filter(|name| name.kind != "*") {
-                assert!(lazy.may_be_for(&name.kind), "{} is not spelled out in: {}", name.kind, lazy.text);
+                assert!(
+                    lazy.may_be_for(&name.kind),
+                    "{} is not spelled out in: {}",
+                    name.kind,
+                    lazy.text
+                );
             }
         }
     }
@@ -80,7 +96,11 @@ mod tests {
     #[test]
     fn each_part_that_is_included_exists() {
         for include in all_entries().flat_map(|entry| &entry.includes) {
-            assert!(!entries_for(None, &include.part).is_empty(), "{}", include.part);
+            assert!(
+                !entries_for(None, &include.part).is_empty(),
+                "{}",
+                include.part
+            );
         }
     }
 }

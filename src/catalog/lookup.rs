@@ -70,11 +70,17 @@ impl Catalog {
 
     /// Whether its files have any CRD.
     pub fn has_definitions_from_files(&self) -> bool {
-        self.definitions.values().flatten().any(|definition| definition.file.is_some())
+        self.definitions
+            .values()
+            .flatten()
+            .any(|definition| definition.file.is_some())
     }
 
     fn definition(&self, group: &str, kind: &str) -> Option<&Definition> {
-        self.definitions.get(kind)?.iter().find(|definition| definition.group == group)
+        self.definitions
+            .get(kind)?
+            .iter()
+            .find(|definition| definition.group == group)
     }
 
     /// The `spec` of a kind's CRD. `input` is the tree that the items are in.
@@ -107,23 +113,33 @@ impl Catalog {
             entries: entries_for(group, kind),
             is_defined_as_cluster_scoped: definition.map(|definition| definition.is_cluster_scoped),
         });
-        let new = Gathered { group: group.map(str::to_owned), facts: Arc::clone(&facts) };
-        let mut gathered = self.gathered.write().unwrap_or_else(PoisonError::into_inner);
+        let new = Gathered {
+            group: group.map(str::to_owned),
+            facts: Arc::clone(&facts),
+        };
+        let mut gathered = self
+            .gathered
+            .write()
+            .unwrap_or_else(PoisonError::into_inner);
         gathered.entry(kind.to_owned()).or_default().push(new);
         facts
     }
 
     /// The row for a label whose value is an object's name, such as `job-name`.
     pub fn name_label(&self, label: &str) -> Option<&'static Reference> {
-        let rows = self
-            .name_labels
-            .get_or_init(|| self.part("labels").entries().flat_map(|entry| &entry.references).collect());
+        let rows = self.name_labels.get_or_init(|| {
+            self.part("labels")
+                .entries()
+                .flat_map(|entry| &entry.references)
+                .collect()
+        });
         rows.iter().copied().find(|row| row.key.has(label))
     }
 
     /// Whether a label's value is a namespace's name.
     pub fn is_namespace_label(&self, label: &str) -> bool {
-        self.name_label(label).is_some_and(|row| row.to.has("", "Namespace"))
+        self.name_label(label)
+            .is_some_and(|row| row.to.has("", "Namespace"))
     }
 }
 
@@ -143,6 +159,10 @@ mod tests {
         assert!(from_file.facts("example.test", "Pool").is_cluster_scoped());
         assert!(!from_both.facts("example.test", "Pool").is_cluster_scoped());
         assert!(!from_file.facts("other.test", "Pool").has_definition());
-        assert!(!Catalog::default().facts("example.test", "Pool").has_definition());
+        assert!(
+            !Catalog::default()
+                .facts("example.test", "Pool")
+                .has_definition()
+        );
     }
 }

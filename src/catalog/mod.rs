@@ -14,8 +14,8 @@ mod spelling;
 
 pub use condition::{Condition, Nearby};
 pub use entry::{
-    CatchAll, Claim, Entry, HostForm, Identity, Limit, Made, NameSyntax, Reference, ReferenceForm, Request, Selects,
-    Serves,
+    CatchAll, Claim, Entry, HostForm, Identity, Limit, Made, NameSyntax, Reference, ReferenceForm,
+    Request, Selects, Serves,
 };
 pub use facts::Facts;
 pub use files::all_entries;

@@ -25,13 +25,21 @@ impl Texts {
 
 /// Each text that the braces stand for. They do not nest.
 fn expand(text: &str) -> Vec<String> {
-    let Some((before, (choices, after))) =
-        text.split_once('{').and_then(|(before, rest)| Some((before, rest.split_once('}')?)))
+    let Some((before, (choices, after))) = text
+        .split_once('{')
+        .and_then(|(before, rest)| Some((before, rest.split_once('}')?)))
     else {
         return vec![text.to_owned()];
     };
     let endings = expand(after);
-    choices.split(',').flat_map(|choice| endings.iter().map(move |ending| [before, choice, ending].concat())).collect()
+    choices
+        .split(',')
+        .flat_map(|choice| {
+            endings
+                .iter()
+                .map(move |ending| [before, choice, ending].concat())
+        })
+        .collect()
 }
 
 /// `Kind` in any group, `Kind.group`, or `Kind.` for the core group. `*` is any kind.
@@ -44,7 +52,8 @@ pub struct KindName {
 impl KindName {
     /// Whether an object of this group and kind is meant.
     pub fn is(&self, group: &str, kind: &str) -> bool {
-        (self.kind == kind || self.kind == "*") && self.group.as_ref().is_none_or(|own| own == group)
+        (self.kind == kind || self.kind == "*")
+            && self.group.as_ref().is_none_or(|own| own == group)
     }
 }
 
@@ -60,8 +69,14 @@ impl From<Texts> for Kinds {
                 .expanded()
                 .into_iter()
                 .map(|text| match text.split_once('.') {
-                    Some((kind, group)) => KindName { kind: kind.to_owned(), group: Some(group.to_owned()) },
-                    None => KindName { kind: text, group: None },
+                    Some((kind, group)) => KindName {
+                        kind: kind.to_owned(),
+                        group: Some(group.to_owned()),
+                    },
+                    None => KindName {
+                        kind: text,
+                        group: None,
+                    },
                 })
                 .collect(),
         )
@@ -123,8 +138,15 @@ impl TryFrom<Texts> for Paths {
     fn try_from(texts: Texts) -> Result<Self> {
         let mut ways = Vec::new();
         for text in texts.expanded() {
-            let path = FieldPath::parse(text.trim_start_matches("../").trim_end_matches("/.."), Dialect::Slashed)?;
-            ways.push(Way { starts_above: text.starts_with("../"), path, ends_above: text.ends_with("/..") });
+            let path = FieldPath::parse(
+                text.trim_start_matches("../").trim_end_matches("/.."),
+                Dialect::Slashed,
+            )?;
+            ways.push(Way {
+                starts_above: text.starts_with("../"),
+                path,
+                ends_above: text.ends_with("/.."),
+            });
         }
         Ok(Self(ways))
     }
@@ -132,7 +154,11 @@ impl TryFrom<Texts> for Paths {
 
 impl From<FieldPath> for Paths {
     fn from(path: FieldPath) -> Self {
-        Self(vec![Way { starts_above: false, path, ends_above: false }])
+        Self(vec![Way {
+            starts_above: false,
+            path,
+            ends_above: false,
+        }])
     }
 }
 
@@ -160,7 +186,13 @@ impl Paths {
     /// Calls `visit` for each node at the end of a path. For a list that is each of its elements.
     pub fn visit<'t>(&self, from: Node<'t>, visit: &mut dyn FnMut(Node<'t>)) {
         for way in &self.0 {
-            let Some(start) = (if way.starts_above { from.parent() } else { Some(from) }) else { continue };
+            let Some(start) = (if way.starts_above {
+                from.parent()
+            } else {
+                Some(from)
+            }) else {
+                continue;
+            };
             way.path.visit(start, &mut |node| match node.parent() {
                 Some(parent) if way.ends_above => visit(parent),
                 _ => node.visit_elements(visit),

@@ -25,12 +25,25 @@ impl Catalog {
     /// Each entry with each place in `object` to which it applies: the kind's own first, and guesses last.
     pub fn sites<'t>(&self, facts: &Facts, object: Node<'t>, is_custom: bool) -> Vec<Site<'t>> {
         static NONE: LazyLock<Entry> = LazyLock::new(Entry::default);
-        let outer =
-            Site { entry: &NONE, start: object, part: "", is_unknown_to_kustomize: false, home: None, is_guess: false };
+        let outer = Site {
+            entry: &NONE,
+            start: object,
+            part: "",
+            is_unknown_to_kustomize: false,
+            home: None,
+            is_guess: false,
+        };
         let mut sites = Vec::new();
         self.add_sites(facts, outer, &mut sites);
         if is_custom {
-            self.add_sites(&self.part("custom"), Site { is_guess: true, ..outer }, &mut sites);
+            self.add_sites(
+                &self.part("custom"),
+                Site {
+                    is_guess: true,
+                    ..outer
+                },
+                &mut sites,
+            );
         }
         sites
     }
@@ -41,7 +54,13 @@ impl Catalog {
             if entry.at.is_empty() {
                 sites.push(Site { entry, ..outer });
             }
-            entry.at.visit(outer.start, &mut |start| sites.push(Site { entry, start, ..outer }));
+            entry.at.visit(outer.start, &mut |start| {
+                sites.push(Site {
+                    entry,
+                    start,
+                    ..outer
+                })
+            });
         }
         for index in first..sites.len() {
             let site = sites[index];
@@ -49,7 +68,9 @@ impl Catalog {
                 if include.at.is_empty() {
                     self.add_part(include, site, sites);
                 }
-                include.at.visit(site.start, &mut |start| self.add_part(include, Site { start, ..site }, sites));
+                include.at.visit(site.start, &mut |start| {
+                    self.add_part(include, Site { start, ..site }, sites)
+                });
             }
         }
     }
@@ -57,7 +78,9 @@ impl Catalog {
     /// Adds the sites of a part that starts where `outer` does.
     fn add_part<'t>(&self, include: &'static Include, outer: Site<'t>, sites: &mut Vec<Site<'t>>) {
         let is_needless_guess = outer.is_guess
-            && sites.iter().any(|other| other.part == include.part && other.start.id() == outer.start.id());
+            && sites
+                .iter()
+                .any(|other| other.part == include.part && other.start.id() == outer.start.id());
         if is_needless_guess {
             return;
         }

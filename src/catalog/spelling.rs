@@ -64,14 +64,23 @@ impl Spelling {
     /// Each way to read the part of `text` in `range`. `shop-web-auth` has two as `<namespace>-<name>`.
     pub fn read(&self, text: &str, range: Range<usize>, readings: &mut Vec<Pieces>) {
         if range.len() <= MAX_TEXT {
-            read_parts(&self.0, &text[..range.end], range.start, &mut Pieces::default(), readings);
+            read_parts(
+                &self.0,
+                &text[..range.end],
+                range.start,
+                &mut Pieces::default(),
+                readings,
+            );
         }
     }
 
     /// Whether it has a namespace, and needs nothing else but a name to be written.
     pub fn can_qualify(&self) -> bool {
         self.0.contains(&Part::Namespace)
-            && !self.0.iter().any(|part| matches!(part, Part::Kind | Part::Group | Part::Any))
+            && !self
+                .0
+                .iter()
+                .any(|part| matches!(part, Part::Kind | Part::Group | Part::Any))
     }
 
     /// The text for an object. `other` fills the remaining slots.
@@ -89,7 +98,13 @@ impl Spelling {
     }
 }
 
-fn read_parts(parts: &[Part], text: &str, at: usize, pieces: &mut Pieces, readings: &mut Vec<Pieces>) {
+fn read_parts(
+    parts: &[Part],
+    text: &str,
+    at: usize,
+    pieces: &mut Pieces,
+    readings: &mut Vec<Pieces>,
+) {
     let Some((part, later)) = parts.split_first() else {
         if at == text.len() {
             readings.push(pieces.clone());
@@ -102,9 +117,18 @@ fn read_parts(parts: &[Part], text: &str, at: usize, pieces: &mut Pieces, readin
         }
         return;
     }
-    let longest = text[at..].find(|c| !part.may_have(c)).map_or(text.len(), |length| at + length);
-    let shortest = if matches!(part, Part::Any | Part::Group) { at } else { at + 1 };
-    for end in (shortest..=longest).rev().filter(|end| text.is_char_boundary(*end)) {
+    let longest = text[at..]
+        .find(|c| !part.may_have(c))
+        .map_or(text.len(), |length| at + length);
+    let shortest = if matches!(part, Part::Any | Part::Group) {
+        at
+    } else {
+        at + 1
+    };
+    for end in (shortest..=longest)
+        .rev()
+        .filter(|end| text.is_char_boundary(*end))
+    {
         match part {
             Part::Name => pieces.name = at..end,
             Part::Namespace => pieces.namespace = Some(at..end),
@@ -124,12 +148,18 @@ mod tests {
     fn read<'t>(spelling: &str, text: &'t str) -> Vec<(&'t str, &'t str)> {
         let mut readings = Vec::new();
         Spelling::from(spelling.to_owned()).read(text, 0..text.len(), &mut readings);
-        readings.into_iter().map(|pieces| (&text[pieces.namespace.unwrap_or(0..0)], &text[pieces.name])).collect()
+        readings
+            .into_iter()
+            .map(|pieces| (&text[pieces.namespace.unwrap_or(0..0)], &text[pieces.name]))
+            .collect()
     }
 
     #[test]
     fn a_dash_can_be_read_in_several_ways() {
-        assert_eq!(read("<namespace>-<name>@crd", "a-b-c@crd"), [("a-b", "c"), ("a", "b-c")]);
+        assert_eq!(
+            read("<namespace>-<name>@crd", "a-b-c@crd"),
+            [("a-b", "c"), ("a", "b-c")]
+        );
         assert_eq!(read("<namespace>-<name>@crd", "a-b@file"), []);
     }
 
@@ -138,6 +168,9 @@ mod tests {
         assert_eq!(read("<name>", "a/b"), []);
         assert_eq!(read("<namespace>/<name>", "./b"), []);
         assert_eq!(read("<name>.<namespace>", "a.b.c"), [("c", "a.b")]);
-        assert_eq!(read("<any>/ns/<namespace>/sa/<name>", "spiffe://é/ns/a/sa/b"), [("a", "b")]);
+        assert_eq!(
+            read("<any>/ns/<namespace>/sa/<name>", "spiffe://é/ns/a/sa/b"),
+            [("a", "b")]
+        );
     }
 }

@@ -18,8 +18,17 @@ pub struct Call<'g> {
 pub fn calls<'g>(graph: &'g Graph<'_>) -> Vec<Call<'g>> {
     let objects = &graph.objects;
     let mut readers = HashMap::<ObjectId, Vec<ObjectId>>::default();
-    for edge in graph.edges.iter().filter(|edge| edge.is_reference() && graph.outline(edge.from).is_workload) {
-        for target in edge.reach.objects().iter().filter(|target| is_data(objects, **target)) {
+    for edge in graph
+        .edges
+        .iter()
+        .filter(|edge| edge.is_reference() && graph.outline(edge.from).is_workload)
+    {
+        for target in edge
+            .reach
+            .objects()
+            .iter()
+            .filter(|target| is_data(objects, **target))
+        {
             let readers = readers.entry(objects.item_of(*target)).or_default();
             if readers.last() != Some(&edge.from) {
                 readers.push(edge.from);
@@ -35,16 +44,28 @@ pub fn calls<'g>(graph: &'g Graph<'_>) -> Vec<Call<'g>> {
             None => continue,
         };
         let mut services = Vec::new();
-        for edge in graph.edges_from(holder).iter().filter(|edge| matches!(edge.link, Link::Address | Link::Variable)) {
+        for edge in graph
+            .edges_from(holder)
+            .iter()
+            .filter(|edge| matches!(edge.link, Link::Address | Link::Variable))
+        {
             if graph.field(edge).route(item.resource.id()).first() != Some(&Some("metadata")) {
-                let reached = edge.reach.objects().iter().filter(|id| objects.get(**id).is("", "Service"));
+                let reached = edge
+                    .reach
+                    .objects()
+                    .iter()
+                    .filter(|id| objects.get(**id).is("", "Service"));
                 services.extend(reached.map(|service| (*service, edge)));
             }
         }
         services.sort_by_key(|(service, _)| *service);
         services.dedup_by_key(|(service, _)| *service);
         if !services.is_empty() {
-            calls.push(Call { holder, callers, services });
+            calls.push(Call {
+                holder,
+                callers,
+                services,
+            });
         }
     }
     calls

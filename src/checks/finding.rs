@@ -51,26 +51,38 @@ impl Finding {
         cause: impl Into<String>,
         help: impl Into<String>,
     ) -> Self {
-        Self { is_error: false, ..Self::error(code, item, field, cause, help) }
+        Self {
+            is_error: false,
+            ..Self::error(code, item, field, cause, help)
+        }
     }
 
     /// Notes the other object.
     pub fn with(self, other: ObjectId) -> Self {
-        Self { other: Some(other), ..self }
+        Self {
+            other: Some(other),
+            ..self
+        }
     }
 
     /// The message, with its code.
     pub fn problem(&self, objects: &Objects<'_>) -> Problem {
         let resource = objects.get(self.item).resource;
-        let mut problem =
-            resource.blame_field(resource.0.tree().node(self.field), Problem::new(&self.cause).help(&self.help));
+        let mut problem = resource.blame_field(
+            resource.0.tree().node(self.field),
+            Problem::new(&self.cause).help(&self.help),
+        );
         problem.parts_mut().code = Some(self.code);
         problem
     }
 
     /// Hands `problem`, which is this finding's message, to the run.
     pub fn report(&self, problem: Problem, diagnostics: &Diagnostics) {
-        if self.is_error { diagnostics.refuse(self.code, problem) } else { diagnostics.warn(self.code, problem) }
+        if self.is_error {
+            diagnostics.refuse(self.code, problem)
+        } else {
+            diagnostics.warn(self.code, problem)
+        }
     }
 }
 
@@ -78,10 +90,24 @@ impl Finding {
 pub fn described(objects: &Objects<'_>, id: ObjectId) -> String {
     let object = objects.get(id);
     match object.making {
-        Some(making) if object.is_series() => format!("the {}s of {}", object.kind, described(objects, making.maker)),
-        Some(making) => format!("the {} {} made for {}", object.kind, object.name, described(objects, making.maker)),
+        Some(making) if object.is_series() => format!(
+            "the {}s of {}",
+            object.kind,
+            described(objects, making.maker)
+        ),
+        Some(making) => format!(
+            "the {} {} made for {}",
+            object.kind,
+            object.name,
+            described(objects, making.maker)
+        ),
         None if object.is_input() => format!("{}/{}", object.kind, object.name),
-        None => format!("{}/{} of {}", object.kind, object.name, objects.others[usize::from(object.side) - 1].name),
+        None => format!(
+            "{}/{} of {}",
+            object.kind,
+            object.name,
+            objects.others[usize::from(object.side) - 1].name
+        ),
     }
 }
 
@@ -100,5 +126,9 @@ pub(super) fn name_field<'t>(objects: &Objects<'t>, item: ObjectId) -> Node<'t> 
 /// An operator adds ports and variables to a pod. A custom kind that has a selector for its own pods, as a Deployment
 /// does, runs them as they are written.
 pub(super) fn runs_pods_as_written(graph: &Graph<'_>, item: ObjectId) -> bool {
-    !graph.objects.get(item).is_custom || graph.label_edges_from(item).iter().any(|edge| edge.row.needs_terms)
+    !graph.objects.get(item).is_custom
+        || graph
+            .label_edges_from(item)
+            .iter()
+            .any(|edge| edge.row.needs_terms)
 }

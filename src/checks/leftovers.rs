@@ -9,25 +9,38 @@ use crate::path::descend;
 use crate::yaml::Node;
 
 pub(super) fn find(graph: &Graph<'_>) -> Vec<Finding> {
-    let mut search = Search { graph, findings: Vec::new() };
+    let mut search = Search {
+        graph,
+        findings: Vec::new(),
+    };
     let objects = &graph.objects;
-    let mut hosts = graph.served_hosts().filter(|served| served.host.contains('$')).peekable();
+    let mut hosts = graph
+        .served_hosts()
+        .filter(|served| served.host.contains('$'))
+        .peekable();
     for (id, item) in objects.input() {
-        while let Some(served) = hosts.next_if(|served| served.resource.id() == item.resource.id()) {
+        while let Some(served) = hosts.next_if(|served| served.resource.id() == item.resource.id())
+        {
             search.placeholder(id, served.node, served.node.text());
         }
         search.in_references(id);
         search.in_strings(id);
     }
     let mut seen = foldhash::HashSet::default();
-    search.findings.retain(|finding| is_checked(graph, finding.item) && seen.insert((finding.field, finding.code)));
+    search.findings.retain(|finding| {
+        is_checked(graph, finding.item) && seen.insert((finding.field, finding.code))
+    });
     search.findings
 }
 
 /// The first `${…}` or `$(…)`.
 fn placeholder_in(text: &str) -> Option<&str> {
-    let mut placeholders = text.match_indices('$').filter_map(|(at, _)| Placeholder::at(&text[at..]));
-    placeholders.find(|placeholder| placeholder.has_brackets()).map(|placeholder| placeholder.written)
+    let mut placeholders = text
+        .match_indices('$')
+        .filter_map(|(at, _)| Placeholder::at(&text[at..]));
+    placeholders
+        .find(|placeholder| placeholder.has_brackets())
+        .map(|placeholder| placeholder.written)
 }
 
 struct Search<'g, 't> {
@@ -38,22 +51,26 @@ struct Search<'g, 't> {
 impl Search<'_, '_> {
     fn placeholder(&mut self, item: ObjectId, field: Node<'_>, text: &str) {
         let object = self.graph.objects.get(item);
-        let Some(placeholder) = placeholder_in(text) else { return };
+        let Some(placeholder) = placeholder_in(text) else {
+            return;
+        };
         // A controller fills in its own, such as a provisioner's `${pvc.name}` or a pipeline's `$(params.image)`.
         let name = placeholder.split([':', '|']).next().unwrap_or(placeholder);
         let is_own = name.contains('.') && (object.is_custom || object.kind == "StorageClass");
         if !is_own || field.route(object.resource.id()).first() == Some(&Some("metadata")) {
             let cause = format!("the placeholder {placeholder} has not been filled in");
-            let help =
-                "run what fills it in first; kustomize skips an exec function in silence unless it has --enable-exec";
-            self.findings.push(Finding::error(Code::Placeholder, item, field, cause, help));
+            let help = "run what fills it in first; kustomize skips an exec function in silence unless it has --enable-exec";
+            self.findings
+                .push(Finding::error(Code::Placeholder, item, field, cause, help));
         }
     }
 
     fn in_references(&mut self, item: ObjectId) {
         let graph = self.graph;
-        for edge in
-            graph.edges_from(item).iter().filter(|edge| matches!(edge.link, Link::Name { .. } | Link::Namespace))
+        for edge in graph
+            .edges_from(item)
+            .iter()
+            .filter(|edge| matches!(edge.link, Link::Name { .. } | Link::Namespace))
         {
             let field = graph.field(edge);
             if !field.text().contains('$') && !matches!(edge.namespace, NamespaceSlot::Field(_)) {
@@ -77,22 +94,33 @@ impl Search<'_, '_> {
         let object = self.graph.objects.get(item);
         let resource = object.resource;
         let is_secret = object.resource.is_secret();
-        for field in ["name", "namespace"].into_iter().filter_map(|key| resource.0.dig(&["metadata", key])) {
+        for field in ["name", "namespace"]
+            .into_iter()
+            .filter_map(|key| resource.0.dig(&["metadata", key]))
+        {
             self.placeholder(item, field, field.text());
         }
         let has_images = object.is_custom || !self.graph.outline(item).containers.is_empty();
         let is_encrypted = resource.0.get("sops").is_some();
         descend(resource.0, resource.id(), &mut |node| {
             let Some(written) = node.as_str() else { return };
-            if has_images && written.contains('$') && matches!(node.key(), Some("image" | "imageName")) {
+            if has_images
+                && written.contains('$')
+                && matches!(node.key(), Some("image" | "imageName"))
+            {
                 self.placeholder(item, node, written);
             }
-            let decoded = if is_secret && resource.is_secret_data(node) { base64::decode(written).ok() } else { None };
+            let decoded = if is_secret && resource.is_secret_data(node) {
+                base64::decode(written).ok()
+            } else {
+                None
+            };
             let text = decoded.as_deref().unwrap_or(written);
             if !is_encrypted && sops::has_ciphertext(text) && !sops::is_encrypted_file(text) {
                 let cause = "this is a SOPS ciphertext, and nothing will decrypt it outside its own document";
                 let help = "decrypt the file that it comes from before the build, as with `sops --decrypt`";
-                self.findings.push(Finding::error(Code::Ciphertext, item, node, cause, help));
+                self.findings
+                    .push(Finding::error(Code::Ciphertext, item, node, cause, help));
             }
         });
     }
@@ -106,6 +134,9 @@ mod tests {
     fn a_placeholder_has_braces_or_brackets_and_an_end() {
         assert_eq!(placeholder_in("a$b:${TAG:-x}-$(B)"), Some("${TAG:-x}"));
         assert_eq!(placeholder_in("é$(B)"), Some("$(B)"));
-        assert_eq!(["$", "a$", "${open", "^a$|b"].map(placeholder_in), [None; 4]);
+        assert_eq!(
+            ["$", "a$", "${open", "^a$|b"].map(placeholder_in),
+            [None; 4]
+        );
     }
 }

@@ -34,12 +34,19 @@ impl<'g> Horizon<'g> {
                 pod_makers.insert(&*item.name);
             }
         }
-        Self { namespaces, makers, pod_makers }
+        Self {
+            namespaces,
+            makers,
+            pod_makers,
+        }
     }
 
     /// Whether the text starts or ends with the name of such an object, as what a controller makes for it does.
     fn may_be_made(&self, text: &str) -> bool {
-        let mut parts = text.match_indices('-').flat_map(|(at, _)| [&text[..at], &text[at + 1..]]).chain([text]);
+        let mut parts = text
+            .match_indices('-')
+            .flat_map(|(at, _)| [&text[..at], &text[at + 1..]])
+            .chain([text]);
         !self.makers.is_empty() && parts.any(|part| self.makers.contains(part))
     }
 }
@@ -48,29 +55,55 @@ pub(super) fn objects(graph: &Graph<'_>) -> Vec<Finding> {
     let horizon = Horizon::of(graph);
     let mut seen = HashSet::default();
     let mut findings = Vec::new();
-    for edge in graph.edges.iter().filter(|edge| edge.is_reference() && is_checked(graph, edge.from)) {
-        let Some(wanted) = &edge.wanted_target else { continue };
+    for edge in graph
+        .edges
+        .iter()
+        .filter(|edge| edge.is_reference() && is_checked(graph, edge.from))
+    {
+        let Some(wanted) = &edge.wanted_target else {
+            continue;
+        };
         let Some(row) = edge.row else { continue };
         let field = graph.field(edge);
         let name = graph.text(edge, &edge.name);
-        let is_required = !row.optional && !is_optional(field) && horizon.namespaces.contains(&*wanted.namespace);
+        let is_required =
+            !row.optional && !is_optional(field) && horizon.namespaces.contains(&*wanted.namespace);
         if !is_required || !seen.insert((edge.from, &wanted.kind, name.clone())) {
             continue;
         }
-        let near = if findings.len() < MAX_SEARCHES { near_miss(graph, wanted, &name) } else { None };
-        let help =
-            near.unwrap_or_else(|| "add it to the input or, if it is created another way, `accept` this".to_owned());
-        let cause = format!("{}/{name} is not in the input, and nothing there makes it", wanted.kind);
+        let near = if findings.len() < MAX_SEARCHES {
+            near_miss(graph, wanted, &name)
+        } else {
+            None
+        };
+        let help = near.unwrap_or_else(|| {
+            "add it to the input or, if it is created another way, `accept` this".to_owned()
+        });
+        let cause = format!(
+            "{}/{name} is not in the input, and nothing there makes it",
+            wanted.kind
+        );
         let finding = Finding::warning(Code::MissingObject, edge.from, field, cause, help);
-        findings.push(Finding { is_uncertain: row.may_make || horizon.may_be_made(&name), ..finding });
+        findings.push(Finding {
+            is_uncertain: row.may_make || horizon.may_be_made(&name),
+            ..finding
+        });
     }
     findings
 }
 
 fn near_miss(graph: &Graph<'_>, wanted: &WantedTarget, name: &str) -> Option<String> {
     let objects = &graph.objects;
-    let of_kind = || objects.iter().filter(|(_, object)| object.is_input() && object.kind == wanted.kind);
-    let names = || of_kind().filter(|(_, object)| object.home == wanted.namespace).map(|(_, object)| &*object.name);
+    let of_kind = || {
+        objects
+            .iter()
+            .filter(|(_, object)| object.is_input() && object.kind == wanted.kind)
+    };
+    let names = || {
+        of_kind()
+            .filter(|(_, object)| object.home == wanted.namespace)
+            .map(|(_, object)| &*object.name)
+    };
     if let Some((id, elsewhere)) = of_kind().find(|(_, object)| object.name == name) {
         return Some(format!(
             "{} is in {}, and this looks in {}",
@@ -81,7 +114,9 @@ fn near_miss(graph: &Graph<'_>, wanted: &WantedTarget, name: &str) -> Option<Str
     }
     if let Some(hashed) = names().find(|other| {
         other.strip_prefix(name).is_some_and(|rest| {
-            rest.len() == 11 && rest.starts_with('-') && !rest[1..].contains(['-', 'a', 'e', 'i', 'o', 'u'])
+            rest.len() == 11
+                && rest.starts_with('-')
+                && !rest[1..].contains(['-', 'a', 'e', 'i', 'o', 'u'])
         })
     }) {
         return Some(format!(
@@ -91,7 +126,11 @@ fn near_miss(graph: &Graph<'_>, wanted: &WantedTarget, name: &str) -> Option<Str
     let near = names()
         .find(|other| other.ends_with(&format!("-{name}")) || name.ends_with(&format!("-{other}")))
         .or_else(|| {
-            nearest(name, names().filter(|other| strsim::damerau_levenshtein(name, other) <= 1 + name.len() / 8))
+            nearest(
+                name,
+                names()
+                    .filter(|other| strsim::damerau_levenshtein(name, other) <= 1 + name.len() / 8),
+            )
         })
         .or_else(|| names().find(|other| other.starts_with(&format!("{name}-"))));
     near.map(|near| format!("did you mean {near}?"))
@@ -100,9 +139,16 @@ fn near_miss(graph: &Graph<'_>, wanted: &WantedTarget, name: &str) -> Option<Str
 pub(super) fn selections(graph: &Graph<'_>) -> Vec<Finding> {
     let horizon = Horizon::of(graph);
     let mut findings = Vec::new();
-    for edge in graph.label_edges().iter().filter(|edge| edge.row.required && is_checked(graph, edge.from)) {
-        let looks_here =
-            !edge.namespaces.is_empty() && edge.namespaces.iter().all(|place| horizon.namespaces.contains(place));
+    for edge in graph
+        .label_edges()
+        .iter()
+        .filter(|edge| edge.row.required && is_checked(graph, edge.from))
+    {
+        let looks_here = !edge.namespaces.is_empty()
+            && edge
+                .namespaces
+                .iter()
+                .all(|place| horizon.namespaces.contains(place));
         if !edge.picked.items().is_empty()
             || edge.is_empty
             || !looks_here
@@ -111,13 +157,18 @@ pub(super) fn selections(graph: &Graph<'_>) -> Vec<Finding> {
             continue;
         }
         let kind = edge.row.of.0.first().map_or("Pod", |kind| &kind.kind);
-        let near = if findings.len() < MAX_SEARCHES { near_label(graph, edge, kind) } else { None };
-        let help =
-            near.unwrap_or_else(|| "correct the labels or, if they are deployed another way, `accept` this".to_owned());
+        let near = if findings.len() < MAX_SEARCHES {
+            near_label(graph, edge, kind)
+        } else {
+            None
+        };
+        let help = near.unwrap_or_else(|| {
+            "correct the labels or, if they are deployed another way, `accept` this".to_owned()
+        });
         let cause = format!("this selector picks no {kind} of the input");
-        let is_uncertain = terms(edge.node)
-            .iter()
-            .any(|(_, value)| horizon.may_be_made(value.text()) || horizon.pod_makers.contains(value.text()));
+        let is_uncertain = terms(edge.node).iter().any(|(_, value)| {
+            horizon.may_be_made(value.text()) || horizon.pod_makers.contains(value.text())
+        });
         findings.push(Finding {
             is_uncertain,
             ..Finding::warning(Code::SelectsNothing, edge.from, edge.node, cause, help)
@@ -133,17 +184,30 @@ fn is_external_name(service: &Object<'_>) -> bool {
 /// The first term whose label nothing has, with a value that is near it.
 fn near_label(graph: &Graph<'_>, edge: &LabelEdge<'_>, kind: &str) -> Option<String> {
     let mut values: HashMap<&str, Vec<&str>> = HashMap::default();
-    for (id, _) in graph.objects.input().filter(|(_, item)| edge.namespaces.contains(&item.home)) {
-        for labelled in graph.outline(id).labelled.iter().filter(|labelled| labelled.kind == kind) {
+    for (id, _) in graph
+        .objects
+        .input()
+        .filter(|(_, item)| edge.namespaces.contains(&item.home))
+    {
+        for labelled in graph
+            .outline(id)
+            .labelled
+            .iter()
+            .filter(|labelled| labelled.kind == kind)
+        {
             for (label, value) in labelled.labels() {
                 values.entry(label).or_default().push(value);
             }
         }
     }
     let values_of = |label: &str| values.get(label).into_iter().flatten().copied();
-    let (label, value) =
-        terms(edge.node).into_iter().find(|(label, value)| values_of(label).all(|other| other != value.text()))?;
-    let near =
-        values_of(label).find(|other| strsim::damerau_levenshtein(value.text(), other) <= 1 + other.len() / 8)?;
-    Some(format!("no {kind} has {label}={}; did you mean {near}?", value.text()))
+    let (label, value) = terms(edge.node)
+        .into_iter()
+        .find(|(label, value)| values_of(label).all(|other| other != value.text()))?;
+    let near = values_of(label)
+        .find(|other| strsim::damerau_levenshtein(value.text(), other) <= 1 + other.len() / 8)?;
+    Some(format!(
+        "no {kind} has {label}={}; did you mean {near}?",
+        value.text()
+    ))
 }

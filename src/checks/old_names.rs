@@ -31,13 +31,28 @@ pub fn search(resources: &Resources, old_names: &[&OldName]) -> Vec<Hit> {
     let items: Vec<_> = resources.iter().collect();
     joined(in_halves(&items, |half| {
         let mut hits = Vec::new();
-        for item in half.iter().filter(|item| resources.role(**item) != Role::ToolConfig) {
+        for item in half
+            .iter()
+            .filter(|item| resources.role(**item) != Role::ToolConfig)
+        {
             let mut helm_values = Vec::new();
-            for row in resources.facts(*item).entries().flat_map(|entry| &entry.helm_values) {
-                row.path.visit(item.0, &mut |node| helm_values.push(node.id()));
+            for row in resources
+                .facts(*item)
+                .entries()
+                .flat_map(|entry| &entry.helm_values)
+            {
+                row.path
+                    .visit(item.0, &mut |node| helm_values.push(node.id()));
             }
             let is_custom = !types::is_builtin(*item);
-            ItemSearch { names: &names, item: *item, is_custom, helm_values, hits: &mut hits }.run();
+            ItemSearch {
+                names: &names,
+                item: *item,
+                is_custom,
+                helm_values,
+                hits: &mut hits,
+            }
+            .run();
         }
         hits
     }))
@@ -58,8 +73,11 @@ impl Names<'_> {
     fn may_be_in(&self, text: &str) -> bool {
         runs(text, is_in_label).any(|run| {
             let label = text[run].trim_start_matches('-');
-            let label =
-                if label.bytes().any(|byte| byte.is_ascii_uppercase()) { &label.to_ascii_lowercase() } else { label };
+            let label = if label.bytes().any(|byte| byte.is_ascii_uppercase()) {
+                &label.to_ascii_lowercase()
+            } else {
+                label
+            };
             self.first_labels.contains(label)
                 || without_number(label).is_some_and(|stem| self.first_labels.contains(stem))
         })
@@ -105,11 +123,22 @@ impl<'a> ItemSearch<'a> {
         if !self.names.may_be_in(&plain.text) {
             return;
         }
-        let place = if text == Text::Key { Place::default() } else { self.place_of(field, written) };
+        let place = if text == Text::Key {
+            Place::default()
+        } else {
+            self.place_of(field, written)
+        };
         for word in words(&plain.text).filter(|word| self.names.may_be_in(word.name)) {
             for (named, offset, name) in self.names_in(word, &place) {
                 let start = plain.written_offset(word.before.len() + offset);
-                self.hits.push(Hit { item: self.item.id(), field: field.id(), text, start, named, name });
+                self.hits.push(Hit {
+                    item: self.item.id(),
+                    field: field.id(),
+                    text,
+                    start,
+                    named,
+                    name,
+                });
             }
         }
     }
@@ -119,10 +148,16 @@ impl<'a> ItemSearch<'a> {
         let lower = word.name.to_ascii_lowercase();
         let mut found = Vec::new();
         let mut offset = 0;
-        let labels: Vec<_> = if lower.contains('.') { lower.split('.').collect() } else { Vec::new() };
+        let labels: Vec<_> = if lower.contains('.') {
+            lower.split('.').collect()
+        } else {
+            Vec::new()
+        };
         for (index, pair) in labels.windows(2).enumerate() {
             let address = pair.join(".");
-            if labels.get(index + 2).is_none_or(|next| *next == "svc") && self.names.has(Named::Address, &address) {
+            if labels.get(index + 2).is_none_or(|next| *next == "svc")
+                && self.names.has(Named::Address, &address)
+            {
                 found.push((Named::Address, offset, address));
             }
             offset += pair[0].len() + 1;
@@ -130,8 +165,14 @@ impl<'a> ItemSearch<'a> {
         let is_bare_name = place.is_app_text && word.name == lower && word.stands_alone();
         let places = [
             (Named::Host, true),
-            (Named::Service, word.has_port() || word.before.ends_with("//") || is_bare_name),
-            (Named::Data, place.is_helm_value && word.name == lower && word.stands_alone()),
+            (
+                Named::Service,
+                word.has_port() || word.before.ends_with("//") || is_bare_name,
+            ),
+            (
+                Named::Data,
+                place.is_helm_value && word.name == lower && word.stands_alone(),
+            ),
         ];
         for (named, is_searched_here) in places {
             if is_searched_here && self.names.has(named, &lower) {
@@ -159,7 +200,10 @@ impl<'a> ItemSearch<'a> {
         let is_variable = matches!(route[..], [.., Some("env"), None, Some("value")]);
         let is_data = matches!(route[..], [Some("data" | "stringData" | "binaryData"), _]);
         let is_custom = self.is_custom && route.first() != Some(&Some("metadata"));
-        let key = match field.parent().and_then(|pair| pair.get("name").filter(|_| is_variable)) {
+        let key = match field
+            .parent()
+            .and_then(|pair| pair.get("name").filter(|_| is_variable))
+        {
             Some(name) => name.text(),
             None => field.nearest_key().unwrap_or(""),
         };
@@ -167,7 +211,9 @@ impl<'a> ItemSearch<'a> {
             key: key.to_ascii_lowercase(),
             is_app_text: is_argument || is_variable || is_data || is_custom,
             is_command: is_argument || is_data && (key.ends_with(".sh") || text.starts_with("#!")),
-            is_helm_value: field.ancestors().any(|above| self.helm_values.contains(&above.id())),
+            is_helm_value: field
+                .ancestors()
+                .any(|above| self.helm_values.contains(&above.id())),
         }
     }
 }
@@ -184,21 +230,38 @@ struct Place {
 
 impl Word<'_> {
     fn has_port(&self) -> bool {
-        let Some(rest) = self.after.strip_prefix(':') else { return false };
+        let Some(rest) = self.after.strip_prefix(':') else {
+            return false;
+        };
         let after_port = rest.trim_start_matches(|c: char| c.is_ascii_digit());
-        after_port.len() < rest.len() && !after_port.trim_start_matches('.').bytes().next().is_some_and(is_in_label)
+        after_port.len() < rest.len()
+            && !after_port
+                .trim_start_matches('.')
+                .bytes()
+                .next()
+                .is_some_and(is_in_label)
     }
 
     /// Whether it could be a whole value, an element of a list or an argument.
     fn stands_alone(&self) -> bool {
-        let is_opened = self.before.chars().next_back().is_none_or(|c| c.is_whitespace() || "\"'`=:,|[(>".contains(c));
-        let is_closed = self.after.chars().next().is_none_or(|c| c.is_whitespace() || "\"'`,;|&])}<".contains(c));
+        let is_opened = self
+            .before
+            .chars()
+            .next_back()
+            .is_none_or(|c| c.is_whitespace() || "\"'`=:,|[(>".contains(c));
+        let is_closed = self
+            .after
+            .chars()
+            .next()
+            .is_none_or(|c| c.is_whitespace() || "\"'`,;|&])}<".contains(c));
         (is_opened || self.before.ends_with(":-")) && is_closed
     }
 
     /// The text before the word, and before any earlier elements of its list, in lower case.
     fn opening(&self) -> String {
-        let mut rest = &self.before[self.before.ceil_char_boundary(self.before.len().saturating_sub(NEAR))..];
+        let mut rest = &self.before[self
+            .before
+            .ceil_char_boundary(self.before.len().saturating_sub(NEAR))..];
         while let Some(earlier) = rest.strip_suffix([',', '|']) {
             rest = earlier.trim_end_matches(|c: char| c.is_ascii() && is_in_label(c as u8));
         }
@@ -207,17 +270,24 @@ impl Word<'_> {
 
     fn follows_namespace(&self, key: &str) -> bool {
         let opening = self.opening();
-        let opening = opening.trim_end_matches([' ', '\t', '=', ':', '~', '!', '"', '\'', '[', '(', '>', '/']);
+        let opening = opening
+            .trim_end_matches([' ', '\t', '=', ':', '~', '!', '"', '\'', '[', '(', '>', '/']);
         let previous = if opening.is_empty() { key } else { opening };
-        previous.ends_with("namespace") || previous.ends_with("namespaces") || previous.ends_with(" -n")
+        previous.ends_with("namespace")
+            || previous.ends_with("namespaces")
+            || previous.ends_with(" -n")
     }
 
     fn follows_job(&self) -> bool {
         let opening = self.opening();
-        let Some(sign) = opening.strip_suffix(['"', '\'']) else { return false };
+        let Some(sign) = opening.strip_suffix(['"', '\'']) else {
+            return false;
+        };
         let key = sign.trim_end_matches(['=', '!', '~']);
         key.len() < sign.len()
-            && key.strip_suffix("job").is_some_and(|rest| !rest.bytes().next_back().is_some_and(is_in_label))
+            && key
+                .strip_suffix("job")
+                .is_some_and(|rest| !rest.bytes().next_back().is_some_and(is_in_label))
     }
 }
 
@@ -227,15 +297,24 @@ fn is_in_label(byte: u8) -> bool {
 
 /// `zk` for `zk-` and for `zk-2`.
 fn without_number(label: &str) -> Option<&str> {
-    label.trim_end_matches(|c: char| c.is_ascii_digit()).strip_suffix('-')
+    label
+        .trim_end_matches(|c: char| c.is_ascii_digit())
+        .strip_suffix('-')
 }
 
 /// Where the text has each run of some ASCII bytes.
 fn runs(text: &str, is_in_run: impl Fn(u8) -> bool) -> impl Iterator<Item = Range<usize>> {
     let mut end = 0;
     std::iter::from_fn(move || {
-        let start = end + text.as_bytes()[end..].iter().position(|byte| is_in_run(*byte))?;
-        end = start + text.as_bytes()[start..].iter().take_while(|byte| is_in_run(**byte)).count();
+        let start = end
+            + text.as_bytes()[end..]
+                .iter()
+                .position(|byte| is_in_run(*byte))?;
+        end = start
+            + text.as_bytes()[start..]
+                .iter()
+                .take_while(|byte| is_in_run(**byte))
+                .count();
         Some(start..end)
     })
 }
@@ -247,7 +326,11 @@ fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
         let rest = text[run].trim_start_matches(['.', '-']);
         let name = rest.trim_end_matches('.');
         let start = end - rest.len();
-        (!name.is_empty()).then(|| Word { name, before: &text[..start], after: &text[start + name.len()..] })
+        (!name.is_empty()).then(|| Word {
+            name,
+            before: &text[..start],
+            after: &text[start + name.len()..],
+        })
     })
 }
 
@@ -255,12 +338,25 @@ fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
 fn text_in_base64(value: &str) -> String {
     match String::from_utf8(base64::bytes(value).unwrap_or_default()) {
         Ok(text) => text,
-        Err(error) if error.as_bytes().iter().any(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()) => {
+        Err(error)
+            if error
+                .as_bytes()
+                .iter()
+                .any(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()) =>
+        {
             String::new()
         }
-        Err(error) => {
-            error.as_bytes().iter().map(|byte| if byte.is_ascii() { char::from(*byte) } else { '?' }).collect()
-        }
+        Err(error) => error
+            .as_bytes()
+            .iter()
+            .map(|byte| {
+                if byte.is_ascii() {
+                    char::from(*byte)
+                } else {
+                    '?'
+                }
+            })
+            .collect(),
     }
 }
 
@@ -274,12 +370,17 @@ struct Plain<'a> {
 impl<'a> Plain<'a> {
     fn of(written: &'a str) -> Self {
         static ESCAPE: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"(?-u)%(?:25)*[2-7][0-9a-fA-F]|\\+u00[2-7][0-9a-fA-F]|\\+[-./:='\x22nrt]|\[\.\]")
-                .expect("the pattern is sound")
+            Regex::new(
+                r"(?-u)%(?:25)*[2-7][0-9a-fA-F]|\\+u00[2-7][0-9a-fA-F]|\\+[-./:='\x22nrt]|\[\.\]",
+            )
+            .expect("the pattern is sound")
         });
         let mut offsets = Vec::new();
         if memchr::memchr3(b'%', b'\\', b'[', written.as_bytes()).is_none() {
-            return Self { text: written.into(), offsets };
+            return Self {
+                text: written.into(),
+                offsets,
+            };
         }
         let mut text = String::new();
         let mut copied = 0;
@@ -290,12 +391,17 @@ impl<'a> Plain<'a> {
             offsets.push((text.len(), copied));
         }
         text += &written[copied..];
-        Self { text: text.into(), offsets }
+        Self {
+            text: text.into(),
+            offsets,
+        }
     }
 
     fn written_offset(&self, offset: usize) -> usize {
         let passed = self.offsets.partition_point(|(plain, _)| *plain <= offset);
-        let (plain, written) = passed.checked_sub(1).map_or((0, 0), |last| self.offsets[last]);
+        let (plain, written) = passed
+            .checked_sub(1)
+            .map_or((0, 0), |last| self.offsets[last]);
         written + offset - plain
     }
 }
@@ -318,11 +424,15 @@ mod tests {
     /// What is found in a ConfigMap's value, each as the written text from the hit on.
     fn found(named: Named, name: &str, key: &str, value: &str) -> Vec<String> {
         let data = Value::map([(key, value.into())]).to_json();
-        let tree = Tree::parse(format!("{{apiVersion: v1, kind: ConfigMap, data: {data}}}")).unwrap();
+        let tree =
+            Tree::parse(format!("{{apiVersion: v1, kind: ConfigMap, data: {data}}}")).unwrap();
         let items = tree.documents().map(Node::id).collect();
         let resources = Resources::new(tree, items, None, Caller::Pipe);
         let old = OldName::without_object(named, name, "", String::new());
-        search(&resources, &[&old]).iter().map(|hit| value[hit.start..].to_owned()).collect()
+        search(&resources, &[&old])
+            .iter()
+            .map(|hit| value[hit.start..].to_owned())
+            .collect()
     }
 
     #[test]
@@ -334,28 +444,79 @@ mod tests {
             (r"\u002f", "shop[.]example%2Ecom"),
             ("*.", "shop.example.com."),
         ] {
-            assert_eq!(found(Named::Host, "shop.example.com", "k", &format!("{before}{rest}")), [rest]);
+            assert_eq!(
+                found(
+                    Named::Host,
+                    "shop.example.com",
+                    "k",
+                    &format!("{before}{rest}")
+                ),
+                [rest]
+            );
         }
-        assert!(found(Named::Host, "shop.example.com", "k", "myshop.example.com shop.example.com.au").is_empty());
+        assert!(
+            found(
+                Named::Host,
+                "shop.example.com",
+                "k",
+                "myshop.example.com shop.example.com.au"
+            )
+            .is_empty()
+        );
     }
 
     #[test]
     fn a_service_is_found_with_a_namespace_a_port_or_slashes_and_alone_in_its_own_case() {
-        assert_eq!(found(Named::Address, "db.shop", "k", "db.shop.org a-0.DB.shop.svc"), ["DB.shop.svc"]);
+        assert_eq!(
+            found(
+                Named::Address,
+                "db.shop",
+                "k",
+                "db.shop.org a-0.DB.shop.svc"
+            ),
+            ["DB.shop.svc"]
+        );
         for text in ["DB:1", "x//db/y", "a,db", "${X:-db}", "<a>db</a>"] {
             assert_eq!(found(Named::Service, "db", "k", text).len(), 1, "{text}");
         }
-        assert!(found(Named::Service, "db", "k", "DB /db db/x db:7.2 db-a $db db=1").is_empty());
+        assert!(
+            found(
+                Named::Service,
+                "db",
+                "k",
+                "DB /db db/x db:7.2 db-a $db db=1"
+            )
+            .is_empty()
+        );
     }
 
     #[test]
     fn a_namespace_a_job_and_a_stateful_set_are_found_only_in_their_places() {
-        for (key, text) in [("k", r#"{namespace=~\"a|shop\"}"#), ("k", "x -n shop"), ("POD_NAMESPACE", "shop")] {
-            assert_eq!(found(Named::Namespace, "shop", key, text).len(), 1, "{text}");
+        for (key, text) in [
+            ("k", r#"{namespace=~\"a|shop\"}"#),
+            ("k", "x -n shop"),
+            ("POD_NAMESPACE", "shop"),
+        ] {
+            assert_eq!(
+                found(Named::Namespace, "shop", key, text).len(),
+                1,
+                "{text}"
+            );
         }
         assert!(found(Named::Namespace, "shop", "k", "shop team=shop").is_empty());
-        assert_eq!(found(Named::Job, "api", "k", r#"cronjob="api" job: api job="api""#), ["api\""]);
-        assert_eq!(found(Named::StatefulSet, "zk", "a.sh", "zk zk-a ${A#zk-}"), ["zk-}"]);
+        assert_eq!(
+            found(
+                Named::Job,
+                "api",
+                "k",
+                r#"cronjob="api" job: api job="api""#
+            ),
+            ["api\""]
+        );
+        assert_eq!(
+            found(Named::StatefulSet, "zk", "a.sh", "zk zk-a ${A#zk-}"),
+            ["zk-}"]
+        );
         assert!(found(Named::StatefulSet, "zk", "k", "zk-0").is_empty());
     }
 }

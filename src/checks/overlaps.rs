@@ -10,26 +10,45 @@ pub(super) fn objects(graph: &Graph<'_>) -> Vec<Finding> {
     let objects = &graph.objects;
     let mut theirs = HashMap::default();
     for (id, object) in existing(objects).filter(|(_, object)| !object.is_input()) {
-        theirs.entry((object.group, object.kind, object.home, &*object.name)).or_insert(id);
+        theirs
+            .entry((object.group, object.kind, object.home, &*object.name))
+            .or_insert(id);
     }
     let mut blamed = HashSet::default();
     let mut findings = Vec::new();
     for (id, object) in existing(objects).filter(|(_, object)| object.is_input()) {
-        let Some(other) = theirs.get(&(object.group, object.kind, object.home, &*object.name)) else { continue };
+        let Some(other) = theirs.get(&(object.group, object.kind, object.home, &*object.name))
+        else {
+            continue;
+        };
         let item = objects.item_of(id);
         // What an item makes is the same for the same reason.
         if !blamed.insert(item) {
             continue;
         }
-        let subject =
-            if id == item { "this object".to_owned() } else { format!("the {} that this makes", object.kind) };
-        let cause =
-            format!("{subject} is also {}, so applying or deleting one changes the other", described(objects, *other));
-        let field = object.making.and_then(|making| making.given_at).map(|field| objects.resources.tree.node(field));
+        let subject = if id == item {
+            "this object".to_owned()
+        } else {
+            format!("the {} that this makes", object.kind)
+        };
+        let cause = format!(
+            "{subject} is also {}, so applying or deleting one changes the other",
+            described(objects, *other)
+        );
+        let field = object
+            .making
+            .and_then(|making| making.given_at)
+            .map(|field| objects.resources.tree.node(field));
         let help = "give it another name or namespace, or leave it out";
         findings.push(
-            Finding::error(Code::SameObject, item, field.unwrap_or(name_field(objects, item)), cause, help)
-                .with(*other),
+            Finding::error(
+                Code::SameObject,
+                item,
+                field.unwrap_or(name_field(objects, item)),
+                cause,
+                help,
+            )
+            .with(*other),
         );
     }
     findings
@@ -37,7 +56,9 @@ pub(super) fn objects(graph: &Graph<'_>) -> Vec<Finding> {
 
 /// The objects that will certainly be in the cluster.
 fn existing<'a, 't>(objects: &'a Objects<'t>) -> impl Iterator<Item = (ObjectId, &'a Object<'t>)> {
-    let all = objects.iter().filter(|(_, object)| object.is_deployed() && !object.name.is_empty());
+    let all = objects
+        .iter()
+        .filter(|(_, object)| object.is_deployed() && !object.name.is_empty());
     all.filter(|(_, object)| object.making.is_none_or(|making| !making.row.perhaps))
 }
 
@@ -55,11 +76,21 @@ struct Requests<'a> {
 fn requests<'a>(route: &'a Route<'_>) -> Vec<Requests<'a>> {
     // A host leads to one address, whatever the gateway. Without one, each gateway is on its own.
     let is_by_gateway = route.host == ANY_HOST && !route.gateways.is_empty();
-    let gateways = if is_by_gateway { route.gateways.iter().copied().map(Some).collect() } else { vec![None] };
+    let gateways = if is_by_gateway {
+        route.gateways.iter().copied().map(Some).collect()
+    } else {
+        vec![None]
+    };
     let mut all = Vec::new();
     for gateway in gateways {
         for path in &route.paths {
-            all.push(Requests { host: &route.host, path, gateway, listens: route.listens, is_shared: route.is_shared });
+            all.push(Requests {
+                host: &route.host,
+                path,
+                gateway,
+                listens: route.listens,
+                is_shared: route.is_shared,
+            });
         }
     }
     all
@@ -69,7 +100,11 @@ pub(super) fn routes(graph: &Graph<'_>) -> Vec<Finding> {
     let objects = &graph.objects;
     let mut findings = Vec::new();
     let mut theirs: HashMap<Requests<'_>, Vec<&Route<'_>>> = HashMap::default();
-    for route in graph.routes().iter().filter(|route| !objects.get(route.item).is_input()) {
+    for route in graph
+        .routes()
+        .iter()
+        .filter(|route| !objects.get(route.item).is_input())
+    {
         for key in requests(route) {
             let holders = theirs.entry(key).or_default();
             if holders.iter().all(|holder| holder.class != route.class) {
@@ -77,23 +112,49 @@ pub(super) fn routes(graph: &Graph<'_>) -> Vec<Finding> {
             }
         }
     }
-    for route in graph.routes().iter().filter(|route| is_checked(graph, route.item)) {
+    for route in graph
+        .routes()
+        .iter()
+        .filter(|route| is_checked(graph, route.item))
+    {
         let clash = requests(route).into_iter().find_map(|key| {
             Some((
                 key.path,
                 theirs
                     .get(&key)?
                     .iter()
-                    .find(|other| other.class == route.class || other.class.is_empty() || route.class.is_empty())?
+                    .find(|other| {
+                        other.class == route.class
+                            || other.class.is_empty()
+                            || route.class.is_empty()
+                    })?
                     .item,
             ))
         });
         let Some((path, other)) = clash else { continue };
-        let host = if route.host == ANY_HOST { "every host".to_owned() } else { format!("the host {}", route.host) };
-        let path = if path == "/" { String::new() } else { format!(" at {path}") };
-        let cause = format!("{} serves {host}{path} too, so its requests may come here", described(objects, other));
+        let host = if route.host == ANY_HOST {
+            "every host".to_owned()
+        } else {
+            format!("the host {}", route.host)
+        };
+        let path = if path == "/" {
+            String::new()
+        } else {
+            format!(" at {path}")
+        };
+        let cause = format!(
+            "{} serves {host}{path} too, so its requests may come here",
+            described(objects, other)
+        );
         findings.push(
-            Finding::error(Code::SharedClaim, route.item, route.node, cause, "give this a host of its own").with(other),
+            Finding::error(
+                Code::SharedClaim,
+                route.item,
+                route.node,
+                cause,
+                "give this a host of its own",
+            )
+            .with(other),
         );
     }
     findings
@@ -104,14 +165,24 @@ pub(super) fn claims(graph: &Graph<'_>) -> Vec<Finding> {
     let mut theirs = HashMap::default();
     let mut findings = Vec::new();
     let keyed = |id: ObjectId| {
-        let place = move |is_namespaced| if is_namespaced { objects.get(id).home } else { "" };
-        graph
-            .outline(id)
-            .claims
-            .iter()
-            .map(move |claim| ((&*claim.row.what, place(claim.row.namespaced), &*claim.value), claim))
+        let place = move |is_namespaced| {
+            if is_namespaced {
+                objects.get(id).home
+            } else {
+                ""
+            }
+        };
+        graph.outline(id).claims.iter().map(move |claim| {
+            (
+                (&*claim.row.what, place(claim.row.namespaced), &*claim.value),
+                claim,
+            )
+        })
     };
-    for (id, _) in objects.items().filter(|(_, item)| !item.is_input() && item.is_deployed()) {
+    for (id, _) in objects
+        .items()
+        .filter(|(_, item)| !item.is_input() && item.is_deployed())
+    {
         for (key, _) in keyed(id) {
             theirs.entry(key).or_insert(id);
         }
@@ -119,15 +190,35 @@ pub(super) fn claims(graph: &Graph<'_>) -> Vec<Finding> {
     for (id, _) in objects.input().filter(|(id, _)| is_checked(graph, *id)) {
         let mut seen = HashSet::default();
         for (key, claim) in keyed(id) {
-            let Some(other) = theirs.get(&key) else { continue };
+            let Some(other) = theirs.get(&key) else {
+                continue;
+            };
             // If both name an object that is there, the checks of objects and references have more to say.
-            let names_object =
-                graph.edges_from(id).iter().any(|edge| edge.field == claim.node.id() && !edge.reach.is_nothing());
+            let names_object = graph
+                .edges_from(id)
+                .iter()
+                .any(|edge| edge.field == claim.node.id() && !edge.reach.is_nothing());
             if !(claim.row.namespaced && names_object) && seen.insert(key) {
-                let verb = if claim.row.when_written { "writes to" } else { "has" };
-                let cause = format!("{} {verb} the {} {} too", described(objects, *other), claim.row.what, claim.value);
+                let verb = if claim.row.when_written {
+                    "writes to"
+                } else {
+                    "has"
+                };
+                let cause = format!(
+                    "{} {verb} the {} {} too",
+                    described(objects, *other),
+                    claim.row.what,
+                    claim.value
+                );
                 findings.push(
-                    Finding::error(Code::SharedClaim, id, claim.node, cause, "give this one of its own").with(*other),
+                    Finding::error(
+                        Code::SharedClaim,
+                        id,
+                        claim.node,
+                        cause,
+                        "give this one of its own",
+                    )
+                    .with(*other),
                 );
             }
         }

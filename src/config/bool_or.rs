@@ -33,7 +33,10 @@ impl<'de, T: Deserialize<'de> + Default> Visitor<'de> for BoolOrVisitor<T> {
         Ok(BoolOr(is_on.then(T::default)))
     }
 
-    fn visit_newtype_struct<D: Deserializer<'de>>(self, settings: D) -> Result<Self::Value, D::Error> {
+    fn visit_newtype_struct<D: Deserializer<'de>>(
+        self,
+        settings: D,
+    ) -> Result<Self::Value, D::Error> {
         T::deserialize(settings).map(|settings| BoolOr(Some(settings)))
     }
 }

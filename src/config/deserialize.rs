@@ -26,7 +26,10 @@ pub enum Reading {
 }
 
 /// The typed form of `value`, or every mistake in it.
-pub fn deserialize<T: DeserializeOwned>(value: &Value, reading: Reading) -> Result<T, Vec<Problem>> {
+pub fn deserialize<T: DeserializeOwned>(
+    value: &Value,
+    reading: Reading,
+) -> Result<T, Vec<Problem>> {
     deserialize_with_pairs(value, reading, &[])
 }
 
@@ -56,7 +59,9 @@ pub fn deserialize_with_pairs<T: DeserializeOwned>(
         };
         let path = mistake.problem.parts().field.clone().unwrap_or_default();
         let follows_from_skip = mistake.is_missing_key
-            && skipped.iter().any(|skip| skip.rsplit_once('.').map_or("", |(parent, _)| parent) == path);
+            && skipped
+                .iter()
+                .any(|skip| skip.rsplit_once('.').map_or("", |(parent, _)| parent) == path);
         if !follows_from_skip {
             problems.push(mistake.problem);
         }
@@ -75,7 +80,10 @@ struct Mistake {
 
 impl From<Problem> for Mistake {
     fn from(problem: Problem) -> Self {
-        Self { problem, is_missing_key: false }
+        Self {
+            problem,
+            is_missing_key: false,
+        }
     }
 }
 
@@ -98,7 +106,10 @@ impl de::Error for Mistake {
     }
 
     fn missing_field(key: &'static str) -> Self {
-        Self { problem: Problem::new(format!("`{key}` is missing")), is_missing_key: true }
+        Self {
+            problem: Problem::new(format!("`{key}` is missing")),
+            is_missing_key: true,
+        }
     }
 
     fn unknown_variant(word: &str, known: &'static [&'static str]) -> Self {
@@ -118,12 +129,26 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn child(&self, step: impl fmt::Display, value: Value) -> Option<Self> {
-        let path = if self.path.is_empty() { step.to_string() } else { format!("{}.{step}", self.path) };
+        let path = if self.path.is_empty() {
+            step.to_string()
+        } else {
+            format!("{}.{step}", self.path)
+        };
         if self.skipped.contains(&path) {
             return None;
         }
-        let reading = if self.from_pairs.contains(&path) { Reading::Pairs } else { self.reading };
-        Some(Self { value, path, outer_keys: Vec::new(), reading, ..*self })
+        let reading = if self.from_pairs.contains(&path) {
+            Reading::Pairs
+        } else {
+            self.reading
+        };
+        Some(Self {
+            value,
+            path,
+            outer_keys: Vec::new(),
+            reading,
+            ..*self
+        })
     }
 
     fn entries(&self) -> Result<Vec<(String, Self)>, Mistake> {
@@ -139,7 +164,10 @@ impl<'a> Reader<'a> {
     }
 
     fn wrong(&self, wanted: &str) -> Mistake {
-        self.mistake(Problem::new(format!("must be {wanted}, not {}", self.value.kind().described())))
+        self.mistake(Problem::new(format!(
+            "must be {wanted}, not {}",
+            self.value.kind().described()
+        )))
     }
 
     fn mistake(&self, problem: Problem) -> Mistake {
@@ -148,7 +176,9 @@ impl<'a> Reader<'a> {
 
     fn text(&self) -> Result<&str, Mistake> {
         match &self.value {
-            Value::Scalar(Kind::Int | Kind::Float, _) if self.reading == Reading::NumbersRewritten => {
+            Value::Scalar(Kind::Int | Kind::Float, _)
+                if self.reading == Reading::NumbersRewritten =>
+            {
                 let cause = "must be text, and kustomize may have rewritten this number (1.10 to 1.1, 007 to 7)";
                 Err(self.mistake(Problem::new(cause).help("quote it")))
             }
@@ -160,7 +190,10 @@ impl<'a> Reader<'a> {
 
 /// Gives a mistake its place, wherever in the field's own `Deserialize` it arose.
 fn placed<T>(path: &str, result: Result<T, Mistake>) -> Result<T, Mistake> {
-    result.map_err(|mistake| Mistake { problem: mistake.problem.field(path), ..mistake })
+    result.map_err(|mistake| Mistake {
+        problem: mistake.problem.field(path),
+        ..mistake
+    })
 }
 
 fn read<'de, S: DeserializeSeed<'de>>(seed: S, field: Reader<'_>) -> Result<S::Value, Mistake> {
@@ -172,7 +205,10 @@ struct Elements<'a>(std::vec::IntoIter<Reader<'a>>);
 impl<'de> de::SeqAccess<'de> for Elements<'_> {
     type Error = Mistake;
 
-    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Mistake> {
+    fn next_element_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Mistake> {
         self.0.next().map(|field| read(seed, field)).transpose()
     }
 }
@@ -182,15 +218,29 @@ struct Entries<'a>(std::iter::Peekable<std::vec::IntoIter<(String, Reader<'a>)>>
 impl<'de> de::MapAccess<'de> for Entries<'_> {
     type Error = Mistake;
 
-    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Mistake> {
+    fn next_key_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Mistake> {
         self.0
             .peek()
-            .map(|(key, field)| placed(&field.path, seed.deserialize(key.as_str().into_deserializer())))
+            .map(|(key, field)| {
+                placed(
+                    &field.path,
+                    seed.deserialize(key.as_str().into_deserializer()),
+                )
+            })
             .transpose()
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Mistake> {
-        read(seed, self.0.next().ok_or_else(|| Problem::new("a value is missing"))?.1)
+        read(
+            seed,
+            self.0
+                .next()
+                .ok_or_else(|| Problem::new("a value is missing"))?
+                .1,
+        )
     }
 }
 
@@ -208,11 +258,20 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
-        visitor.visit_bool(self.value.text().and_then(scalar::boolean).ok_or_else(|| self.wrong("true or false"))?)
+        visitor.visit_bool(
+            self.value
+                .text()
+                .and_then(scalar::boolean)
+                .ok_or_else(|| self.wrong("true or false"))?,
+        )
     }
 
     fn deserialize_i64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
-        let number = self.value.text().and_then(scalar::integer).and_then(|number| number.try_into().ok());
+        let number = self
+            .value
+            .text()
+            .and_then(scalar::integer)
+            .and_then(|number| number.try_into().ok());
         visitor.visit_i64(number.ok_or_else(|| self.wrong("a whole number"))?)
     }
 
@@ -221,10 +280,18 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
-        if self.value.kind() == Kind::Null { visitor.visit_none() } else { visitor.visit_some(self) }
+        if self.value.kind() == Kind::Null {
+            visitor.visit_none()
+        } else {
+            visitor.visit_some(self)
+        }
     }
 
-    fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &str, visitor: V) -> Result<V::Value, Mistake> {
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        name: &str,
+        visitor: V,
+    ) -> Result<V::Value, Mistake> {
         if name == super::bool_or::NAME && self.value.kind() != Kind::Map {
             return self.deserialize_bool(visitor);
         }
@@ -234,14 +301,27 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
         visitor.visit_newtype_struct(self)
     }
 
-    fn deserialize_enum<V: Visitor<'de>>(self, _: &str, _: &[&str], visitor: V) -> Result<V::Value, Mistake> {
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _: &str,
+        _: &[&str],
+        visitor: V,
+    ) -> Result<V::Value, Mistake> {
         visitor.visit_enum(self.text()?.into_deserializer())
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
-        let is_list = self.reading == Reading::Pairs || matches!(self.value.kind(), Kind::List | Kind::Null);
-        let elements = if is_list { elements_from_pairs(&self.value) } else { return Err(self.wrong("a list")) };
-        let fields = elements.into_iter().enumerate().filter_map(|(index, value)| self.child(index, value));
+        let is_list =
+            self.reading == Reading::Pairs || matches!(self.value.kind(), Kind::List | Kind::Null);
+        let elements = if is_list {
+            elements_from_pairs(&self.value)
+        } else {
+            return Err(self.wrong("a list"));
+        };
+        let fields = elements
+            .into_iter()
+            .enumerate()
+            .filter_map(|(index, value)| self.child(index, value));
         visitor.visit_seq(Elements(fields.collect::<Vec<_>>().into_iter()))
     }
 
@@ -255,14 +335,29 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
         keys: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Mistake> {
-        let (mut own, rest): (Vec<_>, Vec<_>) =
-            self.entries()?.into_iter().partition(|(key, _)| key != REST && keys.contains(&key.as_str()));
+        let (mut own, rest): (Vec<_>, Vec<_>) = self
+            .entries()?
+            .into_iter()
+            .partition(|(key, _)| key != REST && keys.contains(&key.as_str()));
         // As in Kubernetes, a null is a key left out.
         own.retain(|(_, field)| field.value.kind() != Kind::Null);
-        let known: Vec<_> = self.outer_keys.iter().chain(keys).copied().filter(|key| *key != REST).collect();
+        let known: Vec<_> = self
+            .outer_keys
+            .iter()
+            .chain(keys)
+            .copied()
+            .filter(|key| *key != REST)
+            .collect();
         if keys.contains(&REST) {
             let value = Value::map(rest.into_iter().map(|(key, field)| (key, field.value)));
-            own.push((REST.to_owned(), Self { value, outer_keys: known, ..self }));
+            own.push((
+                REST.to_owned(),
+                Self {
+                    value,
+                    outer_keys: known,
+                    ..self
+                },
+            ));
         } else if let Some((key, field)) = rest.first() {
             let help = match nearest(key, known.iter().copied()) {
                 Some(near) => format!("did you mean `{near}`?"),

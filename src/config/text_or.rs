@@ -18,7 +18,9 @@ pub enum TextOr<Word, Settings> {
     Map(Settings),
 }
 
-impl<'de, Word: Deserialize<'de>, Settings: Deserialize<'de>> Deserialize<'de> for TextOr<Word, Settings> {
+impl<'de, Word: Deserialize<'de>, Settings: Deserialize<'de>> Deserialize<'de>
+    for TextOr<Word, Settings>
+{
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_newtype_struct(NAME, TextOrVisitor(PhantomData))
     }
@@ -26,7 +28,9 @@ impl<'de, Word: Deserialize<'de>, Settings: Deserialize<'de>> Deserialize<'de> f
 
 struct TextOrVisitor<Word, Settings>(PhantomData<(Word, Settings)>);
 
-impl<'de, Word: Deserialize<'de>, Settings: Deserialize<'de>> Visitor<'de> for TextOrVisitor<Word, Settings> {
+impl<'de, Word: Deserialize<'de>, Settings: Deserialize<'de>> Visitor<'de>
+    for TextOrVisitor<Word, Settings>
+{
     type Value = TextOr<Word, Settings>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -37,7 +41,10 @@ impl<'de, Word: Deserialize<'de>, Settings: Deserialize<'de>> Visitor<'de> for T
         Word::deserialize(text.into_deserializer()).map(TextOr::Text)
     }
 
-    fn visit_newtype_struct<D: Deserializer<'de>>(self, settings: D) -> Result<Self::Value, D::Error> {
+    fn visit_newtype_struct<D: Deserializer<'de>>(
+        self,
+        settings: D,
+    ) -> Result<Self::Value, D::Error> {
         Settings::deserialize(settings).map(TextOr::Map)
     }
 }

@@ -51,14 +51,18 @@ pub struct Diagnostics {
 impl Diagnostics {
     /// An empty collection that knows the same private values.
     pub fn for_step(&self) -> Self {
-        Self { private: Rc::clone(&self.private), ..Self::default() }
+        Self {
+            private: Rc::clone(&self.private),
+            ..Self::default()
+        }
     }
 
     /// Records a message of any severity.
     pub fn add(&self, severity: Severity, problem: Problem) {
         if severity == Severity::Error {
             self.failed.set(true);
-            self.must_stop.update(|must_stop| must_stop || problem.parts().is_too_large);
+            self.must_stop
+                .update(|must_stop| must_stop || problem.parts().is_too_large);
         }
         self.entries.borrow_mut().insert((severity, problem));
     }
@@ -102,7 +106,8 @@ impl Diagnostics {
 
     /// Notes a value that `masked` is to hide.
     pub fn conceal(&self, value: &str, origin: Private) {
-        self.has_read_secret.update(|has| has || origin == Private::Secret);
+        self.has_read_secret
+            .update(|has| has || origin == Private::Secret);
         let mut private = self.private.borrow_mut();
         match private.get_mut(value) {
             Some(known) => *known = origin.max(*known),
@@ -114,10 +119,16 @@ impl Diagnostics {
     /// `text` without the concealed values that are at least as private as `least`.
     pub fn masked(&self, text: &str, least: Private) -> String {
         let private = self.private.borrow();
-        let mut values: Vec<_> =
-            private.iter().filter(|(value, origin)| **origin >= least && text.contains(*value)).collect();
+        let mut values: Vec<_> = private
+            .iter()
+            .filter(|(value, origin)| **origin >= least && text.contains(*value))
+            .collect();
         values.sort_by_key(|(value, _)| std::cmp::Reverse(value.len()));
-        values.into_iter().fold(text.to_owned(), |text, (value, _)| text.replace(value, MASK))
+        values
+            .into_iter()
+            .fold(text.to_owned(), |text, (value, _)| {
+                text.replace(value, MASK)
+            })
     }
 
     /// Hands over the messages so far.

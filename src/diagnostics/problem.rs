@@ -22,7 +22,16 @@ pub struct ResourceRef {
 
 impl fmt::Display for ResourceRef {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.kind, if self.name.is_empty() { "(no name)" } else { &self.name })
+        write!(
+            f,
+            "{}/{}",
+            self.kind,
+            if self.name.is_empty() {
+                "(no name)"
+            } else {
+                &self.name
+            }
+        )
     }
 }
 
@@ -60,12 +69,19 @@ pub struct Problem(Box<Parts>);
 impl Problem {
     /// A problem that has only its cause so far.
     pub fn new(cause: impl Into<String>) -> Self {
-        Self(Box::new(Parts { cause: cause.into(), ..Parts::default() }))
+        Self(Box::new(Parts {
+            cause: cause.into(),
+            ..Parts::default()
+        }))
     }
 
     /// Something has outgrown a limit. Going on to find more errors would only do that work again.
     pub fn too_large(cause: impl Into<String>) -> Self {
-        Self(Box::new(Parts { cause: cause.into(), is_too_large: true, ..Parts::default() }))
+        Self(Box::new(Parts {
+            cause: cause.into(),
+            is_too_large: true,
+            ..Parts::default()
+        }))
     }
 
     /// The warning for a place whose comments the writer cannot keep.
@@ -88,7 +104,11 @@ impl Problem {
 
     /// Adds a second way out.
     pub fn or_else(mut self, help: &str) -> Self {
-        self.0.help = Some(self.0.help.map_or_else(|| help.to_owned(), |first| format!("{first}; or {help}")));
+        self.0.help = Some(
+            self.0
+                .help
+                .map_or_else(|| help.to_owned(), |first| format!("{first}; or {help}")),
+        );
         self
     }
 
@@ -139,7 +159,11 @@ impl Problem {
 
     /// One problem that has the causes of all, and the first one's help.
     pub fn all_of(problems: impl IntoIterator<Item = Self>) -> Option<Self> {
-        problems.into_iter().collect::<indexmap::IndexSet<_>>().into_iter().reduce(|all, next| all.and(&next))
+        problems
+            .into_iter()
+            .collect::<indexmap::IndexSet<_>>()
+            .into_iter()
+            .reduce(|all, next| all.and(&next))
     }
 
     /// Adds the cause of another.
@@ -160,16 +184,34 @@ impl Problem {
 
     fn place(&self) -> String {
         let resource = self.0.resource.iter().map(ResourceRef::to_string);
-        resource.chain(self.0.field.clone()).filter(|part| !part.is_empty()).map(|part| part + ": ").collect()
+        resource
+            .chain(self.0.field.clone())
+            .filter(|part| !part.is_empty())
+            .map(|part| part + ": ")
+            .collect()
     }
 
     /// Everything but the help, on one line.
     pub fn headline(&self) -> String {
-        let namespace = self.0.resource.iter().filter(|resource| !resource.namespace.is_empty());
-        let notes: Vec<_> =
-            namespace.map(|resource| format!("namespace {}", resource.namespace)).chain(self.0.rule.clone()).collect();
-        let notes = if notes.is_empty() { String::new() } else { format!(" ({})", notes.join(", ")) };
-        let code = self.0.code.map(|code| format!(" [{code}]")).unwrap_or_default();
+        let namespace = self
+            .0
+            .resource
+            .iter()
+            .filter(|resource| !resource.namespace.is_empty());
+        let notes: Vec<_> = namespace
+            .map(|resource| format!("namespace {}", resource.namespace))
+            .chain(self.0.rule.clone())
+            .collect();
+        let notes = if notes.is_empty() {
+            String::new()
+        } else {
+            format!(" ({})", notes.join(", "))
+        };
+        let code = self
+            .0
+            .code
+            .map(|code| format!(" [{code}]"))
+            .unwrap_or_default();
         format!("{}{}{notes}{code}", self.place(), self.0.cause)
     }
 }
@@ -177,7 +219,11 @@ impl Problem {
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.headline())?;
-        for (label, line) in [("help", &self.0.help), ("at", &self.0.location), ("config", &self.0.config)] {
+        for (label, line) in [
+            ("help", &self.0.help),
+            ("at", &self.0.location),
+            ("config", &self.0.config),
+        ] {
             if let Some(line) = line {
                 write!(f, "\n  {label}: {line}")?;
             }

@@ -3,8 +3,13 @@
 /// The candidate that `word` is most likely a slip for.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.to_lowercase();
-    let scored = candidates.into_iter().map(|candidate| (strsim::jaro(&word, &candidate.to_lowercase()), candidate));
-    scored.filter(|(score, _)| *score > 0.75).min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, candidate)| candidate)
+    let scored = candidates
+        .into_iter()
+        .map(|candidate| (strsim::jaro(&word, &candidate.to_lowercase()), candidate));
+    scored
+        .filter(|(score, _)| *score > 0.75)
+        .min_by(|a, b| b.0.total_cmp(&a.0))
+        .map(|(_, candidate)| candidate)
 }
 
 /// The first few names with commas between, and `…` for the rest.

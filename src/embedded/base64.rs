@@ -15,10 +15,12 @@ pub fn bytes(encoded: &str) -> Option<Vec<u8>> {
 
 /// The text that `encoded` holds. Binary data is an error.
 pub fn decode(encoded: &str) -> Result<String> {
-    let bytes =
-        bytes(encoded).ok_or_else(|| Problem::new("the value is not base64").help("leave out `encoding: base64`"))?;
+    let bytes = bytes(encoded).ok_or_else(|| {
+        Problem::new("the value is not base64").help("leave out `encoding: base64`")
+    })?;
     String::from_utf8(bytes).map_err(|_| {
-        Problem::new("the value decodes to binary data, not text").help("copy it whole, with no `encoding`")
+        Problem::new("the value decodes to binary data, not text")
+            .help("copy it whole, with no `encoding`")
     })
 }
 
@@ -34,5 +36,8 @@ pub fn encode_wrapped(text: &str) -> String {
     if encoded.len() < WIDTH {
         return encoded;
     }
-    (0..encoded.len()).step_by(WIDTH).flat_map(|at| [&encoded[at..encoded.len().min(at + WIDTH)], "\n"]).collect()
+    (0..encoded.len())
+        .step_by(WIDTH)
+        .flat_map(|at| [&encoded[at..encoded.len().min(at + WIDTH)], "\n"])
+        .collect()
 }

@@ -22,15 +22,26 @@ impl LineFormat for Dotenv {
                 at += line.len();
                 continue;
             }
-            let name = line.split('=').next().unwrap_or(line).trim_end_matches(BLANK);
-            let key = name.strip_prefix("export ").unwrap_or(name).trim_start_matches(BLANK);
+            let name = line
+                .split('=')
+                .next()
+                .unwrap_or(line)
+                .trim_end_matches(BLANK);
+            let key = name
+                .strip_prefix("export ")
+                .unwrap_or(name)
+                .trim_start_matches(BLANK);
             if key.is_empty() || key.contains(BLANK) {
                 return Err(SyntaxError::at(text, at, "a line must be NAME=value"));
             }
             let key_end = at + name.len();
             let opened = line.find('=').map_or(key_end, |equals| at + equals + 1);
             let first = lines::skip(text, opened, &BLANK);
-            let start = if first > opened && text[first..].starts_with('#') { opened } else { first };
+            let start = if first > opened && text[first..].starts_with('#') {
+                opened
+            } else {
+                first
+            };
             let (value, end) = value(text, start)?;
             entries.push(Entry {
                 section: None,
@@ -59,14 +70,24 @@ impl LineFormat for Dotenv {
     fn respell(&self, edited: &PartlyEdited, old: &str) -> Option<String> {
         let with = |old: &str, quotes, escape: &dyn Fn(&str) -> Option<String>| {
             let has_escapes = old.starts_with('"');
-            edited.respell(old, &Quoting { quotes: (quotes, quotes), has_escapes, has_variables: true, escape })
+            edited.respell(
+                old,
+                &Quoting {
+                    quotes: (quotes, quotes),
+                    has_escapes,
+                    has_variables: true,
+                    escape,
+                },
+            )
         };
         let in_quotes = |old: &str| with(old, 1, &|text| Some(in_double_quotes(text)));
         match old.chars().next() {
             Some('\'') => None,
             Some('"') => in_quotes(old),
-            _ => with(old, 0, &|text| needs_no_quotes(text).then(|| text.to_owned()))
-                .or_else(|| in_quotes(&format!("\"{old}\"")).filter(|_| self.needs_its_spelling(old))),
+            _ => with(old, 0, &|text| {
+                needs_no_quotes(text).then(|| text.to_owned())
+            })
+            .or_else(|| in_quotes(&format!("\"{old}\"")).filter(|_| self.needs_its_spelling(old))),
         }
     }
 
@@ -78,12 +99,23 @@ impl LineFormat for Dotenv {
 
 /// Whether a shell takes the value as it is.
 pub fn needs_no_quotes(value: &str) -> bool {
-    value.chars().all(|c| c.is_alphanumeric() || "_-.,/:@%+=?".contains(c))
+    value
+        .chars()
+        .all(|c| c.is_alphanumeric() || "_-.,/:@%+=?".contains(c))
 }
 
 /// The value as it must be written between double quotes.
 pub fn in_double_quotes(value: &str) -> String {
-    value.chars().map(|c| if matches!(c, '"' | '\\' | '$' | '`') { format!("\\{c}") } else { c.to_string() }).collect()
+    value
+        .chars()
+        .map(|c| {
+            if matches!(c, '"' | '\\' | '$' | '`') {
+                format!("\\{c}")
+            } else {
+                c.to_string()
+            }
+        })
+        .collect()
 }
 
 /// The value that starts at `start`, and where it ends.
@@ -91,7 +123,8 @@ fn value(text: &str, start: usize) -> Result<(String, usize), SyntaxError> {
     let mut chars = text[start..].char_indices();
     let Some((_, quote @ ('"' | '\''))) = chars.next() else {
         let line = &text[start..lines::line_end(text, start)];
-        let value = line[..line.find(" #").or(line.find("\t#")).unwrap_or(line.len())].trim_end_matches(BLANK);
+        let value = line[..line.find(" #").or(line.find("\t#")).unwrap_or(line.len())]
+            .trim_end_matches(BLANK);
         return Ok((value.to_owned(), start + value.len()));
     };
     let mut value = String::new();

@@ -25,24 +25,42 @@ impl LineFormat for Ini {
                 return Ok(entries);
             }
             if let Some(header) = line.strip_prefix('[') {
-                let (name, _) =
-                    header.split_once(']').ok_or_else(|| SyntaxError::at(text, at, "this section has no `]`"))?;
+                let (name, _) = header
+                    .split_once(']')
+                    .ok_or_else(|| SyntaxError::at(text, at, "this section has no `]`"))?;
                 section = Some(name.trim().to_owned());
                 let separator = end..end;
                 let written = end..end;
-                entries.push(Entry { section: section.clone(), key: None, value: String::new(), separator, written });
+                entries.push(Entry {
+                    section: section.clone(),
+                    key: None,
+                    value: String::new(),
+                    separator,
+                    written,
+                });
             } else if !line.starts_with([';', '#']) {
                 let line = without_comment(line);
                 let split = line.find('=').or(line.find(':'));
-                let split = split.map(|equals| line.find(": ").map_or(equals, |colon| colon.min(equals)));
+                let split =
+                    split.map(|equals| line.find(": ").map_or(equals, |colon| colon.min(equals)));
                 let key = line[..split.unwrap_or(line.len())].trim_end_matches(BLANK);
                 let line_end = at + line.len();
-                let start = split.map_or(line_end, |split| lines::skip(text, at + split + 1, &BLANK));
-                let start = if start > line_end && start < end { line_end } else { start };
+                let start =
+                    split.map_or(line_end, |split| lines::skip(text, at + split + 1, &BLANK));
+                let start = if start > line_end && start < end {
+                    line_end
+                } else {
+                    start
+                };
                 let mut written = start..line_end.max(start);
-                let mut value =
-                    unquoted(&text[written.clone()]).map_or(&text[written.clone()], |(_, inside)| inside).to_owned();
-                let more = if split.is_some() { continuation(text, end, indent_at(text, at)) } else { Vec::new() };
+                let mut value = unquoted(&text[written.clone()])
+                    .map_or(&text[written.clone()], |(_, inside)| inside)
+                    .to_owned();
+                let more = if split.is_some() {
+                    continuation(text, end, indent_at(text, at))
+                } else {
+                    Vec::new()
+                };
                 if let Some(last) = more.last() {
                     value = std::iter::once(&written)
                         .chain(&more)
@@ -69,11 +87,17 @@ impl LineFormat for Ini {
         if let Some(line_start) = continuation_start(old).filter(|_| value.contains('\n')) {
             return value.replace('\n', line_start);
         }
-        let needs_quotes =
-            value.contains([';', '#']) || value.trim_matches(BLANK) != value || unquoted(value).is_some();
-        match unquoted(old).map(|(quote, _)| quote).or(needs_quotes.then_some('"')) {
+        let needs_quotes = value.contains([';', '#'])
+            || value.trim_matches(BLANK) != value
+            || unquoted(value).is_some();
+        match unquoted(old)
+            .map(|(quote, _)| quote)
+            .or(needs_quotes.then_some('"'))
+        {
             Some(quote) if !value.contains(quote) => format!("{quote}{value}{quote}"),
-            Some(quote) if needs_quotes => format!("{0}{value}{0}", if quote == '"' { '\'' } else { '"' }),
+            Some(quote) if needs_quotes => {
+                format!("{0}{value}{0}", if quote == '"' { '\'' } else { '"' })
+            }
             _ => value.to_owned(),
         }
     }
@@ -81,7 +105,15 @@ impl LineFormat for Ini {
     fn respell(&self, edited: &PartlyEdited, old: &str) -> Option<String> {
         let line_start = continuation_start(old)?;
         let escape = |text: &str| Some(text.replace('\n', line_start));
-        edited.respell(old, &Quoting { quotes: (0, 0), has_escapes: false, has_variables: false, escape: &escape })
+        edited.respell(
+            old,
+            &Quoting {
+                quotes: (0, 0),
+                has_escapes: false,
+                has_variables: false,
+                escape: &escape,
+            },
+        )
     }
 
     fn has_sections(&self) -> bool {
@@ -90,7 +122,9 @@ impl LineFormat for Ini {
 }
 
 fn indent_at(text: &str, at: usize) -> usize {
-    text[line_start(text, at)..at].trim_start_matches('\u{feff}').len()
+    text[line_start(text, at)..at]
+        .trim_start_matches('\u{feff}')
+        .len()
 }
 
 /// The text of each line after `end` that goes on with the value of a key indented by `indent`.
@@ -122,7 +156,10 @@ fn continuation_start(written: &str) -> Option<&str> {
 /// The quote and the text inside it, if all of `written` is quoted.
 fn unquoted(written: &str) -> Option<(char, &str)> {
     let quote = written.chars().next().filter(|c| matches!(c, '"' | '\''))?;
-    written[1..].strip_suffix(quote).filter(|inside| !inside.contains(quote)).map(|inside| (quote, inside))
+    written[1..]
+        .strip_suffix(quote)
+        .filter(|inside| !inside.contains(quote))
+        .map(|inside| (quote, inside))
 }
 
 /// A comment starts after white space, outside quotes.
@@ -132,8 +169,12 @@ fn without_comment(line: &str) -> &str {
     for (at, c) in line.char_indices() {
         match (open, c) {
             (Some(quote), _) if c == quote => open = None,
-            (None, '"' | '\'') if "=: \t".contains(previous) && line[at + 1..].contains(c) => open = Some(c),
-            (None, ';' | '#') if BLANK.contains(&previous) => return line[..at].trim_end_matches(BLANK),
+            (None, '"' | '\'') if "=: \t".contains(previous) && line[at + 1..].contains(c) => {
+                open = Some(c)
+            }
+            (None, ';' | '#') if BLANK.contains(&previous) => {
+                return line[..at].trim_end_matches(BLANK);
+            }
             _ => {}
         }
         previous = c;

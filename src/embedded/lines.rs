@@ -58,20 +58,38 @@ pub fn read(line_format: &dyn LineFormat, text: &str) -> Result<Value, SyntaxErr
     let mut top = IndexMap::new();
     let mut sections = IndexMap::<String, IndexMap<_, _>>::new();
     for entry in line_format.entries(text)? {
-        let map = entry.section.map_or(&mut top, |section| sections.entry(section).or_default());
+        let map = entry
+            .section
+            .map_or(&mut top, |section| sections.entry(section).or_default());
         map.extend(entry.key.map(|key| (key, Value::from(entry.value))));
     }
-    top.extend(sections.into_iter().map(|(name, keys)| (name, Value::map(keys))));
+    top.extend(
+        sections
+            .into_iter()
+            .map(|(name, keys)| (name, Value::map(keys))),
+    );
     Ok(Value::map(top))
 }
 
 /// The keys, each with its section, that are given more than once with different values.
-pub fn ambiguous_keys(line_format: &dyn LineFormat, text: &str) -> HashSet<(Option<String>, String)> {
+pub fn ambiguous_keys(
+    line_format: &dyn LineFormat,
+    text: &str,
+) -> HashSet<(Option<String>, String)> {
     let mut firsts = HashMap::new();
     let mut ambiguous = HashSet::new();
-    for Entry { section, key, value, .. } in line_format.entries(text).unwrap_or_default() {
+    for Entry {
+        section,
+        key,
+        value,
+        ..
+    } in line_format.entries(text).unwrap_or_default()
+    {
         if let Some(key) = key
-            && *firsts.entry((section.clone(), key.clone())).or_insert_with(|| value.clone()) != value
+            && *firsts
+                .entry((section.clone(), key.clone()))
+                .or_insert_with(|| value.clone())
+                != value
         {
             ambiguous.insert((section, key));
         }
@@ -87,7 +105,10 @@ fn spelled(
     old: &str,
     parts: &Respellings<'_>,
 ) -> Result<String> {
-    let Some(edited) = parts.get(&entry.value, value).filter(|_| line_format.escape(&entry.value, old) != old) else {
+    let Some(edited) = parts
+        .get(&entry.value, value)
+        .filter(|_| line_format.escape(&entry.value, old) != old)
+    else {
         return Ok(line_format.escape(value, old));
     };
     match line_format.respell(edited, old).filter(|written| {
@@ -103,20 +124,35 @@ fn spelled(
 }
 
 /// A changed key changes everywhere it is given, so it does not matter which one a reader takes.
-pub fn write(line_format: &dyn LineFormat, text: &str, wanted: &Value, parts: &Respellings<'_>) -> Result<String> {
+pub fn write(
+    line_format: &dyn LineFormat,
+    text: &str,
+    wanted: &Value,
+    parts: &Respellings<'_>,
+) -> Result<String> {
     let entries = line_format.entries(text)?;
     let mut by_key = HashMap::<_, Vec<_>>::new();
     let mut section_ends = HashMap::new();
     for entry in &entries {
-        by_key.entry((entry.section.as_deref(), entry.key.as_deref())).or_default().push(entry);
+        by_key
+            .entry((entry.section.as_deref(), entry.key.as_deref()))
+            .or_default()
+            .push(entry);
         section_ends.insert(entry.section.as_deref(), line_end(text, entry.written.end));
     }
     let separators = entries.iter().map(|entry| &text[entry.separator.clone()]);
-    let separator = separators.rev().find(|separator| separator.trim_matches([' ', '\t']) == "=").unwrap_or("=");
+    let separator = separators
+        .rev()
+        .find(|separator| separator.trim_matches([' ', '\t']) == "=")
+        .unwrap_or("=");
     let newline = super::text::line_break(text);
-    let (sections, top): (Vec<_>, Vec<_>) =
-        wanted.entries().iter().partition(|(_, value)| line_format.has_sections() && matches!(value, Value::Map(_)));
-    let sections = sections.into_iter().map(|(name, keys)| (Some(name.as_str()), keys.entries().iter().collect()));
+    let (sections, top): (Vec<_>, Vec<_>) = wanted
+        .entries()
+        .iter()
+        .partition(|(_, value)| line_format.has_sections() && matches!(value, Value::Map(_)));
+    let sections = sections
+        .into_iter()
+        .map(|(name, keys)| (Some(name.as_str()), keys.entries().iter().collect()));
     let mut splices = Vec::new();
     let mut ending = String::new();
     for (section, keys) in std::iter::once((None, top)).chain(sections) {
@@ -124,26 +160,46 @@ pub fn write(line_format: &dyn LineFormat, text: &str, wanted: &Value, parts: &R
         for (key, value) in keys {
             let value = value.text().ok_or_else(|| too_deep(line_format))?;
             match by_key.get(&(section, Some(key.as_str()))) {
-                None => {
-                    added.push(format!("{}{separator}{}", line_format.escape_key(key), line_format.escape(value, "")))
-                }
+                None => added.push(format!(
+                    "{}{separator}{}",
+                    line_format.escape_key(key),
+                    line_format.escape(value, "")
+                )),
                 Some(given) if given.last().is_some_and(|last| last.value == value) => {}
                 Some(given) => {
                     for entry in given {
-                        let separator = if entry.separator.is_empty() { separator } else { "" };
-                        let written = spelled(line_format, value, entry, &text[entry.written.clone()], parts)?;
+                        let separator = if entry.separator.is_empty() {
+                            separator
+                        } else {
+                            ""
+                        };
+                        let written = spelled(
+                            line_format,
+                            value,
+                            entry,
+                            &text[entry.written.clone()],
+                            parts,
+                        )?;
                         splices.push((entry.written.clone(), format!("{separator}{written}")));
                     }
                 }
             }
         }
         match (section_ends.get(&section), section) {
-            (Some(&end), _) => splices.push((end..end, added.iter().map(|line| format!("{newline}{line}")).collect())),
+            (Some(&end), _) => splices.push((
+                end..end,
+                added
+                    .iter()
+                    .map(|line| format!("{newline}{line}"))
+                    .collect(),
+            )),
             (None, None) if line_format.has_sections() => {
                 splices.push((start(text)..start(text), with_line_breaks(newline, &added)))
             }
             (None, None) => ending += &with_line_breaks(newline, &added),
-            (None, Some(name)) => ending += &format!("[{name}]{newline}{}", with_line_breaks(newline, &added)),
+            (None, Some(name)) => {
+                ending += &format!("[{name}]{newline}{}", with_line_breaks(newline, &added))
+            }
         }
     }
     let text = super::text::spliced(text, splices);
@@ -152,11 +208,18 @@ pub fn write(line_format: &dyn LineFormat, text: &str, wanted: &Value, parts: &R
 }
 
 fn with_line_breaks(newline: &str, added: &[String]) -> String {
-    added.iter().map(|line| format!("{line}{newline}")).collect::<String>()
+    added
+        .iter()
+        .map(|line| format!("{line}{newline}"))
+        .collect::<String>()
 }
 
 fn too_deep(line_format: &dyn LineFormat) -> Problem {
-    let shape = if line_format.has_sections() { "sections of keys" } else { "keys" };
+    let shape = if line_format.has_sections() {
+        "sections of keys"
+    } else {
+        "keys"
+    };
     Problem::new(format!("this format has only {shape} with text values"))
         .help("write a key that has dots in brackets, as in [db.host]")
 }

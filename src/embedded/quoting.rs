@@ -60,7 +60,12 @@ fn has_line_break(text: &str) -> bool {
 }
 
 impl<'a> Scalar<'a> {
-    pub fn new(format: Format, position: &'a Position, written: &'a str, stand_ins: &'a [StandIn<'a>]) -> Self {
+    pub fn new(
+        format: Format,
+        position: &'a Position,
+        written: &'a str,
+        stand_ins: &'a [StandIn<'a>],
+    ) -> Self {
         let quotes = match (format, written.as_bytes().first()) {
             (Format::Properties, _) => Quotes::None,
             (Format::Ini, _) if position.text == written => Quotes::None,
@@ -69,28 +74,46 @@ impl<'a> Scalar<'a> {
             (Format::Yaml, Some(b'|' | b'>')) => Quotes::Block,
             _ => Quotes::None,
         };
-        Self { format, position, written, stand_ins, quotes, meant: fill(&position.text, stand_ins, str::to_owned) }
+        Self {
+            format,
+            position,
+            written,
+            stand_ins,
+            quotes,
+            meant: fill(&position.text, stand_ins, str::to_owned),
+        }
     }
 
     /// The values go in as they are, unless that would break the file or end the string early.
     pub fn escape_if_needed(&self, is_own_line: bool) -> Verdict {
         let plain = fill(self.written, self.stand_ins, str::to_owned);
-        let is_whole =
-            self.quotes == Quotes::None && fill(self.written, self.stand_ins, |_| String::new()).trim().is_empty();
+        let is_whole = self.quotes == Quotes::None
+            && fill(self.written, self.stand_ins, |_| String::new())
+                .trim()
+                .is_empty();
         let gives_own_value = |read: &Value| {
-            let is_quoted = plain.trim().starts_with(['"', '\'']) && read.text() != Some(&self.meant);
+            let is_quoted =
+                plain.trim().starts_with(['"', '\'']) && read.text() != Some(&self.meant);
             is_whole && (read.kind().is_collection() || is_quoted || plain.is_empty())
         };
         let is_bare_env = self.format == Format::Env && self.quotes == Quotes::None;
         match self.position.read(&plain) {
             Reading::One(read) if gives_own_value(&read) => Verdict::Sound(plain),
-            _ if is_bare_env && self.any_value(|value| value.contains(['"', '\''])) => self.escaped(false),
-            Reading::One(read) if self.is_meant(&read) && !self.is_expanded_by_shell() => Verdict::Sound(plain),
+            _ if is_bare_env && self.any_value(|value| value.contains(['"', '\''])) => {
+                self.escaped(false)
+            }
+            Reading::One(read) if self.is_meant(&read) && !self.is_expanded_by_shell() => {
+                Verdict::Sound(plain)
+            }
             Reading::One(_) if self.quotes == Quotes::Block || !self.any_value(has_line_break) => {
                 Verdict::Uncertain(plain)
             }
             Reading::Several if self.quotes == Quotes::None => Verdict::Uncertain(plain),
-            _ if is_whole && is_own_line && self.format == Format::Yaml && self.any_value(has_members) => {
+            _ if is_whole
+                && is_own_line
+                && self.format == Format::Yaml
+                && self.any_value(has_members) =>
+            {
                 Verdict::Uncertain(plain)
             }
             _ => self.escaped(false),
@@ -101,12 +124,18 @@ impl<'a> Scalar<'a> {
     pub fn escape_always(&self) -> Verdict {
         let plain = fill(self.written, self.stand_ins, str::to_owned);
         let is_safe = match self.format {
-            Format::Env if self.quotes == Quotes::None => !self.any_value(|value| !dotenv::needs_no_quotes(value)),
+            Format::Env if self.quotes == Quotes::None => {
+                !self.any_value(|value| !dotenv::needs_no_quotes(value))
+            }
             Format::Env => !self.is_expanded_by_shell(),
             Format::Properties => !self.any_value(|value| !value.is_ascii()),
             _ => true,
         };
-        if is_safe && self.reads_back(&plain) { Verdict::Sound(plain) } else { self.escaped(true) }
+        if is_safe && self.reads_back(&plain) {
+            Verdict::Sound(plain)
+        } else {
+            self.escaped(true)
+        }
     }
 
     /// Escapes inside the quotes that are there or, where those cannot hold a value, quotes the scalar anew.
@@ -131,12 +160,23 @@ impl<'a> Scalar<'a> {
         let anew = match self.format.line_format() {
             // The file's own `$NAME` must still expand.
             Some(_) if self.format == Format::Env && self.quotes != Quotes::Single => {
-                format!("\"{}\"", fill(self.written.trim_matches('"'), self.stand_ins, dotenv::in_double_quotes))
+                format!(
+                    "\"{}\"",
+                    fill(
+                        self.written.trim_matches('"'),
+                        self.stand_ins,
+                        dotenv::in_double_quotes
+                    )
+                )
             }
             Some(line_format) => line_format.escape(&self.meant, self.written),
             None => scalar::double_quoted(&self.meant),
         };
-        if self.reads_back(&anew) { Verdict::Sound(anew) } else { Verdict::Unfit }
+        if self.reads_back(&anew) {
+            Verdict::Sound(anew)
+        } else {
+            Verdict::Unfit
+        }
     }
 
     /// A value for inside the quotes that the scalar has. It stays as it is where they have no escapes.
@@ -150,8 +190,19 @@ impl<'a> Scalar<'a> {
             }
             (Format::Yaml, Quotes::Single, _) => value.replace('\'', "''"),
             (_, Quotes::Block, _) => {
-                let first = self.written.lines().skip(1).find(|line| !line.trim().is_empty()).unwrap_or_default();
-                value.replace('\n', &format!("\n{}", &first[..first.len() - first.trim_start_matches(' ').len()]))
+                let first = self
+                    .written
+                    .lines()
+                    .skip(1)
+                    .find(|line| !line.trim().is_empty())
+                    .unwrap_or_default();
+                value.replace(
+                    '\n',
+                    &format!(
+                        "\n{}",
+                        &first[..first.len() - first.trim_start_matches(' ').len()]
+                    ),
+                )
             }
             _ => value.to_owned(),
         }
@@ -166,7 +217,10 @@ impl<'a> Scalar<'a> {
         };
         !has_line_break(value)
             && (self.quotes == Quotes::Block
-                || matches!(self.position.read(&[quote, value, quote].concat()), Reading::One(_)))
+                || matches!(
+                    self.position.read(&[quote, value, quote].concat()),
+                    Reading::One(_)
+                ))
     }
 
     fn any_value(&self, test: impl Fn(&str) -> bool) -> bool {
@@ -174,8 +228,14 @@ impl<'a> Scalar<'a> {
     }
 
     fn is_expanded_by_shell(&self) -> bool {
-        let special: &[char] = if self.quotes == Quotes::None { &['$', '`', '\\'] } else { &['$', '`'] };
-        self.format == Format::Env && self.quotes != Quotes::Single && self.any_value(|value| value.contains(special))
+        let special: &[char] = if self.quotes == Quotes::None {
+            &['$', '`', '\\']
+        } else {
+            &['$', '`']
+        };
+        self.format == Format::Env
+            && self.quotes != Quotes::Single
+            && self.any_value(|value| value.contains(special))
     }
 
     fn reads_back(&self, written: &str) -> bool {
@@ -185,12 +245,15 @@ impl<'a> Scalar<'a> {
     /// A block's header, and not its text, says how many line breaks end it.
     fn is_meant(&self, read: &Value) -> bool {
         match (read.text(), self.quotes) {
-            (Some(text), Quotes::Block) => text.trim_end_matches('\n') == self.meant.trim_end_matches('\n'),
+            (Some(text), Quotes::Block) => {
+                text.trim_end_matches('\n') == self.meant.trim_end_matches('\n')
+            }
             (text, _) => text == Some(&self.meant),
         }
     }
 }
 
 fn has_members(value: &str) -> bool {
-    Tree::parse(value.to_owned()).is_ok_and(|tree| tree.documents().any(|root| root.kind().is_collection()))
+    Tree::parse(value.to_owned())
+        .is_ok_and(|tree| tree.documents().any(|root| root.kind().is_collection()))
 }

@@ -6,28 +6,36 @@ use crate::yaml::Value;
 /// Whether `text` has an encrypted value in it.
 pub fn has_ciphertext(text: &str) -> bool {
     text.contains("ENC[")
-        && text
-            .split("ENC[AES256_GCM,data:")
-            .skip(1)
-            .any(|rest| rest.split(']').next().is_some_and(|value| value.contains(",iv:") && value.contains(",tag:")))
+        && text.split("ENC[AES256_GCM,data:").skip(1).any(|rest| {
+            rest.split(']')
+                .next()
+                .is_some_and(|value| value.contains(",iv:") && value.contains(",tag:"))
+        })
 }
 
 /// Whether `text` is a whole encrypted file, in any format, which its reader can open with SOPS.
 pub fn is_encrypted_file(text: &str) -> bool {
     text.contains("sops")
-        && text
-            .match_indices("mac")
-            .any(|(at, key)| text[at + key.len()..].trim_start_matches([' ', '"', ':', '=']).starts_with("ENC["))
+        && text.match_indices("mac").any(|(at, key)| {
+            text[at + key.len()..]
+                .trim_start_matches([' ', '"', ':', '='])
+                .starts_with("ENC[")
+        })
 }
 
 /// Whether any scalar of `value` has an encrypted value outside a whole encrypted file.
 pub fn holds_ciphertext(value: &Value, may_be_base64: bool) -> bool {
     match value {
         Value::Scalar(_, text) => {
-            is_loose(text) || may_be_base64 && base64::decode(text).is_ok_and(|text| is_loose(&text))
+            is_loose(text)
+                || may_be_base64 && base64::decode(text).is_ok_and(|text| is_loose(&text))
         }
-        Value::List(elements) => elements.iter().any(|element| holds_ciphertext(element, may_be_base64)),
-        Value::Map(entries) => entries.iter().any(|(_, value)| holds_ciphertext(value, may_be_base64)),
+        Value::List(elements) => elements
+            .iter()
+            .any(|element| holds_ciphertext(element, may_be_base64)),
+        Value::Map(entries) => entries
+            .iter()
+            .any(|(_, value)| holds_ciphertext(value, may_be_base64)),
     }
 }
 
@@ -44,9 +52,16 @@ mod tests {
 
     #[test]
     fn a_file_has_its_mac_and_a_mention_is_no_value() {
-        assert!(has_ciphertext(&format!("pg://u:{VALUE}@db")) && !has_ciphertext("grep 'ENC[AES256_GCM,data:'"));
+        assert!(
+            has_ciphertext(&format!("pg://u:{VALUE}@db"))
+                && !has_ciphertext("grep 'ENC[AES256_GCM,data:'")
+        );
         assert!(is_encrypted_file(&format!("a={VALUE}\nsops_mac={VALUE}")));
-        assert!(is_encrypted_file(&format!(r#"{{"sops": {{"mac": "{VALUE}"}}}}"#)));
-        assert!(!is_encrypted_file(&format!("# from sops\nmachine: {VALUE}")));
+        assert!(is_encrypted_file(&format!(
+            r#"{{"sops": {{"mac": "{VALUE}"}}}}"#
+        )));
+        assert!(!is_encrypted_file(&format!(
+            "# from sops\nmachine: {VALUE}"
+        )));
     }
 }

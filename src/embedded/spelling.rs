@@ -11,12 +11,23 @@ pub type Part = (Range<usize>, String);
 /// The parts that turn `old` into `new`, for an edit that says no more than that it has kept some of the text.
 pub fn parts_between(old: &str, new: &str) -> Vec<Part> {
     if let Some((before, after)) = new.split_once(old) {
-        return vec![(0..0, before.to_owned()), (old.len()..old.len(), after.to_owned())];
+        return vec![
+            (0..0, before.to_owned()),
+            (old.len()..old.len(), after.to_owned()),
+        ];
     }
-    let start: usize = old.chars().zip(new.chars()).take_while(are_same).map(|(c, _)| c.len_utf8()).sum();
+    let start: usize = old
+        .chars()
+        .zip(new.chars())
+        .take_while(are_same)
+        .map(|(c, _)| c.len_utf8())
+        .sum();
     let ends = old[start..].chars().rev().zip(new[start..].chars().rev());
     let end: usize = ends.take_while(are_same).map(|(c, _)| c.len_utf8()).sum();
-    vec![(start..old.len() - end, new[start..new.len() - end].to_owned())]
+    vec![(
+        start..old.len() - end,
+        new[start..new.len() - end].to_owned(),
+    )]
 }
 
 fn are_same((a, b): &(char, char)) -> bool {
@@ -46,7 +57,11 @@ pub(super) struct Quoting<'a> {
 
 impl PartlyEdited {
     pub fn new(old: &str) -> Self {
-        Self { old: old.to_owned(), new: old.to_owned(), origins: (0..old.len() as u32).map(Some).collect() }
+        Self {
+            old: old.to_owned(),
+            new: old.to_owned(),
+            origins: (0..old.len() as u32).map(Some).collect(),
+        }
     }
 
     /// The parts are in order, and do not overlap.
@@ -67,14 +82,24 @@ impl PartlyEdited {
     pub fn respell(&self, written: &str, quoting: &Quoting<'_>) -> Option<String> {
         let (open, close) = quoting.quotes;
         let inside = written.get(open..written.len().checked_sub(close)?)?;
-        let places = places(inside, &self.old, quoting.has_escapes, written.starts_with('\'') && open == 1)?;
+        let places = places(
+            inside,
+            &self.old,
+            quoting.has_escapes,
+            written.starts_with('\'') && open == 1,
+        )?;
         let mut out = written[..open + places[0]].to_owned();
         let mut at = 0;
         let mut kept_up_to = None;
         for piece in self.origins.chunk_by(|a, b| a.map(|place| place + 1) == *b) {
             let text = &self.new[at..at + piece.len()];
-            let has_ended_name = kept_up_to.is_some_and(|end| !self.old[end..].starts_with(is_in_name));
-            if quoting.has_variables && has_ended_name && text.starts_with(is_in_name) && ends_in_variable(&out) {
+            let has_ended_name =
+                kept_up_to.is_some_and(|end| !self.old[end..].starts_with(is_in_name));
+            if quoting.has_variables
+                && has_ended_name
+                && text.starts_with(is_in_name)
+                && ends_in_variable(&out)
+            {
                 return None;
             }
             kept_up_to = piece[0].map(|start| start as usize + piece.len());
@@ -109,7 +134,12 @@ fn ends_in_variable(written: &str) -> bool {
 }
 
 /// For each byte of `value`, and for its end, where `written` starts to spell it.
-fn places(written: &str, value: &str, has_escapes: bool, doubles_quotes: bool) -> Option<Vec<usize>> {
+fn places(
+    written: &str,
+    value: &str,
+    has_escapes: bool,
+    doubles_quotes: bool,
+) -> Option<Vec<usize>> {
     const BLANK: [char; 4] = [' ', '\t', '\r', '\n'];
     let mut places = Vec::new();
     let mut rest = written;
@@ -117,17 +147,24 @@ fn places(written: &str, value: &str, has_escapes: bool, doubles_quotes: bool) -
         let length = loop {
             let mut ahead = rest.chars();
             match (ahead.next()?, ahead.next()) {
-                ('\\', Some('\r' | '\n')) if has_escapes && c != '\\' => rest = rest[1..].trim_start_matches(BLANK),
+                ('\\', Some('\r' | '\n')) if has_escapes && c != '\\' => {
+                    rest = rest[1..].trim_start_matches(BLANK)
+                }
                 ('\\', Some(letter)) if has_escapes => break escape_length(letter, c),
                 ('\'', Some('\'')) if doubles_quotes => break 2,
                 (same, _) if same == c => break c.len_utf8(),
-                ('\r' | '\n', _) if c == ' ' => break rest.len() - rest.trim_start_matches(BLANK).len(),
+                ('\r' | '\n', _) if c == ' ' => {
+                    break rest.len() - rest.trim_start_matches(BLANK).len();
+                }
                 // What is left is indentation, or the line break of a fold.
                 (other, _) if BLANK.contains(&other) => rest = &rest[1..],
                 _ => return None,
             }
         };
-        places.extend(std::iter::repeat_n(written.len() - rest.len(), c.len_utf8()));
+        places.extend(std::iter::repeat_n(
+            written.len() - rest.len(),
+            c.len_utf8(),
+        ));
         rest = rest.get(length..)?;
     }
     places.push(written.len() - rest.len());
@@ -148,12 +185,27 @@ fn escape_length(letter: char, meant: char) -> usize {
 }
 
 /// How YAML, JSON and TOML spell a string that opens with `quotes` bytes of `written`.
-pub(super) fn respell_string(edited: &PartlyEdited, written: &str, quotes: (usize, usize)) -> Option<String> {
+pub(super) fn respell_string(
+    edited: &PartlyEdited,
+    written: &str,
+    quotes: (usize, usize),
+) -> Option<String> {
     let escape = |text: &str| match written.as_bytes().first() {
-        Some(b'"') => scalar::double_quoted(text).get(1..)?.strip_suffix('"').map(str::to_owned),
+        Some(b'"') => scalar::double_quoted(text)
+            .get(1..)?
+            .strip_suffix('"')
+            .map(str::to_owned),
         Some(b'\'') if quotes.0 == 1 => Some(text.replace('\'', "''")),
         _ => Some(text.to_owned()),
     };
     let has_escapes = written.starts_with('"');
-    edited.respell(written, &Quoting { quotes, has_escapes, has_variables: false, escape: &escape })
+    edited.respell(
+        written,
+        &Quoting {
+            quotes,
+            has_escapes,
+            has_variables: false,
+            escape: &escape,
+        },
+    )
 }

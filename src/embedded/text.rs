@@ -22,6 +22,7 @@ pub(super) fn line_break(text: &str) -> &'static str {
 
 /// `format` is the name that messages know the format by.
 pub(super) fn unwritable(format: &str) -> Problem {
-    Problem::new(format!("the embedded {format} cannot hold this value here"))
-        .help("write a value that the format can hold, or edit the file as text with options.pattern")
+    Problem::new(format!("the embedded {format} cannot hold this value here")).help(
+        "write a value that the format can hold, or edit the file as text with options.pattern",
+    )
 }

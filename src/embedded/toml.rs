@@ -11,8 +11,13 @@ use crate::diagnostics::Result;
 use crate::yaml::{Kind, SyntaxError, Value, add_in_brackets, scalar};
 
 fn parse(text: &str) -> Result<Document<&str>, SyntaxError> {
-    Document::parse(text)
-        .map_err(|error| SyntaxError::at(text, error.span().unwrap_or_default().start, error.message()))
+    Document::parse(text).map_err(|error| {
+        SyntaxError::at(
+            text,
+            error.span().unwrap_or_default().start,
+            error.message(),
+        )
+    })
 }
 
 pub fn read(text: &str) -> Result<Value, SyntaxError> {
@@ -52,7 +57,9 @@ fn of_item(item: &Item) -> Value {
         Item::None => Value::null(),
         Item::Value(value) => of_value(value),
         Item::Table(table) => of_table(table),
-        Item::ArrayOfTables(tables) => Value::List(tables.iter().map(|table| of_table(table)).collect()),
+        Item::ArrayOfTables(tables) => {
+            Value::List(tables.iter().map(|table| of_table(table)).collect())
+        }
     }
 }
 
@@ -72,7 +79,11 @@ fn of_value(value: &toml_edit::Value) -> Value {
 /// What has no place to go, such as a string in place of a `[table]`, is left out and fails when the text is read back.
 pub fn write(text: &str, wanted: &Value, parts: &Respellings<'_>) -> Result<String> {
     let document = parse(text)?;
-    let mut writer = Writer { text, parts, splices: Vec::new() };
+    let mut writer = Writer {
+        text,
+        parts,
+        splices: Vec::new(),
+    };
     writer.section(document.as_table(), wanted, &[])?;
     Ok(super::text::spliced(text, writer.splices))
 }
@@ -89,21 +100,42 @@ impl Writer<'_> {
         let added = self.members(table, wanted, path, "")?;
         let newline = super::text::line_break(self.text);
         let has_header = !path.is_empty() && !table.is_implicit();
-        let header_end = if has_header { table.span().map(|span| span.end) } else { None };
-        let last_value = table.get_values().iter().filter_map(|(_, value)| value.span()).map(|span| span.end).max();
+        let header_end = if has_header {
+            table.span().map(|span| span.end)
+        } else {
+            None
+        };
+        let last_value = table
+            .get_values()
+            .iter()
+            .filter_map(|(_, value)| value.span())
+            .map(|span| span.end)
+            .max();
         let joined = added.join(newline);
         let (at, text) = match last_value.or(header_end) {
             _ if added.is_empty() => return Ok(()),
-            Some(end) => (lines::line_end(self.text, end), format!("{newline}{joined}")),
+            Some(end) => (
+                lines::line_end(self.text, end),
+                format!("{newline}{joined}"),
+            ),
             None if path.is_empty() => (lines::start(self.text), format!("{joined}{newline}")),
-            None => (self.text.len(), format!("{newline}[{}]{newline}{joined}{newline}", path.join("."))),
+            None => (
+                self.text.len(),
+                format!("{newline}[{}]{newline}{joined}{newline}", path.join(".")),
+            ),
         };
         self.splices.push((at..at, text));
         Ok(())
     }
 
     /// Replaces the values that changed, and returns a `key = value` for each new one.
-    fn members(&mut self, table: &dyn TableLike, wanted: &Value, path: &[String], dotted: &str) -> Result<Vec<String>> {
+    fn members(
+        &mut self,
+        table: &dyn TableLike,
+        wanted: &Value,
+        path: &[String],
+        dotted: &str,
+    ) -> Result<Vec<String>> {
         let mut added = Vec::new();
         for (name, value) in wanted.entries() {
             let key = Key::new(name).to_string();
@@ -111,18 +143,28 @@ impl Writer<'_> {
             match table.get(name) {
                 None => added.push(format!("{dotted}{key} = {}", spelled(value, "")?)),
                 Some(item) if of_item(item) == *value => {}
-                Some(item) => match (item, item.as_table_like().filter(|table| table.is_dotted())) {
-                    (_, Some(table)) => added.extend(self.members(table, value, &path, &format!("{dotted}{key}."))?),
-                    (Item::Value(old), _) => self.value(old, value)?,
-                    (Item::Table(table), _) => self.section(table, value, &path)?,
-                    (Item::ArrayOfTables(tables), _) => {
-                        for (table, value) in tables.iter().zip(value.elements()) {
-                            self.section(table, value, &path)?;
+                Some(item) => {
+                    match (item, item.as_table_like().filter(|table| table.is_dotted())) {
+                        (_, Some(table)) => added.extend(self.members(
+                            table,
+                            value,
+                            &path,
+                            &format!("{dotted}{key}."),
+                        )?),
+                        (Item::Value(old), _) => self.value(old, value)?,
+                        (Item::Table(table), _) => self.section(table, value, &path)?,
+                        (Item::ArrayOfTables(tables), _) => {
+                            for (table, value) in tables.iter().zip(value.elements()) {
+                                self.section(table, value, &path)?;
+                            }
+                            self.add_tables(
+                                &value.elements()[tables.len().min(value.elements().len())..],
+                                &path,
+                            )?;
                         }
-                        self.add_tables(&value.elements()[tables.len().min(value.elements().len())..], &path)?;
+                        (Item::None, _) => {}
                     }
-                    (Item::None, _) => {}
-                },
+                }
             }
         }
         Ok(added)
@@ -132,9 +174,15 @@ impl Writer<'_> {
         let newline = super::text::line_break(self.text);
         let end = self.text.len();
         for table in tables {
-            let lines: String =
-                self.members(&Table::new(), table, path, "")?.iter().map(|line| format!("{line}{newline}")).collect();
-            self.splices.push((end..end, format!("{newline}[[{}]]{newline}{lines}", path.join("."))));
+            let lines: String = self
+                .members(&Table::new(), table, path, "")?
+                .iter()
+                .map(|line| format!("{line}{newline}"))
+                .collect();
+            self.splices.push((
+                end..end,
+                format!("{newline}[[{}]]{newline}{lines}", path.join(".")),
+            ));
         }
         Ok(())
     }
@@ -147,22 +195,42 @@ impl Writer<'_> {
                 for (old, new) in old.iter().zip(new) {
                     self.value(old, new)?;
                 }
-                let added = new[old.len()..].iter().map(|value| spelled(value, "")).collect::<Result<Vec<_>>>()?;
-                (added, old.iter().filter_map(Toml::span).max_by_key(|span| span.end))
+                let added = new[old.len()..]
+                    .iter()
+                    .map(|value| spelled(value, ""))
+                    .collect::<Result<Vec<_>>>()?;
+                (
+                    added,
+                    old.iter()
+                        .filter_map(Toml::span)
+                        .max_by_key(|span| span.end),
+                )
             }
             (Toml::InlineTable(old), Value::Map(_))
                 if !old.is_empty() && old.iter().all(|(key, _)| wanted.get(key).is_some()) =>
             {
-                let last = old.get_values().iter().filter_map(|(_, value)| value.span()).max_by_key(|span| span.end);
+                let last = old
+                    .get_values()
+                    .iter()
+                    .filter_map(|(_, value)| value.span())
+                    .max_by_key(|span| span.end);
                 (self.members(old, wanted, &[], "")?, last)
             }
             _ => {
                 let span = old.span().ok_or_else(|| super::text::unwritable("TOML"))?;
-                let stays_time =
-                    old.is_datetime() && wanted.text().is_some_and(|text| text.parse::<toml_edit::Datetime>().is_ok());
+                let stays_time = old.is_datetime()
+                    && wanted
+                        .text()
+                        .is_some_and(|text| text.parse::<toml_edit::Datetime>().is_ok());
                 let written = &self.text[span.clone()];
-                let edited = old.as_str().zip(wanted.text()).and_then(|(old, new)| self.parts.get(old, new));
-                let text = match (edited.and_then(|edited| respelled(edited, written)), wanted.text()) {
+                let edited = old
+                    .as_str()
+                    .zip(wanted.text())
+                    .and_then(|(old, new)| self.parts.get(old, new));
+                let text = match (
+                    edited.and_then(|edited| respelled(edited, written)),
+                    wanted.text(),
+                ) {
                     (Some(text), _) => text,
                     (_, Some(time)) if stays_time => time.to_owned(),
                     _ => spelled(wanted, written)?,
@@ -171,19 +239,37 @@ impl Writer<'_> {
                 return Ok(());
             }
         };
-        for (at, text) in last.into_iter().flat_map(|last| add_in_brackets(self.text, last, " ", &added)) {
-            self.splices.push((at..at, text.replace('\n', super::text::line_break(self.text))));
+        for (at, text) in last
+            .into_iter()
+            .flat_map(|last| add_in_brackets(self.text, last, " ", &added))
+        {
+            self.splices.push((
+                at..at,
+                text.replace('\n', super::text::line_break(self.text)),
+            ));
         }
         Ok(())
     }
 }
 
 fn respelled(edited: &PartlyEdited, written: &str) -> Option<String> {
-    let quotes = if written.starts_with("\"\"\"") || written.starts_with("'''") { 3 } else { 1 };
+    let quotes = if written.starts_with("\"\"\"") || written.starts_with("'''") {
+        3
+    } else {
+        1
+    };
     // A line break right after three quotes is not part of the string.
-    let line_break = ["\n", "\r\n"].into_iter().find(|line_break| written[quotes..].starts_with(line_break));
-    let text = respell_string(edited, written, (quotes + line_break.map_or(0, str::len), quotes))?;
-    text.parse::<toml_edit::Value>().is_ok_and(|read| read.as_str() == Some(&edited.new)).then_some(text)
+    let line_break = ["\n", "\r\n"]
+        .into_iter()
+        .find(|line_break| written[quotes..].starts_with(line_break));
+    let text = respell_string(
+        edited,
+        written,
+        (quotes + line_break.map_or(0, str::len), quotes),
+    )?;
+    text.parse::<toml_edit::Value>()
+        .is_ok_and(|read| read.as_str() == Some(&edited.new))
+        .then_some(text)
 }
 
 fn spelled(value: &Value, old: &str) -> Result<String> {
@@ -197,7 +283,14 @@ fn spelled(value: &Value, old: &str) -> Result<String> {
         Value::Scalar(Kind::String, text) => scalar::double_quoted(text),
         Value::Scalar(kind, text) => scalar::canonical(*kind, text).into_owned(),
         Value::List(elements) => {
-            format!("[{}]", elements.iter().map(|element| spelled(element, "")).collect::<Result<Vec<_>>>()?.join(", "))
+            format!(
+                "[{}]",
+                elements
+                    .iter()
+                    .map(|element| spelled(element, ""))
+                    .collect::<Result<Vec<_>>>()?
+                    .join(", ")
+            )
         }
         Value::Map(entries) => {
             format!(

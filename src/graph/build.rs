@@ -47,7 +47,9 @@ impl<'t> Graph<'t> {
     pub fn build(resources: &'t Resources, options: Options<'t>) -> Self {
         let objects = Objects::new(resources, options);
         let items: Vec<_> = objects.input().map(|(id, _)| id).collect();
-        let mut edges = joined(in_halves(&items, |half| edges_of(&objects, half, options.rules)));
+        let mut edges = joined(in_halves(&items, |half| {
+            edges_of(&objects, half, options.rules)
+        }));
         edges.retain(|edge| !options.written.cover(resources.tree.node(edge.field)));
         Self {
             objects,
@@ -82,7 +84,9 @@ impl<'t> Graph<'t> {
             Text::Key => node.key().unwrap_or("")[range.clone()].into(),
             Text::Decoded => {
                 let mut decoded = self.decoded.lock().unwrap_or_else(PoisonError::into_inner);
-                let text = decoded.entry(edge.field).or_insert_with(|| base64::decode(node.text()).unwrap_or_default());
+                let text = decoded
+                    .entry(edge.field)
+                    .or_insert_with(|| base64::decode(node.text()).unwrap_or_default());
                 text[range.clone()].to_owned().into()
             }
         }
@@ -92,7 +96,9 @@ impl<'t> Graph<'t> {
     pub fn given_namespace(&self, edge: &Edge) -> Option<Cow<'t, str>> {
         match &edge.namespace {
             NamespaceSlot::Span(range) => Some(self.text(edge, range)),
-            NamespaceSlot::Field(field) => Some(self.objects.resources.tree.node(*field).text().into()),
+            NamespaceSlot::Field(field) => {
+                Some(self.objects.resources.tree.node(*field).text().into())
+            }
             _ => None,
         }
     }
@@ -100,23 +106,31 @@ impl<'t> Graph<'t> {
     /// Whether something that will be deployed refers to the item.
     pub fn is_referred_to(&self, item: ObjectId) -> bool {
         let referred = self.referred.get_or_init(|| {
-            let edges =
-                self.edges.iter().filter(|edge| edge.is_reference() && self.objects.get(edge.from).is_deployed());
-            edges.flat_map(|edge| edge.reach.objects()).map(|id| self.objects.item_of(*id)).collect()
+            let edges = self
+                .edges
+                .iter()
+                .filter(|edge| edge.is_reference() && self.objects.get(edge.from).is_deployed());
+            edges
+                .flat_map(|edge| edge.reach.objects())
+                .map(|id| self.objects.item_of(*id))
+                .collect()
         });
         referred.contains(&item)
     }
 
     /// The input's mentions of buckets, and of hosts that are no Service of any side, in the order of the items.
     pub fn outside_addresses(&self) -> &[OutsideAddress] {
-        self.outside.get_or_init(|| outside::find(&self.objects, &self.edges))
+        self.outside
+            .get_or_init(|| outside::find(&self.objects, &self.edges))
     }
 
     fn outlines(&self) -> &[Outline<'t>] {
         self.outlines.get_or_init(|| {
             let items: Vec<_> = self.objects.items().map(|(id, _)| id).collect();
             joined(in_halves(&items, |half| {
-                half.iter().map(|id| Outline::of(&Referrer::new(&self.objects, *id))).collect()
+                half.iter()
+                    .map(|id| Outline::of(&Referrer::new(&self.objects, *id)))
+                    .collect()
             }))
         })
     }
@@ -128,12 +142,14 @@ impl<'t> Graph<'t> {
 
     /// The edges by labels of the input and the first other side, in the order of the items.
     pub fn label_edges(&self) -> &[LabelEdge<'t>] {
-        self.label_edges.get_or_init(|| by_labels::find(&self.objects, self.outlines()))
+        self.label_edges
+            .get_or_init(|| by_labels::find(&self.objects, self.outlines()))
     }
 
     /// The edges by labels that start in one item.
     pub fn label_edges_from(&self, item: ObjectId) -> &[LabelEdge<'t>] {
-        let rest = &self.label_edges()[self.label_edges().partition_point(|edge| edge.from < item)..];
+        let rest =
+            &self.label_edges()[self.label_edges().partition_point(|edge| edge.from < item)..];
         &rest[..rest.partition_point(|edge| edge.from == item)]
     }
 
@@ -141,12 +157,16 @@ impl<'t> Graph<'t> {
     pub fn pods_of(&self, service: ObjectId) -> &[ObjectId] {
         match &self.objects.get(service).making {
             Some(making) => std::slice::from_ref(&making.maker),
-            None => self.label_edges_from(service).first().map_or(&[], |edge| edge.picked.items()),
+            None => self
+                .label_edges_from(service)
+                .first()
+                .map_or(&[], |edge| edge.picked.items()),
         }
     }
 
     fn served_names(&self) -> &[Served<'t>] {
-        self.served.get_or_init(|| routes::served_by(&self.objects, 0))
+        self.served
+            .get_or_init(|| routes::served_by(&self.objects, 0))
     }
 
     /// The public hosts that the input serves, in the order of the items.
@@ -156,7 +176,8 @@ impl<'t> Graph<'t> {
 
     /// The routes of every side, in the order of the items.
     pub fn routes(&self) -> &[Route<'t>] {
-        self.routes.get_or_init(|| routes::find(&self.objects, self.served_names()))
+        self.routes
+            .get_or_init(|| routes::find(&self.objects, self.served_names()))
     }
 
     /// The routes of one item.
@@ -179,25 +200,39 @@ impl<'t> Graph<'t> {
         let reaching: HashSet<NodeId> = self
             .edges
             .iter()
-            .filter(|edge| !edge.reach.is_nothing() && edge.is_reference() || edge.link == Link::Namespace)
+            .filter(|edge| {
+                !edge.reach.is_nothing() && edge.is_reference() || edge.link == Link::Namespace
+            })
             .map(|edge| edge.field)
             .collect();
         for rule in self.rules {
             let mut fields = Vec::new();
             for resource in resources.iter() {
                 let rules = std::slice::from_ref(rule);
-                by_name::visit_name_fields(resources, resource, &[], rules, &mut |field| fields.push(field.node.id()));
+                by_name::visit_name_fields(resources, resource, &[], rules, &mut |field| {
+                    fields.push(field.node.id())
+                });
             }
             let (cause, help) = match fields[..] {
-                [] => ("matches no field", "check its path, kind and other selector keys"),
+                [] => (
+                    "matches no field",
+                    "check its path, kind and other selector keys",
+                ),
                 _ if fields.iter().any(|field| reaching.contains(field)) => continue,
                 _ => (
                     "names no object of the input",
                     "check the entry's `kind` and `group`, and the objects' namespaces",
                 ),
             };
-            let problem = Problem::new(format!("{}: {} {cause}", rule.key, rule.row.path.texts().concat()));
-            diagnostics.warn(Code::MatchesNothing, problem.help(help).config_key(&rule.key));
+            let problem = Problem::new(format!(
+                "{}: {} {cause}",
+                rule.key,
+                rule.row.path.texts().concat()
+            ));
+            diagnostics.warn(
+                Code::MatchesNothing,
+                problem.help(help).config_key(&rule.key),
+            );
         }
     }
 }
@@ -205,7 +240,10 @@ impl<'t> Graph<'t> {
 /// The edges that start in some items of the input.
 fn edges_of(objects: &Objects<'_>, items: &[ObjectId], rules: &[UserRule]) -> Vec<Edge> {
     let mut edges = Vec::new();
-    for id in items.iter().filter(|id| objects.get(**id).role != Role::ToolConfig) {
+    for id in items
+        .iter()
+        .filter(|id| objects.get(**id).role != Role::ToolConfig)
+    {
         add_edges(&Referrer::new(objects, *id), rules, &mut edges);
     }
     edges
@@ -213,13 +251,22 @@ fn edges_of(objects: &Objects<'_>, items: &[ObjectId], rules: &[UserRule]) -> Ve
 
 fn add_edges(referrer: &Referrer<'_, '_>, rules: &[UserRule], edges: &mut Vec<Edge>) {
     let first = edges.len();
-    let by_name::Found { mut taken, in_texts, hosts } = by_name::find(referrer, rules, edges);
+    let by_name::Found {
+        mut taken,
+        in_texts,
+        hosts,
+    } = by_name::find(referrer, rules, edges);
     let named = edges.len();
     for selector in SelectorField::all(referrer) {
         selector.add_name_edges(referrer, edges);
     }
     if referrer.object.is("", "Namespace") {
-        let values = referrer.object.resource.labels().into_iter().flat_map(Node::children);
+        let values = referrer
+            .object
+            .resource
+            .labels()
+            .into_iter()
+            .flat_map(Node::children);
         for value in values.filter(|value| value.text() == referrer.object.name) {
             add_namespace_label(referrer, value, edges);
         }
@@ -228,37 +275,47 @@ fn add_edges(referrer: &Referrer<'_, '_>, rules: &[UserRule], edges: &mut Vec<Ed
     for edge in &edges[first..] {
         match edge.namespace {
             NamespaceSlot::Field(field) => _ = taken.insert(field),
-            NamespaceSlot::Irrelevant if edge.link == Link::Namespace => _ = taken.insert(edge.field),
+            NamespaceSlot::Irrelevant if edge.link == Link::Namespace => {
+                _ = taken.insert(edge.field)
+            }
             _ => {}
         }
     }
 
-    visit_strings(referrer.object.resource, &referrer.object.facts, &referrer.sites, &mut |context| {
-        let is_key = context.part == Text::Key;
-        if !is_key && taken.contains(&context.node.id()) {
-            return;
-        }
-        let before = edges.len();
-        if !is_key {
-            by_annotation::find(referrer, context.node, edges);
-        }
-        if edges.len() > before {
-            return;
-        }
-        for edge in resolve::find(referrer, context) {
-            let is_named_already = edges[first..named].iter().any(|other| other.is_at(&edge));
-            if !is_named_already {
-                edges.push(edge);
+    visit_strings(
+        referrer.object.resource,
+        &referrer.object.facts,
+        &referrer.sites,
+        &mut |context| {
+            let is_key = context.part == Text::Key;
+            if !is_key && taken.contains(&context.node.id()) {
+                return;
             }
-        }
-    });
+            let before = edges.len();
+            if !is_key {
+                by_annotation::find(referrer, context.node, edges);
+            }
+            if edges.len() > before {
+                return;
+            }
+            for edge in resolve::find(referrer, context) {
+                let is_named_already = edges[first..named].iter().any(|other| other.is_at(&edge));
+                if !is_named_already {
+                    edges.push(edge);
+                }
+            }
+        },
+    );
     for (field, row) in hosts {
         for edge in edges[named..].iter_mut().filter(|edge| edge.field == field) {
             edge.row = Some(row);
         }
     }
     for (field, rule) in in_texts {
-        for edge in edges[first..].iter_mut().filter(|edge| edge.field == field.id()) {
+        for edge in edges[first..]
+            .iter_mut()
+            .filter(|edge| edge.field == field.id())
+        {
             confirm(edge, rule, referrer.objects);
         }
     }
@@ -268,20 +325,35 @@ fn add_edges(referrer: &Referrer<'_, '_>, rules: &[UserRule], edges: &mut Vec<Ed
 fn confirm(edge: &mut Edge, rule: &UserRule, objects: &Objects<'_>) {
     let kinds = &rule.row.to;
     let Some(target) = edge.reach.objects().first().map(|id| objects.get(*id)) else {
-        let is_namespace = matches!(edge.link, Link::LikelyNamespace | Link::Possible(PossibleReference::Namespace));
+        let is_namespace = matches!(
+            edge.link,
+            Link::LikelyNamespace | Link::Possible(PossibleReference::Namespace)
+        );
         if is_namespace && kinds.has("", "Namespace") {
             edge.link = Link::Namespace;
         }
         return;
     };
     // Numbered pods go by their maker's kind.
-    let maker = target.making.map(|making| objects.get(making.maker)).filter(|_| target.is_series());
-    if !kinds.has(target.group, target.kind) && !maker.is_some_and(|maker| kinds.has(maker.group, maker.kind)) {
+    let maker = target
+        .making
+        .map(|making| objects.get(making.maker))
+        .filter(|_| target.is_series());
+    if !kinds.has(target.group, target.kind)
+        && !maker.is_some_and(|maker| kinds.has(maker.group, maker.kind))
+    {
         return;
     }
     edge.is_listed = true;
     if let Link::Possible(why) = edge.link {
-        let is_address = (target.is("", "Service") || target.is_series()) && why != PossibleReference::Monitored;
-        edge.link = if is_address && edge.row.is_none() { Link::Address } else { Link::Name { is_corrected: false } };
+        let is_address =
+            (target.is("", "Service") || target.is_series()) && why != PossibleReference::Monitored;
+        edge.link = if is_address && edge.row.is_none() {
+            Link::Address
+        } else {
+            Link::Name {
+                is_corrected: false,
+            }
+        };
     }
 }

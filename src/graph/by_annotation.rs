@@ -11,7 +11,9 @@ use crate::yaml::Node;
 
 /// The last two labels of a group, or of the part of an annotation's key before its slash.
 fn domain(name: &str) -> &str {
-    name.rmatch_indices('.').nth(1).map_or(name, |(at, _)| &name[at + 1..])
+    name.rmatch_indices('.')
+        .nth(1)
+        .map_or(name, |(at, _)| &name[at + 1..])
 }
 
 /// Adds an edge for each name in `value`, if that is an annotation. With its namespace a name is certain.
@@ -19,7 +21,9 @@ pub fn find(referrer: &Referrer<'_, '_>, value: Node<'_>, edges: &mut Vec<Edge>)
     if value.parent().and_then(Node::key) != Some("annotations") {
         return;
     }
-    let Some((prefix, _)) = value.key().and_then(|key| key.split_once('/')) else { return };
+    let Some((prefix, _)) = value.key().and_then(|key| key.split_once('/')) else {
+        return;
+    };
     let mut end = 0;
     for part in value.text().split_inclusive(',') {
         let start = end + part.len() - part.trim_start().len();
@@ -28,20 +32,40 @@ pub fn find(referrer: &Referrer<'_, '_>, value: Node<'_>, edges: &mut Vec<Edge>)
         let (name, place, slot, link) = match mention.split_once('/') {
             Some((namespace, name)) => {
                 let slot = NamespaceSlot::Span(start..start + namespace.len());
-                (name, Place::Given(namespace), slot, Link::Name { is_corrected: false })
+                (
+                    name,
+                    Place::Given(namespace),
+                    slot,
+                    Link::Name {
+                        is_corrected: false,
+                    },
+                )
             }
-            None => (mention, Place::Own, NamespaceSlot::Irrelevant, Link::Possible(PossibleReference::Spelling)),
+            None => (
+                mention,
+                Place::Own,
+                NamespaceSlot::Irrelevant,
+                Link::Possible(PossibleReference::Spelling),
+            ),
         };
-        let reach =
-            referrer.objects.find(Lookup { place, ..Lookup::bare(referrer.id, name) }, &|object: &Object<'_>| {
+        let reach = referrer.objects.find(
+            Lookup {
+                place,
+                ..Lookup::bare(referrer.id, name)
+            },
+            &|object: &Object<'_>| {
                 object.is_custom
                     && !object.facts.is_known()
                     && domain(object.group) == domain(prefix)
                     && object.resource.id() != referrer.root.id()
-            });
+            },
+        );
         if !reach.is_nothing() {
             let name = start + mention.len() - name.len()..start + mention.len();
-            edges.push(Edge { namespace: slot, ..Edge::new(referrer.id, value.id(), name, link, reach) });
+            edges.push(Edge {
+                namespace: slot,
+                ..Edge::new(referrer.id, value.id(), name, link, reach)
+            });
         }
     }
 }

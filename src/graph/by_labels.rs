@@ -87,7 +87,11 @@ struct Question<'t> {
 
 impl Question<'_> {
     fn places(&self) -> &[&str] {
-        if self.namespaces.is_empty() { &[""] } else { &self.namespaces }
+        if self.namespaces.is_empty() {
+            &[""]
+        } else {
+            &self.namespaces
+        }
     }
 
     /// For each term that can narrow the search, the keys whose lists together have all that the term allows.
@@ -96,11 +100,18 @@ impl Question<'_> {
             .selector
             .requirements()
             .map(|(label, values)| match values {
-                Some(values) => values.iter().map(|value| (place, Some(label), Some(value.as_str()))).collect(),
+                Some(values) => values
+                    .iter()
+                    .map(|value| (place, Some(label), Some(value.as_str())))
+                    .collect(),
                 None => vec![(place, Some(label), None)],
             })
             .collect();
-        if keys.is_empty() { vec![vec![(place, None, None)]] } else { keys }
+        if keys.is_empty() {
+            vec![vec![(place, None, None)]]
+        } else {
+            keys
+        }
     }
 }
 
@@ -109,37 +120,67 @@ pub fn find<'t>(objects: &Objects<'t>, outlines: &[Outline<'t>]) -> Vec<LabelEdg
     let mut questions = IndexMap::<_, _, RandomState>::default();
     let mut asked = Vec::new();
     // A second copy's selectors do to the first what the first's do to it.
-    for ((from, item), outline) in objects.items().zip(outlines).take_while(|((_, item), _)| item.side <= 1) {
+    for ((from, item), outline) in objects
+        .items()
+        .zip(outlines)
+        .take_while(|((_, item), _)| item.side <= 1)
+    {
         for field in &outline.selectors {
             if let Some((question, is_local)) = question(item, field, objects.resources.catalog()) {
-                asked.push((from, field, is_local, questions.insert_full(question, field.row).0));
+                asked.push((
+                    from,
+                    field,
+                    is_local,
+                    questions.insert_full(question, field.row).0,
+                ));
             }
         }
     }
     let index = Index::new(objects, outlines, questions.keys());
-    let answers: Vec<_> = questions.iter().map(|(question, row)| (question, index.answer(question, row))).collect();
+    let answers: Vec<_> = questions
+        .iter()
+        .map(|(question, row)| (question, index.answer(question, row)))
+        .collect();
     asked
         .into_iter()
         .map(|(from, field, is_local, number)| {
             let (question, picked) = answers[number].clone();
             let is_empty = question.selector.is_empty();
             let namespaces = question.namespaces.clone();
-            LabelEdge { from, node: field.node, row: field.row, is_empty, namespaces, is_local, picked }
+            LabelEdge {
+                from,
+                node: field.node,
+                row: field.row,
+                is_empty,
+                namespaces,
+                is_local,
+                picked,
+            }
         })
         .collect()
 }
 
 /// Also says whether it picks only in its own namespace. `None` for a selector with no terms that then selects nothing.
-fn question<'t>(referrer: &Object<'t>, field: &SelectorField<'t>, catalog: &Catalog) -> Option<(Question<'t>, bool)> {
+fn question<'t>(
+    referrer: &Object<'t>,
+    field: &SelectorField<'t>,
+    catalog: &Catalog,
+) -> Option<(Question<'t>, bool)> {
     let row = field.row;
     let picks_namespaces = field.row.of.has("", "Namespace");
     // In a selector for pods, a term about the namespace says where it picks.
-    let selector = LabelSelector::of_field(field.node, &|label| picks_namespaces || !catalog.is_namespace_label(label));
+    let selector = LabelSelector::of_field(field.node, &|label| {
+        picks_namespaces || !catalog.is_namespace_label(label)
+    });
     if selector.is_empty() && row.needs_terms {
         return None;
     }
     let is_cluster_wide = referrer.home.is_empty()
-        || row.of.0.iter().any(|kind| matches!(kind.kind.as_str(), "Namespace" | "PersistentVolume"));
+        || row
+            .of
+            .0
+            .iter()
+            .any(|kind| matches!(kind.kind.as_str(), "Namespace" | "PersistentVolume"));
     let mut namespace_selector = LabelSelector::default();
     let mut is_local = false;
     let namespaces = match field.among(referrer.resource.0, catalog) {
@@ -153,12 +194,29 @@ fn question<'t>(referrer: &Object<'t>, field: &SelectorField<'t>, catalog: &Cata
             let names_them = namespace_selector
                 .requirements()
                 .any(|(label, values)| catalog.name_label(label).is_some() && values.is_some());
-            if names_them { named_namespaces(node, catalog) } else { Vec::new() }
+            if names_them {
+                named_namespaces(node, catalog)
+            } else {
+                Vec::new()
+            }
         }
         _ => Vec::new(),
     };
-    let kinds = row.of.0.iter().map(|kind| (kind.kind.as_str(), kind.group.as_deref())).collect();
-    Some((Question { kinds, selector, namespaces, namespace_selector }, is_local))
+    let kinds = row
+        .of
+        .0
+        .iter()
+        .map(|kind| (kind.kind.as_str(), kind.group.as_deref()))
+        .collect();
+    Some((
+        Question {
+            kinds,
+            selector,
+            namespaces,
+            namespace_selector,
+        },
+        is_local,
+    ))
 }
 
 impl<'a, 't> Index<'a, 't> {
@@ -167,12 +225,22 @@ impl<'a, 't> Index<'a, 't> {
         outlines: &'a [Outline<'t>],
         questions: impl Iterator<Item = &'a Question<'t>>,
     ) -> Self {
-        let mut index = Self { objects, all: Vec::new(), lists: HashMap::default() };
+        let mut index = Self {
+            objects,
+            all: Vec::new(),
+            lists: HashMap::default(),
+        };
         let mut kinds = HashSet::default();
         for question in questions {
             kinds.extend(question.kinds.iter().map(|(kind, _)| *kind));
             for place in question.places() {
-                index.lists.extend(question.keys(place).into_iter().flatten().map(|key| (key, Vec::new())));
+                index.lists.extend(
+                    question
+                        .keys(place)
+                        .into_iter()
+                        .flatten()
+                        .map(|key| (key, Vec::new())),
+                );
             }
         }
         for ((id, _), outline) in objects.items().zip(outlines) {
@@ -189,9 +257,12 @@ impl<'a, 't> Index<'a, 't> {
         let number = self.all.len() as u32;
         let home = self.objects.get(item).home;
         for place in [home, ""].into_iter().skip(usize::from(home.is_empty())) {
-            let of_labels = labelled
-                .labels()
-                .flat_map(|(label, value)| [(place, Some(label), None), (place, Some(label), Some(value))]);
+            let of_labels = labelled.labels().flat_map(|(label, value)| {
+                [
+                    (place, Some(label), None),
+                    (place, Some(label), Some(value)),
+                ]
+            });
             for key in of_labels.chain([(place, None, None)]) {
                 if let Some(list) = self.lists.get_mut(&key) {
                     list.push(number);
@@ -218,9 +289,14 @@ impl<'a, 't> Index<'a, 't> {
                 };
                 if is_of_kind
                     && question.selector.matches_by(|wanted| {
-                        labelled.labels().find(|(label, _)| *label == wanted).map(|(_, value)| value)
+                        labelled
+                            .labels()
+                            .find(|(label, _)| *label == wanted)
+                            .map(|(_, value)| value)
                     })
-                    && self.objects.picks_namespace(&question.namespace_selector, self.objects.get(item).home)
+                    && self
+                        .objects
+                        .picks_namespace(&question.namespace_selector, self.objects.get(item).home)
                 {
                     picked.push(item);
                 }

@@ -49,9 +49,17 @@ pub fn visit_name_fields<'t>(
     visit: &mut dyn FnMut(NameField<'_, 't>),
 ) {
     let root = resource.0;
-    for rule in rules.iter().filter(|rule| rule.selector.matches(resources, resource)) {
+    for rule in rules
+        .iter()
+        .filter(|rule| rule.selector.matches(resources, resource))
+    {
         visit_row(&rule.row, root, root, &mut |node| {
-            visit(NameField { row: &rule.row, node, known: None, site: None })
+            visit(NameField {
+                row: &rule.row,
+                node,
+                known: None,
+                site: None,
+            })
         });
     }
     let ignored = LazyCell::new(|| ignored_fields(sites));
@@ -59,28 +67,52 @@ pub fn visit_name_fields<'t>(
         for row in &site.entry.references {
             visit_row(row, site.start, root, &mut |node| {
                 if !(site.is_guess && node.ancestors().any(|above| ignored.contains(&above.id()))) {
-                    visit(NameField { row, node, known: Some(row), site: Some(*site) });
+                    visit(NameField {
+                        row,
+                        node,
+                        known: Some(row),
+                        site: Some(*site),
+                    });
                 }
             });
         }
     }
     for site in sites {
-        for made in
-            site.entry.makes.iter().filter(|made| !made.given.is_empty() && made.when.holds(&made.unless, root, root))
+        for made in site
+            .entry
+            .makes
+            .iter()
+            .filter(|made| !made.given.is_empty() && made.when.holds(&made.unless, root, root))
         {
-            let row = Reference { path: made.given.clone(), to: made.kind.clone(), ..Reference::default() };
+            let row = Reference {
+                path: made.given.clone(),
+                to: made.kind.clone(),
+                ..Reference::default()
+            };
             visit_row(&row, root, root, &mut |node| {
-                visit(NameField { row: &row, node, known: None, site: Some(*site) })
+                visit(NameField {
+                    row: &row,
+                    node,
+                    known: None,
+                    site: Some(*site),
+                })
             });
         }
     }
 }
 
-fn visit_row<'t>(row: &Reference, start: Node<'t>, root: Node<'t>, visit: &mut dyn FnMut(Node<'t>)) {
+fn visit_row<'t>(
+    row: &Reference,
+    start: Node<'t>,
+    root: Node<'t>,
+    visit: &mut dyn FnMut(Node<'t>),
+) {
     row.path.visit(start, &mut |end| {
         // As in kustomize's nameReference, a path may also end at a map that has `name`.
         let node = end.get("name").unwrap_or(end);
-        let Some(holder) = node.map_around() else { return };
+        let Some(holder) = node.map_around() else {
+            return;
+        };
         if node.kind() == Kind::String
             && (row.key.0.is_empty() || row.key.has(node.nearest_key().unwrap_or("")))
             && (row.under.0.is_empty() || row.under.has(holder.nearest_key().unwrap_or("")))
@@ -102,39 +134,59 @@ pub(super) struct Found<'r, 't> {
 }
 
 /// Adds the referrer's edges by name.
-pub(super) fn find<'r, 't>(referrer: &Referrer<'_, 't>, rules: &'r [UserRule], edges: &mut Vec<Edge>) -> Found<'r, 't> {
+pub(super) fn find<'r, 't>(
+    referrer: &Referrer<'_, 't>,
+    rules: &'r [UserRule],
+    edges: &mut Vec<Edge>,
+) -> Found<'r, 't> {
     let mut in_texts = Vec::new();
     let mut hosts = Vec::new();
     let mut taken = HashSet::default();
     let mut in_keys = Vec::new();
     let first = edges.len();
-    visit_name_fields(referrer.objects.resources, referrer.object.resource, &referrer.sites, rules, &mut |field| {
-        let reader = Reader { referrer, field };
-        let before = edges.len();
-        if field.row.form == ReferenceForm::Key {
-            reader.read(Text::Key, &mut in_keys);
-        } else if !taken.contains(&field.node.id()) && reader.read(Text::Value, edges) {
-            // A user's rule may cover a field that holds an address, or one that the catalog reads in another way.
-            let gives_way = field.site.is_none()
-                && edges[before..].iter().all(|edge| {
-                    edge.reach.is_nothing()
-                        && (edge.link != Link::Namespace || !NameSyntax::Label.allows(field.node.text()))
-                });
-            if gives_way {
-                edges.truncate(before);
-                in_texts.extend(
-                    rules.iter().find(|rule| std::ptr::eq(&rule.row, field.row)).map(|rule| (field.node, rule)),
-                );
-            } else if field.holds_only_names() {
-                taken.insert(field.node.id());
+    visit_name_fields(
+        referrer.objects.resources,
+        referrer.object.resource,
+        &referrer.sites,
+        rules,
+        &mut |field| {
+            let reader = Reader { referrer, field };
+            let before = edges.len();
+            if field.row.form == ReferenceForm::Key {
+                reader.read(Text::Key, &mut in_keys);
+            } else if !taken.contains(&field.node.id()) && reader.read(Text::Value, edges) {
+                // A user's rule may cover a field that holds an address, or one that the catalog reads in another way.
+                let gives_way = field.site.is_none()
+                    && edges[before..].iter().all(|edge| {
+                        edge.reach.is_nothing()
+                            && (edge.link != Link::Namespace
+                                || !NameSyntax::Label.allows(field.node.text()))
+                    });
+                if gives_way {
+                    edges.truncate(before);
+                    in_texts.extend(
+                        rules
+                            .iter()
+                            .find(|rule| std::ptr::eq(&rule.row, field.row))
+                            .map(|rule| (field.node, rule)),
+                    );
+                } else if field.holds_only_names() {
+                    taken.insert(field.node.id());
+                }
+            } else if field.row.form == ReferenceForm::Host {
+                hosts.extend(field.known.map(|row| (field.node.id(), row)));
             }
-        } else if field.row.form == ReferenceForm::Host {
-            hosts.extend(field.known.map(|row| (field.node.id(), row)));
-        }
+        },
+    );
+    in_keys.retain(|key: &Edge| {
+        !key.reach.is_nothing() && edges[first..].iter().any(|edge| edge.reach == key.reach)
     });
-    in_keys.retain(|key: &Edge| !key.reach.is_nothing() && edges[first..].iter().any(|edge| edge.reach == key.reach));
     edges.extend(in_keys);
-    Found { taken, in_texts, hosts }
+    Found {
+        taken,
+        in_texts,
+        hosts,
+    }
 }
 
 /// Reads the names in one field.
@@ -148,7 +200,11 @@ impl<'t> Reader<'_, 't> {
     fn read(&self, part: Text, edges: &mut Vec<Edge>) -> bool {
         let row = self.field.row;
         let node = self.field.node;
-        let text = if part == Text::Key { node.key().unwrap_or("") } else { node.text() };
+        let text = if part == Text::Key {
+            node.key().unwrap_or("")
+        } else {
+            node.text()
+        };
         if matches!(row.form, ReferenceForm::Host | ReferenceForm::Alias) && text.contains('.') {
             return false;
         }
@@ -156,14 +212,20 @@ impl<'t> Reader<'_, 't> {
         for range in name_ranges(row, text) {
             let mut readings = Vec::new();
             if row.spelled.is_empty() {
-                readings.push(Pieces { name: range.clone(), ..Pieces::default() });
+                readings.push(Pieces {
+                    name: range.clone(),
+                    ..Pieces::default()
+                });
             }
             for spelling in &row.spelled {
                 spelling.read(text, range.clone(), &mut readings);
             }
             has_form |= !readings.is_empty();
             // Of several readings, the first that reaches something counts.
-            let mut all: Vec<_> = readings.iter().map(|pieces| self.edges(text, part, &range, pieces)).collect();
+            let mut all: Vec<_> = readings
+                .iter()
+                .map(|pieces| self.edges(text, part, &range, pieces))
+                .collect();
             if !all.is_empty() {
                 let best = all
                     .iter()
@@ -181,13 +243,17 @@ impl<'t> Reader<'_, 't> {
         let referrer = self.referrer;
         let row = self.field.row;
         let objects = self.referrer.objects;
-        let Some(target) = Target::of(referrer, row, self.field.node, text, pieces) else { return Vec::new() };
+        let Some(target) = Target::of(referrer, row, self.field.node, text, pieces) else {
+            return Vec::new();
+        };
         let is_wanted = |object: &Object<'_>| target.includes(object);
         let namespace = self.namespace_slot(whole, pieces);
         let home = self.field.site.and_then(|site| site.home);
         let place = match (&namespace, home) {
             (NamespaceSlot::Span(range), _) => Place::Given(&text[range.clone()]),
-            (NamespaceSlot::Field(field), _) => Place::Given(objects.resources.tree.node(*field).text()),
+            (NamespaceSlot::Field(field), _) => {
+                Place::Given(objects.resources.tree.node(*field).text())
+            }
             (_, Some(home)) => Place::Given(home),
             _ if row.anywhere => Place::Anywhere,
             _ => Place::Own,
@@ -195,31 +261,65 @@ impl<'t> Reader<'_, 't> {
         let is_corrected = objects.resources.caller == Caller::Kustomize
             && pieces.name.len() == text.len()
             && self.field.is_corrected_by_kustomize(referrer.object.kind);
-        let lookup = Lookup { referrer: referrer.id, name: &text[pieces.name.clone()], place, is_corrected };
+        let lookup = Lookup {
+            referrer: referrer.id,
+            name: &text[pieces.name.clone()],
+            place,
+            is_corrected,
+        };
         let (reach, length) = objects.find_numbered(lookup, &is_wanted);
-        let link = if target.is_namespace() { Link::Namespace } else { Link::Name { is_corrected } };
+        let link = if target.is_namespace() {
+            Link::Namespace
+        } else {
+            Link::Name { is_corrected }
+        };
         let name = pieces.name.start..pieces.name.start + length;
         let edge = Edge::new(referrer.id, self.field.node.id(), name, link, reach);
         let is_listed = self.field.site.is_none();
-        let mut edge = Edge { text: part, namespace, row: self.field.known, is_listed, ..edge };
+        let mut edge = Edge {
+            text: part,
+            namespace,
+            row: self.field.known,
+            is_listed,
+            ..edge
+        };
         if edge.reach.is_nothing() && row.moves_along {
-            edge.reach = objects.find(Lookup { place: Place::Anywhere, ..lookup }, &|object: &Object<'_>| {
-                object.namespace.is_empty() && target.includes(object)
-            });
+            edge.reach = objects.find(
+                Lookup {
+                    place: Place::Anywhere,
+                    ..lookup
+                },
+                &|object: &Object<'_>| object.namespace.is_empty() && target.includes(object),
+            );
         }
         if !edge.reach.is_nothing() || link == Link::Namespace {
             return vec![edge];
         }
         if !self.is_in_every_namespace(&target, lookup.name) {
-            edge.wanted_target = self.wanted_target(&target, lookup, &edge.namespace).map(Box::new);
+            edge.wanted_target = self
+                .wanted_target(&target, lookup, &edge.namespace)
+                .map(Box::new);
         }
         if row.moves_along {
-            return [edge.clone()].into_iter().chain(self.its_namespace(&edge)).collect();
+            return [edge.clone()]
+                .into_iter()
+                .chain(self.its_namespace(&edge))
+                .collect();
         }
         let second = match home {
             Some(_) => {
-                let reach = objects.find(Lookup { place: Place::Anywhere, ..lookup }, &is_wanted);
-                Edge { link: Link::Possible(PossibleReference::ControllerNamespace), reach, ..edge.clone() }
+                let reach = objects.find(
+                    Lookup {
+                        place: Place::Anywhere,
+                        ..lookup
+                    },
+                    &is_wanted,
+                );
+                Edge {
+                    link: Link::Possible(PossibleReference::ControllerNamespace),
+                    reach,
+                    ..edge.clone()
+                }
             }
             None if self.is_in_every_namespace(&target, lookup.name) => {
                 return vec![self.its_namespace(&edge).unwrap_or(edge)];
@@ -230,17 +330,27 @@ impl<'t> Reader<'_, 't> {
                 ..edge.clone()
             },
         };
-        if second.reach.is_nothing() { vec![edge] } else { vec![edge, second] }
+        if second.reach.is_nothing() {
+            vec![edge]
+        } else {
+            vec![edge, second]
+        }
     }
 
     /// `None` unless the mention can only mean an object of one kind in one namespace.
-    fn wanted_target(&self, target: &Target<'_, '_>, lookup: Lookup<'_>, slot: &NamespaceSlot) -> Option<WantedTarget> {
+    fn wanted_target(
+        &self,
+        target: &Target<'_, '_>,
+        lookup: Lookup<'_>,
+        slot: &NamespaceSlot,
+    ) -> Option<WantedTarget> {
         let namespace = match lookup.place {
             Place::Own => self.referrer.object.home,
             Place::Given(namespace) => namespace,
             Place::Anywhere => "",
         };
-        let is_name = NameSyntax::Subdomain.allows(lookup.name) && !self.field.row.except.has(lookup.name);
+        let is_name =
+            NameSyntax::Subdomain.allows(lookup.name) && !self.field.row.except.has(lookup.name);
         let kind = target.kind()?.to_owned();
         // Controllers that read a Secret as `namespace/name` refuse another namespace's by default, and of Kubernetes'
         // own references only a subject may have one.
@@ -253,23 +363,46 @@ impl<'t> Reader<'_, 't> {
         };
         let can_point_back = has_place && !self.field.row.steers && !self.field.row.optional;
         (is_name && !namespace.is_empty() && target.is_namespaced(self.referrer.objects.resources))
-            .then(|| WantedTarget { kind, namespace: namespace.to_owned(), can_point_back })
+            .then(|| WantedTarget {
+                kind,
+                namespace: namespace.to_owned(),
+                can_point_back,
+            })
     }
 
     fn is_in_every_namespace(&self, target: &Target<'_, '_>, name: &str) -> bool {
         let catalog = self.referrer.objects.resources.catalog();
-        target.kind().is_some_and(|kind| catalog.facts("", kind).is_in_every_namespace(name))
+        target
+            .kind()
+            .is_some_and(|kind| catalog.facts("", kind).is_in_every_namespace(name))
     }
 
     /// The edge from the namespace that a mention gives, for an object that is wherever that namespace is.
     fn its_namespace(&self, edge: &Edge) -> Option<Edge> {
         let (field, name) = match &edge.namespace {
             NamespaceSlot::Span(range) => (edge.field, range.clone()),
-            NamespaceSlot::Field(field) => (*field, 0..self.referrer.objects.resources.tree.node(*field).text().len()),
+            NamespaceSlot::Field(field) => (
+                *field,
+                0..self
+                    .referrer
+                    .objects
+                    .resources
+                    .tree
+                    .node(*field)
+                    .text()
+                    .len(),
+            ),
             _ => return None,
         };
         let namespace = NamespaceSlot::Irrelevant;
-        Some(Edge { field, name, namespace, link: Link::Namespace, wanted_target: None, ..edge.clone() })
+        Some(Edge {
+            field,
+            name,
+            namespace,
+            link: Link::Namespace,
+            wanted_target: None,
+            ..edge.clone()
+        })
     }
 
     fn namespace_slot(&self, whole: &Range<usize>, pieces: &Pieces) -> NamespaceSlot {
@@ -282,15 +415,23 @@ impl<'t> Reader<'_, 't> {
         let holder = node.map_around().unwrap_or(root);
         let slot = match self.field.known.and_then(|row| row.namespace.as_ref()) {
             Some(nearby) => nearby.slot(holder, root),
-            None if node.key() == Some("name") && row.spelled.is_empty() => Some((holder, "namespace")),
+            None if node.key() == Some("name") && row.spelled.is_empty() => {
+                Some((holder, "namespace"))
+            }
             None => None,
         };
         let otherwise = self.slot_in_text(whole);
-        let Some((map, key)) = slot else { return otherwise };
+        let Some((map, key)) = slot else {
+            return otherwise;
+        };
         match map.get(key) {
-            Some(field) if field.as_str().is_some_and(|text| !text.is_empty()) => NamespaceSlot::Field(field.id()),
+            Some(field) if field.as_str().is_some_and(|text| !text.is_empty()) => {
+                NamespaceSlot::Field(field.id())
+            }
             _ if row.namespace.is_some() => NamespaceSlot::NewKey(map.id(), key),
-            _ if matches!(otherwise, NamespaceSlot::None) => NamespaceSlot::PerhapsKey(map.id(), key),
+            _ if matches!(otherwise, NamespaceSlot::None) => {
+                NamespaceSlot::PerhapsKey(map.id(), key)
+            }
             _ if self.may_add(map.id(), key) => NamespaceSlot::NewKey(map.id(), key),
             _ => otherwise,
         }
@@ -300,8 +441,13 @@ impl<'t> Reader<'_, 't> {
     fn slot_in_text(&self, whole: &Range<usize>) -> NamespaceSlot {
         let row = self.field.row;
         let spellings: &'static [Spelling] = self.field.known.map_or(&[], |row| &row.spelled);
-        match (row.form, spellings.iter().find(|spelling| spelling.can_qualify())) {
-            _ if row.anywhere || self.field.site.is_some_and(|site| site.home.is_some()) => NamespaceSlot::Irrelevant,
+        match (
+            row.form,
+            spellings.iter().find(|spelling| spelling.can_qualify()),
+        ) {
+            _ if row.anywhere || self.field.site.is_some_and(|site| site.home.is_some()) => {
+                NamespaceSlot::Irrelevant
+            }
             (_, Some(spelling)) => NamespaceSlot::Respell(whole.clone(), spelling),
             // A mesh completes only a name with no dot.
             (ReferenceForm::Host, _) => NamespaceSlot::Suffix(".svc.cluster.local"),
@@ -311,7 +457,9 @@ impl<'t> Reader<'_, 't> {
     }
 
     fn may_add(&self, map: NodeId, key: &str) -> bool {
-        self.referrer.objects.may_have_key(self.referrer.id, map, key)
+        self.referrer
+            .objects
+            .may_have_key(self.referrer.id, map, key)
     }
 }
 
@@ -322,7 +470,9 @@ fn name_ranges(row: &Reference, text: &str) -> Vec<Range<usize>> {
         // The controller reports JSON that is broken.
         let tree = Tree::parse(text.to_owned()).unwrap_or_default();
         for document in tree.documents() {
-            row.json.visit(document, &mut |name| ranges.extend(name.as_str().and(name.text_range())));
+            row.json.visit(document, &mut |name| {
+                ranges.extend(name.as_str().and(name.text_range()))
+            });
         }
     } else if row.commas {
         let mut at = 0;

@@ -45,20 +45,26 @@ pub fn visit_strings<'t>(
     visit: &mut dyn FnMut(Context<'_, 't>),
 ) {
     let item = Item::new(resource, facts, sites);
-    mentions::walk(resource.0, &Setting::default(), Some(resource.id()), &mut |node, setting| {
-        if let Some(key) = node.key().filter(|key| key.contains(['.', ':', '/', '%'])) {
-            let mut context = item.context(node, Text::Key, key, setting.of_its_key());
-            // In Kubernetes' own kinds, any other key is that of a label, an annotation or a resource.
-            context.setting.is_among_labels |= !item.is_custom && item.data_encoding(node).is_none();
-            visit(context);
-        }
-        let Some(text) = node.as_str() else { return };
-        if item.data_encoding(node) != Some(true) {
-            visit(item.context(node, Text::Value, text, *setting));
-        } else if let Ok(decoded) = base64::decode(text) {
-            visit(item.context(node, Text::Decoded, &decoded, *setting));
-        }
-    });
+    mentions::walk(
+        resource.0,
+        &Setting::default(),
+        Some(resource.id()),
+        &mut |node, setting| {
+            if let Some(key) = node.key().filter(|key| key.contains(['.', ':', '/', '%'])) {
+                let mut context = item.context(node, Text::Key, key, setting.of_its_key());
+                // In Kubernetes' own kinds, any other key is that of a label, an annotation or a resource.
+                context.setting.is_among_labels |=
+                    !item.is_custom && item.data_encoding(node).is_none();
+                visit(context);
+            }
+            let Some(text) = node.as_str() else { return };
+            if item.data_encoding(node) != Some(true) {
+                visit(item.context(node, Text::Value, text, *setting));
+            } else if let Ok(decoded) = base64::decode(text) {
+                visit(item.context(node, Text::Decoded, &decoded, *setting));
+            }
+        },
+    );
 }
 
 impl<'t> Item<'t> {
@@ -67,7 +73,11 @@ impl<'t> Item<'t> {
         let is_custom = !types::is_builtin(resource);
         let mut data = Vec::new();
         if resource.is_secret() || resource.is("", "ConfigMap") {
-            for (key, is_base64) in [("data", resource.is_secret()), ("stringData", false), ("binaryData", true)] {
+            for (key, is_base64) in [
+                ("data", resource.is_secret()),
+                ("stringData", false),
+                ("binaryData", true),
+            ] {
                 data.extend(root.get(key).map(|map| (map.id(), is_base64)));
             }
         }
@@ -75,37 +85,75 @@ impl<'t> Item<'t> {
         ignored.extend(root.get("metadata").filter(|_| is_custom).map(Node::id));
         let mut charts = HashMap::default();
         for row in facts.entries().flat_map(|entry| &entry.helm_values) {
-            let namespace = row.namespace.as_ref().and_then(|nearby| nearby.get(root, root)).map_or("", Node::text);
-            row.path.visit(root, &mut |values| _ = charts.insert(values.id(), namespace));
+            let namespace = row
+                .namespace
+                .as_ref()
+                .and_then(|nearby| nearby.get(root, root))
+                .map_or("", Node::text);
+            row.path.visit(root, &mut |values| {
+                _ = charts.insert(values.id(), namespace)
+            });
         }
-        Self { resource, is_custom, data, ignored, charts, keys: OnceCell::new() }
+        Self {
+            resource,
+            is_custom,
+            data,
+            ignored,
+            charts,
+            keys: OnceCell::new(),
+        }
     }
 
     /// For a value of a ConfigMap or a Secret: whether it is in base64.
     fn data_encoding(&self, node: Node<'_>) -> Option<bool> {
         let map = node.parent()?.id();
-        self.data.iter().find(|(data, _)| *data == map).map(|(_, is_base64)| *is_base64)
+        self.data
+            .iter()
+            .find(|(data, _)| *data == map)
+            .map(|(_, is_base64)| *is_base64)
     }
 
-    fn context<'a>(&'a self, node: Node<'t>, part: Text, text: &'a str, mut setting: Setting<'t>) -> Context<'a, 't> {
+    fn context<'a>(
+        &'a self,
+        node: Node<'t>,
+        part: Text,
+        text: &'a str,
+        mut setting: Setting<'t>,
+    ) -> Context<'a, 't> {
         let mut chart_namespace = None;
         if !self.charts.is_empty() {
-            chart_namespace = node.ancestors().find_map(|above| self.charts.get(&above.id()).copied());
+            chart_namespace = node
+                .ancestors()
+                .find_map(|above| self.charts.get(&above.id()).copied());
         }
-        let is_for_app =
-            self.is_custom || setting.is_variable || setting.command.is_some() || self.data_encoding(node).is_some();
+        let is_for_app = self.is_custom
+            || setting.is_variable
+            || setting.command.is_some()
+            || self.data_encoding(node).is_some();
         setting.has_no_bare_names = !is_for_app || chart_namespace.is_none() && self.ignores(node);
-        Context { node, part, text, setting, chart_namespace, item: self }
+        Context {
+            node,
+            part,
+            text,
+            setting,
+            chart_namespace,
+            item: self,
+        }
     }
 
     fn ignores(&self, node: Node<'_>) -> bool {
-        !self.ignored.is_empty() && node.ancestors().any(|above| self.ignored.contains(&above.id()))
+        !self.ignored.is_empty()
+            && node
+                .ancestors()
+                .any(|above| self.ignored.contains(&above.id()))
     }
 
     fn has_key(&self, name: &str) -> bool {
         let keys = self.keys.get_or_init(|| {
             let mut keys = HashSet::default();
-            descend(self.resource.0, self.resource.id(), &mut |node| keys.extend(node.key()));
+            descend(self.resource.0, self.resource.id(), &mut |node| {
+                keys.extend(node.key())
+            });
             keys
         });
         keys.contains(name)
@@ -121,8 +169,11 @@ impl<'t> Context<'_, 't> {
     pub(super) fn read(&self, wanted: Wanted<'_>) -> Vec<Mention> {
         let mut mentions = mentions::read(self.text, &self.setting, wanted);
         for mention in &mut mentions {
-            let Some(name) = mention.bare_name() else { continue };
-            let is_own_key = self.item.is_custom && mention.may_refer_to_key() && self.item.has_key(name);
+            let Some(name) = mention.bare_name() else {
+                continue;
+            };
+            let is_own_key =
+                self.item.is_custom && mention.may_refer_to_key() && self.item.has_key(name);
             mention.is_defined_nearby |= is_own_key || self.has_host_alias(name);
         }
         mentions
@@ -138,26 +189,43 @@ impl<'t> Context<'_, 't> {
     /// Whether the pod has the name among its `hostAliases`, so that it does not ask DNS for it.
     fn has_host_alias(&self, name: &str) -> bool {
         // The maps right around a value may be long, and none of them is a pod's spec.
-        let aliases = self.node.ancestors().skip(2).filter_map(|above| above.get("hostAliases"));
-        let mut names = aliases.flat_map(Node::children).filter_map(|alias| alias.get("hostnames"));
+        let aliases = self
+            .node
+            .ancestors()
+            .skip(2)
+            .filter_map(|above| above.get("hostAliases"));
+        let mut names = aliases
+            .flat_map(Node::children)
+            .filter_map(|alias| alias.get("hostnames"));
         names.any(|names| names.children().any(|alias| alias.text() == name))
     }
 
     /// The container that the string is in.
     pub(super) fn container(&self) -> Option<Node<'t>> {
-        self.node.ancestors().skip(2).find(|above| above.get("env").is_some_and(|env| env.kind() == Kind::List))
+        self.node
+            .ancestors()
+            .skip(2)
+            .find(|above| above.get("env").is_some_and(|env| env.kind() == Kind::List))
     }
 
     /// The entry of the container's `env` that sets a variable.
     pub(super) fn variable(&self, name: &str) -> Option<Node<'t>> {
-        self.container()?.get("env")?.children().find(|entry| entry.text_at(&["name"]) == name)
+        self.container()?
+            .get("env")?
+            .children()
+            .find(|entry| entry.text_at(&["name"]) == name)
     }
 
     /// Whether a placeholder stands for the pod's own namespace, or for that of its Helm release.
     pub(super) fn is_own_namespace(&self, label: &mentions::Label) -> bool {
         match label.variable().and_then(|name| self.variable(name)) {
-            Some(entry) => entry.text_at(&["valueFrom", "fieldRef", "fieldPath"]) == "metadata.namespace",
-            None => self.chart_namespace.is_some() && label.text.replace(' ', "") == "{{.Release.Namespace}}",
+            Some(entry) => {
+                entry.text_at(&["valueFrom", "fieldRef", "fieldPath"]) == "metadata.namespace"
+            }
+            None => {
+                self.chart_namespace.is_some()
+                    && label.text.replace(' ', "") == "{{.Release.Namespace}}"
+            }
         }
     }
 }

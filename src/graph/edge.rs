@@ -39,7 +39,9 @@ impl FromIterator<ObjectId> for Reach {
         match (objects.next(), objects.next()) {
             (None, _) => Self::Nothing,
             (Some(one), None) => Self::One(one),
-            (Some(first), Some(second)) => Self::Many([first, second].into_iter().chain(objects).collect()),
+            (Some(first), Some(second)) => {
+                Self::Many([first, second].into_iter().chain(objects).collect())
+            }
         }
     }
 }
@@ -150,7 +152,13 @@ pub struct Edge {
 
 impl Edge {
     /// An edge in a field's plain value, that has no namespace and no row.
-    pub(super) fn new(from: ObjectId, field: NodeId, name: Range<usize>, link: Link, reach: Reach) -> Self {
+    pub(super) fn new(
+        from: ObjectId,
+        field: NodeId,
+        name: Range<usize>,
+        link: Link,
+        reach: Reach,
+    ) -> Self {
         let namespace = NamespaceSlot::Irrelevant;
         Self {
             from,
@@ -179,11 +187,17 @@ impl Edge {
 
     /// Whether a copy takes it for the name of a namespace.
     pub fn is_namespace(&self) -> bool {
-        matches!(self.link, Link::Namespace | Link::LikelyNamespace | Link::NamespaceLabel)
+        matches!(
+            self.link,
+            Link::Namespace | Link::LikelyNamespace | Link::NamespaceLabel
+        )
     }
 
     /// Whether it certainly means an object, and not only a namespace.
     pub fn is_reference(&self) -> bool {
-        matches!(self.link, Link::Name { .. } | Link::Address | Link::Variable)
+        matches!(
+            self.link,
+            Link::Name { .. } | Link::Address | Link::Variable
+        )
     }
 }

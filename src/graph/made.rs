@@ -25,7 +25,10 @@ impl<'t> Objects<'t> {
         let items: Vec<_> = objects.items().map(|(id, _)| id).collect();
         let makers = joined(in_halves(&items, |half| objects.makers(half)));
         // A field that gives a name which something else has already is a reference to that.
-        for maker in makers.iter().filter(|maker| maker.row.named_after.is_empty()) {
+        for maker in makers
+            .iter()
+            .filter(|maker| maker.row.named_after.is_empty())
+        {
             objects.add_derived(*maker, Some(maker.item), "");
         }
         for maker in &makers {
@@ -61,14 +64,23 @@ impl<'t> Objects<'t> {
     /// What has this name and the maker's kind, where the maker would make it.
     fn existing(&self, maker: Maker, name: &str) -> Vec<ObjectId> {
         let place = maker.row.home.as_deref().map_or(Place::Own, Place::Given);
-        let lookup = Lookup { place, ..Lookup::bare(maker.item, name) };
+        let lookup = Lookup {
+            place,
+            ..Lookup::bare(maker.item, name)
+        };
         let side = self.get(maker.item).side;
-        self.find(lookup, &|object| object.side == side && maker.kind.is(object.group, object.kind)).objects().to_vec()
+        self.find(lookup, &|object| {
+            object.side == side && maker.kind.is(object.group, object.kind)
+        })
+        .objects()
+        .to_vec()
     }
 
     fn add_given(&mut self, maker: Maker, fields: &Paths) {
         for field in fields.nodes(self.get(maker.item).resource.0) {
-            let Some(name) = field.as_str().filter(|name| !name.is_empty()) else { continue };
+            let Some(name) = field.as_str().filter(|name| !name.is_empty()) else {
+                continue;
+            };
             let existing = self.existing(maker, name);
             if existing.is_empty() {
                 let object = self.made(maker, name.to_owned(), Some(field), None);
@@ -85,17 +97,30 @@ impl<'t> Objects<'t> {
             let item = self.get(*id);
             let all = item.facts.entries().flat_map(|entry| &entry.requests);
             let root = item.resource.0;
-            requests.extend(all.filter(|request| request.when_any.any(root, root)).map(|request| (*id, request)));
+            requests.extend(
+                all.filter(|request| request.when_any.any(root, root))
+                    .map(|request| (*id, request)),
+            );
         }
         requests
     }
 
     fn add_requested(&mut self, item: ObjectId, request: &Request) {
         static SECRET: LazyLock<Made> = LazyLock::new(|| Made {
-            kind: Kinds(vec![KindName { kind: "Secret".to_owned(), group: Some(String::new()) }]),
+            kind: Kinds(vec![KindName {
+                kind: "Secret".to_owned(),
+                group: Some(String::new()),
+            }]),
             ..Made::default()
         });
-        self.add_given(Maker { item, row: &SECRET, kind: &SECRET.kind.0[0] }, &request.path);
+        self.add_given(
+            Maker {
+                item,
+                row: &SECRET,
+                kind: &SECRET.kind.0[0],
+            },
+            &request.path,
+        );
     }
 
     fn mark_filled(&mut self, objects: &[ObjectId]) {
@@ -107,9 +132,16 @@ impl<'t> Objects<'t> {
     fn add_named_after(&mut self, maker: Maker) {
         for field in maker.row.named_after.nodes(self.get(maker.item).resource.0) {
             let kinds = &maker.row.named_after_kind.0;
-            let kinds = if kinds.is_empty() { std::slice::from_ref(maker.kind) } else { kinds };
-            let source =
-                kinds.iter().find_map(|kind| self.existing(Maker { kind, ..maker }, field.text()).first().copied());
+            let kinds = if kinds.is_empty() {
+                std::slice::from_ref(maker.kind)
+            } else {
+                kinds
+            };
+            let source = kinds.iter().find_map(|kind| {
+                self.existing(Maker { kind, ..maker }, field.text())
+                    .first()
+                    .copied()
+            });
             self.add_derived(maker, source, field.text());
         }
     }
@@ -119,23 +151,37 @@ impl<'t> Objects<'t> {
         for pattern in patterns(maker.row, self.get(maker.item).resource.0) {
             let derivation = derivation(&pattern, maker.item, source, outside_name);
             let source = derivation.source.map(|source| self.get(source));
-            let second_name = derivation.second_source.map(|second| &*self.get(second).name);
+            let second_name = derivation
+                .second_source
+                .map(|second| &*self.get(second).name);
             let name = derivation.apply(source.map_or("", |source| &source.name), second_name);
             let mut earlier = Vec::new();
             if let Some(source) = source
                 && source.is_item()
             {
-                earlier.extend(source.earlier_names().map(|(name, _)| derivation.apply(name, second_name)));
+                earlier.extend(
+                    source
+                        .earlier_names()
+                        .map(|(name, _)| derivation.apply(name, second_name)),
+                );
             }
-            let mut items: Vec<_> = earlier.iter().chain([&name]).flat_map(|name| self.existing(maker, name)).collect();
-            items.retain(|id| self.get(*id).is_item() && self.get(*id).home == self.get(maker.item).home);
+            let mut items: Vec<_> = earlier
+                .iter()
+                .chain([&name])
+                .flat_map(|name| self.existing(maker, name))
+                .collect();
+            items.retain(|id| {
+                self.get(*id).is_item() && self.get(*id).home == self.get(maker.item).home
+            });
             self.mark_filled(&items);
             if items.is_empty() && !maker.row.pairs {
                 let object = self.made(maker, name, None, Some(derivation));
                 self.add(object, earlier.into_iter().map(Into::into));
             } else if !maker.row.perhaps && (derivation.source.is_some() || maker.row.pairs) {
                 for item in items {
-                    self.all[item.index()].derivation.get_or_insert_with(|| Box::new(derivation.clone()));
+                    self.all[item.index()]
+                        .derivation
+                        .get_or_insert_with(|| Box::new(derivation.clone()));
                 }
             }
         }
@@ -145,17 +191,27 @@ impl<'t> Objects<'t> {
     fn pair_with_series(&mut self) {
         let mut paired = Vec::new();
         for (id, item) in self.items().filter(|(_, item)| item.derivation.is_none()) {
-            let names = item.earlier_names().map(|(name, _)| name).chain([&*item.name]);
+            let names = item
+                .earlier_names()
+                .map(|(name, _)| name)
+                .chain([&*item.name]);
             for (name, stem) in names.filter_map(|name| Some((name, series_of(name)?))) {
                 let series = self.find(Lookup::bare(id, stem), &|object: &Object<'_>| {
-                    object.is_series() && object.is(item.group, item.kind) && object.side == item.side
+                    object.is_series()
+                        && object.is(item.group, item.kind)
+                        && object.side == item.side
                 });
-                if let Some(derivation) =
-                    series.objects().first().and_then(|series| self.get(*series).derivation.clone())
+                if let Some(derivation) = series
+                    .objects()
+                    .first()
+                    .and_then(|series| self.get(*series).derivation.clone())
                 {
                     paired.push((
                         id,
-                        Derivation { after: derivation.after.clone() + &name[stem.len()..], ..*derivation },
+                        Derivation {
+                            after: derivation.after.clone() + &name[stem.len()..],
+                            ..*derivation
+                        },
                     ));
                 }
             }
@@ -175,7 +231,11 @@ impl<'t> Objects<'t> {
         let item = self.get(maker.item);
         let group = maker.kind.group.as_deref().unwrap_or("");
         let kind = &maker.kind.kind;
-        let making = Making { maker: maker.item, row: maker.row, given_at: given_at.map(Node::id) };
+        let making = Making {
+            maker: maker.item,
+            row: maker.row,
+            given_at: given_at.map(Node::id),
+        };
         Object {
             resource: item.resource,
             group,
@@ -199,28 +259,58 @@ impl<'t> Objects<'t> {
 }
 
 /// How the names of one pattern come about. With no `source` object, `outside_name` stands for `<name>`.
-fn derivation(pattern: &str, maker: ObjectId, source: Option<ObjectId>, outside_name: &str) -> Derivation {
+fn derivation(
+    pattern: &str,
+    maker: ObjectId,
+    source: Option<ObjectId>,
+    outside_name: &str,
+) -> Derivation {
     let has_maker = pattern.contains("<maker>");
     let (pattern, source, second_source) = match source {
-        Some(_) => (pattern.replace("-<maker>", ""), source, has_maker.then_some(maker)),
-        None => (pattern.replace("<name>", outside_name).replace("<maker>", "<name>"), Some(maker), None),
+        Some(_) => (
+            pattern.replace("-<maker>", ""),
+            source,
+            has_maker.then_some(maker),
+        ),
+        None => (
+            pattern
+                .replace("<name>", outside_name)
+                .replace("<maker>", "<name>"),
+            Some(maker),
+            None,
+        ),
     };
     match pattern.split_once("<name>") {
-        Some((before, after)) => {
-            Derivation { source, second_source, before: before.to_owned(), after: after.to_owned() }
-        }
-        None => Derivation { source: None, second_source: None, before: pattern, after: String::new() },
+        Some((before, after)) => Derivation {
+            source,
+            second_source,
+            before: before.to_owned(),
+            after: after.to_owned(),
+        },
+        None => Derivation {
+            source: None,
+            second_source: None,
+            before: pattern,
+            after: String::new(),
+        },
     }
 }
 
 /// The row's names with `<each>` filled in. A series ends where its number would start.
 fn patterns(row: &Made, root: Node<'_>) -> Vec<String> {
     let mut patterns = Vec::new();
-    for pattern in row.names.0.iter().map(|pattern| pattern.trim_end_matches("<n>")) {
+    for pattern in row
+        .names
+        .0
+        .iter()
+        .map(|pattern| pattern.trim_end_matches("<n>"))
+    {
         if row.each.is_empty() {
             patterns.push(pattern.to_owned());
         }
-        row.each.visit(root, &mut |each| patterns.push(pattern.replace("<each>", each.text())));
+        row.each.visit(root, &mut |each| {
+            patterns.push(pattern.replace("<each>", each.text()))
+        });
     }
     patterns
 }

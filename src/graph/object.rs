@@ -114,7 +114,10 @@ impl<'t> Object<'t> {
 
     /// The item's earlier names, each with its namespace.
     pub fn earlier_names(&self) -> impl Iterator<Item = (&'t str, &'t str)> + use<'t> {
-        self.has_history.then(|| self.resource.earlier_names()).into_iter().flatten()
+        self.has_history
+            .then(|| self.resource.earlier_names())
+            .into_iter()
+            .flatten()
     }
 
     /// Each namespace by which a mention may know it: the earlier ones, then today's.
@@ -132,17 +135,31 @@ impl<'t> Object<'t> {
 
     /// Whether this Service lists no ports, as an ExternalName need not.
     pub fn lists_no_ports(&self) -> bool {
-        self.is_item() && self.resource.0.dig(&["spec", "ports"]).is_none_or(|ports| ports.children().next().is_none())
+        self.is_item()
+            && self
+                .resource
+                .0
+                .dig(&["spec", "ports"])
+                .is_none_or(|ports| ports.children().next().is_none())
     }
 
     /// Whether a client can reach this Service at `port`.
     pub fn has_port(&self, port: &str) -> bool {
         if let Some(Making { row, .. }) = self.making {
-            return row.ports.is_empty() || port.parse().is_ok_and(|port| row.ports.contains(&port));
+            return row.ports.is_empty()
+                || port.parse().is_ok_and(|port| row.ports.contains(&port));
         }
         // A headless Service's name leads straight to its pods, and so to their own ports.
         let is_headless = self.resource.0.text_at(&["spec", "clusterIP"]) == "None";
-        let mut ports = self.resource.0.dig(&["spec", "ports"]).into_iter().flat_map(Node::children);
-        ports.any(|entry| entry.text_at(&["port"]) == port || is_headless && entry.text_at(&["targetPort"]) == port)
+        let mut ports = self
+            .resource
+            .0
+            .dig(&["spec", "ports"])
+            .into_iter()
+            .flat_map(Node::children);
+        ports.any(|entry| {
+            entry.text_at(&["port"]) == port
+                || is_headless && entry.text_at(&["targetPort"]) == port
+        })
     }
 }

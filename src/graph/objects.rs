@@ -48,7 +48,12 @@ pub struct Lookup<'a> {
 impl<'a> Lookup<'a> {
     /// A name alone, in a field that kustomize leaves as it is.
     pub fn bare(referrer: ObjectId, name: &'a str) -> Self {
-        Self { referrer, name, place: Place::Own, is_corrected: false }
+        Self {
+            referrer,
+            name,
+            place: Place::Own,
+            is_corrected: false,
+        }
     }
 }
 
@@ -88,10 +93,16 @@ impl<'t> Objects<'t> {
             variables: OnceLock::new(),
             written_labels: OnceLock::new(),
         };
-        let input = OtherSide { resources, name: "", namespace: options.namespace };
+        let input = OtherSide {
+            resources,
+            name: "",
+            namespace: options.namespace,
+        };
         for (number, side) in (0..).zip([input].iter().chain(others)) {
             let all: Vec<_> = side.resources.iter().collect();
-            let items = joined(in_halves(&all, |half| items(side.resources, half, number, options)));
+            let items = joined(in_halves(&all, |half| {
+                items(side.resources, half, number, options)
+            }));
             let stated = usual_namespace(&items);
             let usual = side.namespace.or(stated).or(options.namespace);
             if number == 0 {
@@ -119,7 +130,10 @@ impl<'t> Objects<'t> {
             if aliases.last().is_some_and(|last| last.object == id) {
                 continue;
             }
-            aliases.push(Alias { object: id, is_earlier });
+            aliases.push(Alias {
+                object: id,
+                is_earlier,
+            });
             let unindexed = match aliases.len() {
                 ..=MANY => continue,
                 length if length == MANY + 1 => 0,
@@ -166,7 +180,11 @@ impl<'t> Objects<'t> {
     pub fn may_have_key(&self, item: ObjectId, map: NodeId, key: &str) -> bool {
         let resource = self.get(item).resource;
         let route = self.resources.tree.node(map).route(resource.id());
-        self.resources.field_type(resource, &route).at(Some(key)).shape() == types::Shape::String
+        self.resources
+            .field_type(resource, &route)
+            .at(Some(key))
+            .shape()
+            == types::Shape::String
     }
 
     /// Whether any object answers to the name.
@@ -179,7 +197,10 @@ impl<'t> Objects<'t> {
         let labels = self.first_labels.get_or_init(|| {
             let homes: HashSet<_> = self.all.iter().map(|object| object.home).collect();
             let names = self.by_name.keys().map(|name| &**name).chain(homes);
-            names.filter_map(|name| name.split('.').next()).map(str::to_ascii_lowercase).collect()
+            names
+                .filter_map(|name| name.split('.').next())
+                .map(str::to_ascii_lowercase)
+                .collect()
         });
         labels.contains(label)
     }
@@ -187,7 +208,12 @@ impl<'t> Objects<'t> {
     /// Whether the app lives in a namespace of this name. Those called `kube-*` are the cluster's.
     pub fn is_home(&self, name: &str) -> bool {
         self.homes
-            .get_or_init(|| self.items().filter(|(_, item)| item.is_member()).map(|(_, item)| item.home).collect())
+            .get_or_init(|| {
+                self.items()
+                    .filter(|(_, item)| item.is_member())
+                    .map(|(_, item)| item.home)
+                    .collect()
+            })
             .contains(name)
             && !name.starts_with("kube-")
     }
@@ -198,7 +224,8 @@ impl<'t> Objects<'t> {
             "kubernetes.io/metadata.name" => Some(name),
             _ => {
                 let mut named = self.named(name).map(|id| self.get(id));
-                let namespace = named.find(|object| object.is("", "Namespace") && object.name == name)?;
+                let namespace =
+                    named.find(|object| object.is("", "Namespace") && object.name == name)?;
                 Some(namespace.resource.labels()?.get(label)?.text())
             }
         })
@@ -206,12 +233,18 @@ impl<'t> Objects<'t> {
 
     /// Every object that answers to the name, anywhere.
     pub fn named(&self, name: &str) -> impl Iterator<Item = ObjectId> + use<'_> {
-        self.by_name.get(name).into_iter().flatten().map(|alias| alias.object)
+        self.by_name
+            .get(name)
+            .into_iter()
+            .flatten()
+            .map(|alias| alias.object)
     }
 
     /// The objects that are meant, among the wanted ones.
     pub fn find(&self, lookup: Lookup<'_>, is_wanted: &dyn Fn(&Object<'_>) -> bool) -> Reach {
-        let Some(aliases) = self.by_name.get(lookup.name) else { return Reach::Nothing };
+        let Some(aliases) = self.by_name.get(lookup.name) else {
+            return Reach::Nothing;
+        };
         let referrer = self.get(lookup.referrer);
         let place = match lookup.place {
             Place::Own => referrer.home,
@@ -225,14 +258,25 @@ impl<'t> Objects<'t> {
             _ => [aliases, &[][..]],
         };
         let object = |alias: &Alias| self.get(alias.object);
-        let mut found: Vec<_> =
-            nearby.into_iter().flatten().copied().filter(|alias| is_wanted(object(alias))).collect();
+        let mut found: Vec<_> = nearby
+            .into_iter()
+            .flatten()
+            .copied()
+            .filter(|alias| is_wanted(object(alias)))
+            .collect();
 
         // kustomize will point the field at the input's own object, wherever that has been moved.
-        if lookup.is_corrected && !self.others.is_empty() && found.iter().any(|alias| object(alias).is_input()) {
-            prefer(&mut found, |alias| object(alias).is_input() && object(alias).namespaces().contains(&place));
+        if lookup.is_corrected
+            && !self.others.is_empty()
+            && found.iter().any(|alias| object(alias).is_input())
+        {
+            prefer(&mut found, |alias| {
+                object(alias).is_input() && object(alias).namespaces().contains(&place)
+            });
         }
-        let is_here = |alias: &Alias| place.is_empty() || object(alias).home.is_empty() || object(alias).home == place;
+        let is_here = |alias: &Alias| {
+            place.is_empty() || object(alias).home.is_empty() || object(alias).home == place
+        };
         if lookup.place == Place::Own || found.iter().any(is_here) {
             found.retain(is_here);
         } else {
@@ -240,25 +284,36 @@ impl<'t> Objects<'t> {
         }
         if found.len() > 1 {
             prefer(&mut found, |alias| object(alias).role != Role::ToolConfig);
-            if found.iter().any(|alias| object(alias).side != referrer.side) {
+            if found
+                .iter()
+                .any(|alias| object(alias).side != referrer.side)
+            {
                 prefer(&mut found, |alias| !alias.is_earlier);
                 prefer(&mut found, |alias| object(alias).side == referrer.side);
                 prefer(&mut found, |alias| object(alias).side <= 1);
             }
             prefer(&mut found, |alias| object(alias).is_item());
-            Lineage::narrow(&mut found, referrer.resource, |alias| object(alias).resource);
+            Lineage::narrow(&mut found, referrer.resource, |alias| {
+                object(alias).resource
+            });
             prefer(&mut found, |alias| lookup.is_corrected && alias.is_earlier);
         }
         found.iter().map(|alias| alias.object).collect()
     }
 
     /// As `find`, but the name may also be that of one of a series. Also gives the length of the name that was found.
-    pub fn find_numbered(&self, lookup: Lookup<'_>, is_wanted: &dyn Fn(&Object<'_>) -> bool) -> (Reach, usize) {
+    pub fn find_numbered(
+        &self,
+        lookup: Lookup<'_>,
+        is_wanted: &dyn Fn(&Object<'_>) -> bool,
+    ) -> (Reach, usize) {
         let whole = self.find(lookup, is_wanted);
         if whole.is_nothing()
             && let Some(name) = series_of(lookup.name)
         {
-            let series = self.find(Lookup { name, ..lookup }, &|object| object.is_series() && is_wanted(object));
+            let series = self.find(Lookup { name, ..lookup }, &|object| {
+                object.is_series() && is_wanted(object)
+            });
             if !series.is_nothing() {
                 return (series, name.len());
             }
@@ -267,13 +322,23 @@ impl<'t> Objects<'t> {
     }
 
     /// The objects that a mention misses only because one of the two has no namespace yet.
-    pub fn near_misses(&self, lookup: Lookup<'_>, is_wanted: &dyn Fn(&Object<'_>) -> bool) -> Reach {
+    pub fn near_misses(
+        &self,
+        lookup: Lookup<'_>,
+        is_wanted: &dyn Fn(&Object<'_>) -> bool,
+    ) -> Reach {
         if self.usual_namespace.is_some() {
             return Reach::Nothing;
         }
-        let has_namespace = lookup.place != Place::Own || !self.get(lookup.referrer).namespace.is_empty();
-        let is_near = |object: &Object<'_>| !object.home.is_empty() && object.namespace.is_empty() == has_namespace;
-        self.named(lookup.name).take(MANY).filter(|id| is_near(self.get(*id)) && is_wanted(self.get(*id))).collect()
+        let has_namespace =
+            lookup.place != Place::Own || !self.get(lookup.referrer).namespace.is_empty();
+        let is_near = |object: &Object<'_>| {
+            !object.home.is_empty() && object.namespace.is_empty() == has_namespace
+        };
+        self.named(lookup.name)
+            .take(MANY)
+            .filter(|id| is_near(self.get(*id)) && is_wanted(self.get(*id)))
+            .collect()
     }
 }
 
@@ -291,7 +356,12 @@ fn prefer(aliases: &mut Vec<Alias>, test: impl Fn(&Alias) -> bool) {
 }
 
 /// The objects for `some` of the resources. An item that states no namespace has `default` for its home so far.
-fn items<'t>(resources: &'t Resources, some: &[Resource<'t>], side: u8, options: Options<'t>) -> Vec<Object<'t>> {
+fn items<'t>(
+    resources: &'t Resources,
+    some: &[Resource<'t>],
+    side: u8,
+    options: Options<'t>,
+) -> Vec<Object<'t>> {
     let mut kinds = HashMap::default();
     some.iter()
         .copied()
@@ -302,17 +372,29 @@ fn items<'t>(resources: &'t Resources, some: &[Resource<'t>], side: u8, options:
                 .entry((resource.api_version(), kind))
                 .or_insert_with(|| {
                     // One side may have the CRD for the objects of all.
-                    let mut all = options.others.iter().map(|other| other.resources).chain([resources]);
-                    let is_cluster_scoped = all.any(|resources| resources.is_cluster_scoped(resource));
-                    (resources.facts(resource), !types::is_builtin(resource), is_cluster_scoped)
+                    let mut all = options
+                        .others
+                        .iter()
+                        .map(|other| other.resources)
+                        .chain([resources]);
+                    let is_cluster_scoped =
+                        all.any(|resources| resources.is_cluster_scoped(resource));
+                    (
+                        resources.facts(resource),
+                        !types::is_builtin(resource),
+                        is_cluster_scoped,
+                    )
                 })
                 .clone();
             let (name, namespace) = match options.former.get(&resource.id()) {
                 Some((name, namespace)) => (name.as_str(), namespace.as_str()),
                 None => (resource.name(), resource.namespace()),
             };
-            let (namespace, home) =
-                if is_cluster_scoped { ("", "") } else { (namespace, crate::resource::or_default(namespace)) };
+            let (namespace, home) = if is_cluster_scoped {
+                ("", "")
+            } else {
+                (namespace, crate::resource::or_default(namespace))
+            };
             let role = resources.role(resource);
             Object {
                 resource,
@@ -340,8 +422,9 @@ fn items<'t>(resources: &'t Resources, some: &[Resource<'t>], side: u8, options:
 fn usual_namespace<'t>(items: &[Object<'t>]) -> Option<&'t str> {
     let mut usual = None;
     for item in items {
-        let is_new =
-            !item.namespace.is_empty() && !item.namespace.starts_with("kube-") && usual != Some(item.namespace);
+        let is_new = !item.namespace.is_empty()
+            && !item.namespace.starts_with("kube-")
+            && usual != Some(item.namespace);
         if is_new && item.is_member() {
             if usual.is_some() {
                 return None;
@@ -358,6 +441,8 @@ impl Object<'_> {
         self.is_item()
             && !self.home.is_empty()
             && self.is_deployed()
-            && !self.facts.is_fixed(Identity::Namespace, self.resource.0, &self.name)
+            && !self
+                .facts
+                .is_fixed(Identity::Namespace, self.resource.0, &self.name)
     }
 }

@@ -38,6 +38,12 @@ impl Default for Options<'_> {
     fn default() -> Self {
         static NOTHING: LazyLock<(Former, Writes)> = LazyLock::new(Default::default);
         let (former, written) = &*NOTHING;
-        Self { rules: &[], former, written, namespace: None, others: &[] }
+        Self {
+            rules: &[],
+            former,
+            written,
+            namespace: None,
+            others: &[],
+        }
     }
 }

@@ -24,8 +24,15 @@ pub struct Labelled<'t> {
 impl<'t> Labelled<'t> {
     /// Each label with its value.
     pub fn labels(&self) -> impl Iterator<Item = (&'t str, &str)> {
-        let written = self.written.into_iter().flat_map(Node::entries).map(|(label, value)| (label, value.text()));
-        self.added.iter().map(|(label, value)| (*label, &**value)).chain(written)
+        let written = self
+            .written
+            .into_iter()
+            .flat_map(Node::entries)
+            .map(|(label, value)| (label, value.text()));
+        self.added
+            .iter()
+            .map(|(label, value)| (*label, &**value))
+            .chain(written)
     }
 
     /// Whether it is a pod or a Service, and so gets traffic.
@@ -60,8 +67,11 @@ impl<'t> Outline<'t> {
         if referrer.object.role == Role::ToolConfig {
             return Self::default();
         }
-        let mut outline =
-            Self { pods: referrer.parts("pod"), containers: referrer.parts("container"), ..Self::default() };
+        let mut outline = Self {
+            pods: referrer.parts("pod"),
+            containers: referrer.parts("container"),
+            ..Self::default()
+        };
         outline.selectors = SelectorField::all(referrer);
         outline.selectors.retain(|selector| !selector.is_guess);
         outline.add_labelled(referrer);
@@ -69,8 +79,16 @@ impl<'t> Outline<'t> {
         // Most have one or two, and room for four on each item would add up to half the input's size.
         outline.labelled.shrink_to_fit();
         outline.selectors.shrink_to_fit();
-        let listens = referrer.sites.iter().flat_map(|site| &site.entry.serves).any(|row| row.listens);
-        outline.is_workload = !listens && outline.labelled.iter().any(|labelled| labelled.kind == "Pod");
+        let listens = referrer
+            .sites
+            .iter()
+            .flat_map(|site| &site.entry.serves)
+            .any(|row| row.listens);
+        outline.is_workload = !listens
+            && outline
+                .labelled
+                .iter()
+                .any(|labelled| labelled.kind == "Pod");
         outline
     }
 
@@ -89,7 +107,12 @@ impl<'t> Outline<'t> {
             });
         }
         for pod in &self.pods {
-            self.labelled.push(Labelled { group: "", kind: "Pod", written: pod_labels(*pod), added: Vec::new() });
+            self.labelled.push(Labelled {
+                group: "",
+                kind: "Pod",
+                written: pod_labels(*pod),
+                added: Vec::new(),
+            });
         }
         for row in referrer.sites.iter().flat_map(|site| &site.entry.makes) {
             if !row.labels.is_empty() && row.when.holds(&row.unless, referrer.root, referrer.root) {
@@ -100,13 +123,23 @@ impl<'t> Outline<'t> {
 
     fn add_made(&mut self, referrer: &Referrer<'_, 't>, row: &'static Made) {
         let root = referrer.root;
-        let count = row.count.as_ref().and_then(|count| count.get(root, root)?.text().parse().ok());
+        let count = row
+            .count
+            .as_ref()
+            .and_then(|count| count.get(root, root)?.text().parse().ok());
         let written = row.labels_at.nodes(root).first().copied();
         for number in 0..count.unwrap_or(1).clamp(1, MAX_NUMBERED) {
-            let filled =
-                |value: &str| value.replace("<name>", &referrer.object.name).replace("<n>", &number.to_string());
+            let filled = |value: &str| {
+                value
+                    .replace("<name>", &referrer.object.name)
+                    .replace("<n>", &number.to_string())
+            };
             for kind in &row.kind.0 {
-                let added = row.labels.iter().map(|(label, value)| (label.as_str(), filled(value).into())).collect();
+                let added = row
+                    .labels
+                    .iter()
+                    .map(|(label, value)| (label.as_str(), filled(value).into()))
+                    .collect();
                 self.labelled.push(Labelled {
                     group: kind.group.as_deref().unwrap_or(""),
                     kind: &kind.kind,
@@ -123,15 +156,28 @@ impl<'t> Outline<'t> {
             for row in &site.entry.claims {
                 for node in row.path.nodes(site.start) {
                     let holder = node.map_around().unwrap_or(root);
-                    if !row.when.holds(&row.unless, holder, root) || row.when_written && !self.is_written(site.start) {
+                    if !row.when.holds(&row.unless, holder, root)
+                        || row.when_written && !self.is_written(site.start)
+                    {
                         continue;
                     }
                     // A port with no protocol is TCP's.
-                    let with = row.with.iter().filter_map(|field| field.get(holder, root)).map(Node::text);
-                    let with: String = with.filter(|text| *text != "TCP").map(|text| format!(" ({text})")).collect();
+                    let with = row
+                        .with
+                        .iter()
+                        .filter_map(|field| field.get(holder, root))
+                        .map(Node::text);
+                    let with: String = with
+                        .filter(|text| *text != "TCP")
+                        .map(|text| format!(" ({text})"))
+                        .collect();
                     for value in node.text().split(|c| row.commas && c == ',').map(str::trim) {
                         if !matches!(value, "" | "0" | "null" | "~") {
-                            self.claims.push(Claimed { row, node, value: format!("{value}{with}") });
+                            self.claims.push(Claimed {
+                                row,
+                                node,
+                                value: format!("{value}{with}"),
+                            });
                         }
                     }
                 }
@@ -147,7 +193,9 @@ impl<'t> Outline<'t> {
             .flat_map(|container| ["volumeMounts", "volumeDevices"].map(|key| container.get(key)));
         let mut mounts = lists.flatten().flat_map(Node::children);
         !volume.children().any(is_read_only)
-            && mounts.any(|mount| mount.text_at(&["name"]) == volume.text_at(&["name"]) && !is_read_only(mount))
+            && mounts.any(|mount| {
+                mount.text_at(&["name"]) == volume.text_at(&["name"]) && !is_read_only(mount)
+            })
     }
 }
 

@@ -23,13 +23,28 @@ impl<'a, 't> Referrer<'a, 't> {
     pub fn new(objects: &'a Objects<'t>, id: ObjectId) -> Self {
         let object = objects.get(id);
         let root = object.resource.0;
-        let sites = objects.resources.catalog().sites(&object.facts, root, object.is_custom);
-        Self { objects, id, object, root, sites, ignored: OnceCell::new() }
+        let sites = objects
+            .resources
+            .catalog()
+            .sites(&object.facts, root, object.is_custom);
+        Self {
+            objects,
+            id,
+            object,
+            root,
+            sites,
+            ignored: OnceCell::new(),
+        }
     }
 
     /// Each place at which the item has a part, such as `pod`.
     pub fn parts(&self, part: &str) -> Vec<Node<'t>> {
-        let mut places: Vec<_> = self.sites.iter().filter(|site| site.part == part).map(|site| site.start).collect();
+        let mut places: Vec<_> = self
+            .sites
+            .iter()
+            .filter(|site| site.part == part)
+            .map(|site| site.start)
+            .collect();
         places.sort_by_key(|place| place.id());
         places.dedup_by_key(|place| place.id());
         places
@@ -45,7 +60,9 @@ impl<'a, 't> Referrer<'a, 't> {
 pub fn ignored_fields(sites: &[Site<'_>]) -> HashSet<NodeId> {
     let mut ignored = HashSet::default();
     for site in sites {
-        site.entry.ignores.visit(site.start, &mut |node| _ = ignored.insert(node.id()));
+        site.entry
+            .ignores
+            .visit(site.start, &mut |node| _ = ignored.insert(node.id()));
     }
     ignored
 }

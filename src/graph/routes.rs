@@ -32,18 +32,28 @@ pub struct Route<'t> {
 
 /// What the items of one side serve, in their order.
 pub fn served_by<'t>(objects: &Objects<'t>, side: u8) -> Vec<Served<'t>> {
-    let resources = side.checked_sub(1).map_or(objects.resources, |other| objects.others[usize::from(other)].resources);
+    let resources = side.checked_sub(1).map_or(objects.resources, |other| {
+        objects.others[usize::from(other)].resources
+    });
     served_names(resources)
 }
 
 /// `of_input` is what the input serves.
 pub fn find<'t>(objects: &Objects<'t>, of_input: &[Served<'t>]) -> Vec<Route<'t>> {
-    let of_others: Vec<_> = (1..=objects.others.len() as u8).map(|side| served_by(objects, side)).collect();
-    let mut waiting: Vec<_> = [of_input].into_iter().chain(of_others.iter().map(Vec::as_slice)).collect();
+    let of_others: Vec<_> = (1..=objects.others.len() as u8)
+        .map(|side| served_by(objects, side))
+        .collect();
+    let mut waiting: Vec<_> = [of_input]
+        .into_iter()
+        .chain(of_others.iter().map(Vec::as_slice))
+        .collect();
     let mut routes = Vec::new();
     for (id, item) in objects.items() {
         let rest = &mut waiting[usize::from(item.side)];
-        let count = rest.iter().take_while(|served| served.resource.id() == item.resource.id()).count();
+        let count = rest
+            .iter()
+            .take_while(|served| served.resource.id() == item.resource.id())
+            .count();
         let hosts = rest.split_off(..count).unwrap_or_default();
         if item.is_deployed() {
             add_routes(id, item, hosts, &mut routes);
@@ -52,26 +62,55 @@ pub fn find<'t>(objects: &Objects<'t>, of_input: &[Served<'t>]) -> Vec<Route<'t>
     routes
 }
 
-fn add_routes<'t>(id: ObjectId, item: &Object<'t>, hosts: &[Served<'t>], routes: &mut Vec<Route<'t>>) {
+fn add_routes<'t>(
+    id: ObjectId,
+    item: &Object<'t>,
+    hosts: &[Served<'t>],
+    routes: &mut Vec<Route<'t>>,
+) {
     let root = item.resource.0;
-    if hosts.is_empty() && item.facts.entries().all(|entry| entry.serves_all.is_empty()) {
+    if hosts.is_empty()
+        && item
+            .facts
+            .entries()
+            .all(|entry| entry.serves_all.is_empty())
+    {
         return;
     }
-    let parents: Vec<_> = item.facts.entries().flat_map(|entry| entry.gateways.nodes(root)).collect();
+    let parents: Vec<_> = item
+        .facts
+        .entries()
+        .flat_map(|entry| entry.gateways.nodes(root))
+        .collect();
     let gateways: Vec<_> = parents
         .iter()
         .filter(|parent| parent.text_at(&["kind"]) != "Service")
         .map(|parent| {
             let namespace = parent.text_at(&["namespace"]);
-            (if namespace.is_empty() { item.home } else { namespace }, parent.text_at(&["name"]))
+            (
+                if namespace.is_empty() {
+                    item.home
+                } else {
+                    namespace
+                },
+                parent.text_at(&["name"]),
+            )
         })
         .collect();
     // A route whose parents are all Services only steers calls inside a mesh.
     if gateways.is_empty() && !parents.is_empty() {
         return;
     }
-    let class = item.facts.entries().flat_map(|entry| entry.class.nodes(root)).next().map_or("", Node::text);
-    let is_shared = item.facts.entries().any(|entry| entry.shares_routes_when.any(root, root));
+    let class = item
+        .facts
+        .entries()
+        .flat_map(|entry| entry.class.nodes(root))
+        .next()
+        .map_or("", Node::text);
+    let is_shared = item
+        .facts
+        .entries()
+        .any(|entry| entry.shares_routes_when.any(root, root));
     let route = |node, host, paths| Route {
         item: id,
         node,
@@ -83,36 +122,61 @@ fn add_routes<'t>(id: ObjectId, item: &Object<'t>, hosts: &[Served<'t>], routes:
         is_shared,
         catch_all: None,
     };
-    for Served { host, node, row, .. } in hosts.iter().filter(|served| served.row.routes) {
+    for Served {
+        host, node, row, ..
+    } in hosts.iter().filter(|served| served.row.routes)
+    {
         let paths = match row.form {
             HostForm::Rule => paths_in_rule(node.text()),
             _ => paths_at(&row.paths, node.map_around().unwrap_or(root)),
         };
-        routes.push(Route { listens: row.listens, ..route(*node, host.clone(), paths) });
+        routes.push(Route {
+            listens: row.listens,
+            ..route(*node, host.clone(), paths)
+        });
     }
     for row in item.facts.entries().flat_map(|entry| &entry.serves_all) {
-        for map in row.path.nodes(root).into_iter().filter(|map| row.when.holds(&row.unless, *map, root)) {
-            routes.push(Route { catch_all: Some(row), ..route(map, ANY_HOST.to_owned(), paths_at(&row.paths, map)) });
+        for map in row
+            .path
+            .nodes(root)
+            .into_iter()
+            .filter(|map| row.when.holds(&row.unless, *map, root))
+        {
+            routes.push(Route {
+                catch_all: Some(row),
+                ..route(map, ANY_HOST.to_owned(), paths_at(&row.paths, map))
+            });
         }
     }
 }
 
 fn paths_at<'t>(paths: &Paths, map: Node<'t>) -> Vec<&'t str> {
-    or_root(paths.nodes(map).into_iter().flat_map(|path| match path.text() {
-        rule if rule.contains('(') && rule.contains('`') => paths_in_rule(rule),
-        path => vec![path],
-    }))
+    or_root(
+        paths
+            .nodes(map)
+            .into_iter()
+            .flat_map(|path| match path.text() {
+                rule if rule.contains('(') && rule.contains('`') => paths_in_rule(rule),
+                path => vec![path],
+            }),
+    )
 }
 
 fn paths_in_rule(rule: &str) -> Vec<&str> {
-    let calls = ["PathPrefix(", "Path(", "PathRegexp("].into_iter().flat_map(|call| rule.split(call).skip(1));
+    let calls = ["PathPrefix(", "Path(", "PathRegexp("]
+        .into_iter()
+        .flat_map(|call| rule.split(call).skip(1));
     or_root(calls.filter_map(|arguments| arguments.split(['`', '"']).nth(1)))
 }
 
 /// A final slash makes no other path.
 fn or_root<'t>(paths: impl Iterator<Item = &'t str>) -> Vec<&'t str> {
     let paths: Vec<_> = paths
-        .map(|path| Some(path.trim_end_matches(['/', '*'])).filter(|path| !path.is_empty()).unwrap_or("/"))
+        .map(|path| {
+            Some(path.trim_end_matches(['/', '*']))
+                .filter(|path| !path.is_empty())
+                .unwrap_or("/")
+        })
         .collect();
     if paths.is_empty() { vec!["/"] } else { paths }
 }
@@ -123,7 +187,10 @@ mod tests {
 
     #[test]
     fn a_rule_has_the_paths_that_it_tests_or_else_the_root() {
-        assert_eq!(paths_in_rule("Host(`a`) && (PathPrefix(`/api/`) || Path(\"/x\"))"), ["/api", "/x"]);
+        assert_eq!(
+            paths_in_rule("Host(`a`) && (PathPrefix(`/api/`) || Path(\"/x\"))"),
+            ["/api", "/x"]
+        );
         assert_eq!(paths_in_rule("Host(`a`)"), ["/"]);
     }
 }

@@ -35,7 +35,10 @@ pub fn terms(selector: Node<'_>) -> Vec<(&str, Node<'_>)> {
     }
     let mut terms: Vec<_> = labels.into_iter().flat_map(Node::entries).collect();
     for expression in expressions.into_iter().flat_map(Node::children) {
-        let values = expression.get("values").into_iter().flat_map(Node::children);
+        let values = expression
+            .get("values")
+            .into_iter()
+            .flat_map(Node::children);
         terms.extend(values.map(|value| (expression.text_at(&["key"]), value)));
     }
     terms
@@ -59,10 +62,15 @@ impl<'t> SelectorField<'t> {
                     if node.kind() == Kind::Map
                         && !(site.is_guess
                             && (selectors.iter().any(|known| {
-                                known.node.id() == node.id() || known.node.parent().map(Node::id) == Some(node.id())
+                                known.node.id() == node.id()
+                                    || known.node.parent().map(Node::id) == Some(node.id())
                             }) || referrer.ignores(node)))
                     {
-                        selectors.push(Self { row, node, is_guess: site.is_guess });
+                        selectors.push(Self {
+                            row,
+                            node,
+                            is_guess: site.is_guess,
+                        });
                     }
                 });
             }
@@ -72,12 +80,25 @@ impl<'t> SelectorField<'t> {
 
     pub fn among(&self, root: Node<'t>, catalog: &Catalog) -> Among<'t> {
         let holder = self.node.map_around().unwrap_or(root);
-        let mut listed =
-            if self.row.of.has("", "Namespace") { Vec::new() } else { named_namespaces(self.node, catalog) };
-        if let Some(field) = self.row.namespaces.as_ref().and_then(|nearby| nearby.get(holder, root)) {
+        let mut listed = if self.row.of.has("", "Namespace") {
+            Vec::new()
+        } else {
+            named_namespaces(self.node, catalog)
+        };
+        if let Some(field) = self
+            .row
+            .namespaces
+            .as_ref()
+            .and_then(|nearby| nearby.get(holder, root))
+        {
             field.visit_elements(&mut |name| listed.push(name.text()));
         }
-        match self.row.namespace_selector.as_ref().and_then(|nearby| nearby.get(holder, root)) {
+        match self
+            .row
+            .namespace_selector
+            .as_ref()
+            .and_then(|nearby| nearby.get(holder, root))
+        {
             _ if self.row.everywhere.any(holder, root) => Among::All,
             Some(selector) => Among::Selected(selector),
             None if listed.is_empty() => Among::Own,
@@ -92,8 +113,12 @@ impl<'t> SelectorField<'t> {
             if catalog.name_label(label).is_none() && self.row.of.has("", "Namespace") {
                 add_namespace_label(referrer, value, edges);
             }
-            let Some(row) = catalog.name_label(label) else { continue };
-            let Some(range) = name_in_term(row, value, referrer.root) else { continue };
+            let Some(row) = catalog.name_label(label) else {
+                continue;
+            };
+            let Some(range) = name_in_term(row, value, referrer.root) else {
+                continue;
+            };
             let name = &value.text()[range.clone()];
             let is_namespace = row.to.has("", "Namespace");
             // Only the pods and Services that a controller makes get such a label from it.
@@ -101,7 +126,8 @@ impl<'t> SelectorField<'t> {
             let kind = if picks_pods { "Pod" } else { "Service" };
             let is_by_hand = !picks_pods && !self.row.of.has("", "Service")
                 || self.is_guess
-                    && (!label.contains(['.', '/']) || referrer.objects.spells_out("Service", label, value.text()))
+                    && (!label.contains(['.', '/'])
+                        || referrer.objects.spells_out("Service", label, value.text()))
                 || referrer.objects.spells_out(kind, label, value.text());
             if is_by_hand && !is_namespace {
                 continue;
@@ -109,16 +135,36 @@ impl<'t> SelectorField<'t> {
             let place = match self.among(referrer.root, catalog) {
                 Among::Own => Place::Own,
                 Among::Listed(namespaces) if namespaces.len() == 1 => Place::Given(namespaces[0]),
-                Among::Selected(selector) if let [namespace] = named_namespaces(selector, catalog)[..] => {
+                Among::Selected(selector)
+                    if let [namespace] = named_namespaces(selector, catalog)[..] =>
+                {
                     Place::Given(namespace)
                 }
                 _ => Place::Anywhere,
             };
-            let lookup = Lookup { place, ..Lookup::bare(referrer.id, name) };
-            let (reach, length) =
-                referrer.objects.find_numbered(lookup, &|object: &Object<'_>| row.to.has(object.group, object.kind));
-            let link = if is_namespace { Link::Namespace } else { Link::Name { is_corrected: false } };
-            edges.push(Edge::new(referrer.id, value.id(), range.start..range.start + length, link, reach));
+            let lookup = Lookup {
+                place,
+                ..Lookup::bare(referrer.id, name)
+            };
+            let (reach, length) = referrer
+                .objects
+                .find_numbered(lookup, &|object: &Object<'_>| {
+                    row.to.has(object.group, object.kind)
+                });
+            let link = if is_namespace {
+                Link::Namespace
+            } else {
+                Link::Name {
+                    is_corrected: false,
+                }
+            };
+            edges.push(Edge::new(
+                referrer.id,
+                value.id(),
+                range.start..range.start + length,
+                link,
+                reach,
+            ));
         }
     }
 }
@@ -133,13 +179,23 @@ fn name_in_term(row: &Reference, value: Node<'_>, root: Node<'_>) -> Option<Rang
     for spelling in &row.spelled {
         spelling.read(text, 0..text.len(), &mut readings);
     }
-    if row.spelled.is_empty() { Some(0..text.len()) } else { readings.first().map(|pieces| pieces.name.clone()) }
+    if row.spelled.is_empty() {
+        Some(0..text.len())
+    } else {
+        readings.first().map(|pieces| pieces.name.clone())
+    }
 }
 
 /// Adds an edge for a Namespace's label that holds its name, or for a term that asks for such a label.
 pub fn add_namespace_label(referrer: &Referrer<'_, '_>, value: Node<'_>, edges: &mut Vec<Edge>) {
     if referrer.objects.is_home(value.text()) {
-        edges.push(Edge::new(referrer.id, value.id(), 0..value.text().len(), Link::NamespaceLabel, Reach::Nothing));
+        edges.push(Edge::new(
+            referrer.id,
+            value.id(),
+            0..value.text().len(),
+            Link::NamespaceLabel,
+            Reach::Nothing,
+        ));
     }
 }
 
@@ -154,11 +210,21 @@ impl<'t> Objects<'t> {
         let labels = self.written_labels.get_or_init(|| {
             let mut labels = foldhash::HashSet::default();
             for (id, item) in self.input() {
-                for map in Referrer::new(self, id).parts("pod").into_iter().filter_map(pod_labels) {
-                    labels.extend(map.entries().map(|(label, value)| ("Pod", label, value.text())));
+                for map in Referrer::new(self, id)
+                    .parts("pod")
+                    .into_iter()
+                    .filter_map(pod_labels)
+                {
+                    labels.extend(
+                        map.entries()
+                            .map(|(label, value)| ("Pod", label, value.text())),
+                    );
                 }
                 if let Some(map) = item.resource.labels().filter(|_| item.is("", "Service")) {
-                    labels.extend(map.entries().map(|(label, value)| ("Service", label, value.text())));
+                    labels.extend(
+                        map.entries()
+                            .map(|(label, value)| ("Service", label, value.text())),
+                    );
                 }
             }
             labels

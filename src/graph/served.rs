@@ -36,10 +36,20 @@ pub(super) fn served_names(resources: &Resources) -> Vec<Served<'_>> {
     for resource in resources.iter() {
         let root = resource.0;
         for entry in resources.facts(resource).entries() {
-            entry.outside_hosts.visit(root, &mut |host| _ = outside.insert(host.text()));
+            entry
+                .outside_hosts
+                .visit(root, &mut |host| _ = outside.insert(host.text()));
             for row in &entry.serves {
-                for node in entry.starts(root).into_iter().flat_map(|start| row.path.nodes(start)) {
-                    if node.as_str().is_some() && row.when.holds(&row.unless, node.map_around().unwrap_or(root), root) {
+                for node in entry
+                    .starts(root)
+                    .into_iter()
+                    .flat_map(|start| row.path.nodes(start))
+                {
+                    if node.as_str().is_some()
+                        && row
+                            .when
+                            .holds(&row.unless, node.map_around().unwrap_or(root), root)
+                    {
                         fields.push((resource, node, row));
                     }
                 }
@@ -51,14 +61,21 @@ pub(super) fn served_names(resources: &Resources) -> Vec<Served<'_>> {
     for (resource, node, row) in fields {
         for spelled in hosts_in(node.text(), row.form) {
             let host = spelled.trim_end_matches('.').to_ascii_lowercase();
-            let is_public = is_public(&host, &cluster) || row.form == HostForm::Subdomain && !host.is_empty();
+            let is_public =
+                is_public(&host, &cluster) || row.form == HostForm::Subdomain && !host.is_empty();
             // In a mesh, such a name is a Service's.
             let is_short = !is_public
                 && row.routes
                 && NameSyntax::Label.allows(&host)
                 && !(row.unless_outside && cluster.services.contains(host.as_str()));
             if (is_public || is_short) && !(row.unless_outside && outside.contains(spelled)) {
-                served.push(Served { host, is_short, resource, node, row });
+                served.push(Served {
+                    host,
+                    is_short,
+                    resource,
+                    node,
+                    row,
+                });
             }
         }
     }
@@ -76,11 +93,16 @@ fn hosts_in(text: &str, form: HostForm) -> Vec<&str> {
 }
 
 fn hosts_in_rule(rule: &str) -> Vec<&str> {
-    let calls = ["Host(", "HostSNI(", "HostHeader("].into_iter().flat_map(|call| rule.match_indices(call));
+    let calls = ["Host(", "HostSNI(", "HostHeader("]
+        .into_iter()
+        .flat_map(|call| rule.match_indices(call));
     let arguments = calls
         .filter(|(at, _)| !rule[..*at].ends_with('!'))
         .filter_map(|(at, call)| rule[at + call.len()..].split(')').next());
-    arguments.flat_map(|list| list.split(',')).map(|host| host.trim().trim_matches(['`', '"'])).collect()
+    arguments
+        .flat_map(|list| list.split(','))
+        .map(|host| host.trim().trim_matches(['`', '"']))
+        .collect()
 }
 
 /// What tells `web.shop`, a Service in a namespace, from a public name.
@@ -91,10 +113,15 @@ struct ClusterNames<'t> {
 
 impl<'t> ClusterNames<'t> {
     fn of(resources: &'t Resources) -> Self {
-        let services =
-            resources.iter().filter(|resource| resource.is("", "Service")).flat_map(|service| resources.names(service));
+        let services = resources
+            .iter()
+            .filter(|resource| resource.is("", "Service"))
+            .flat_map(|service| resources.names(service));
         let (services, namespaces) = services.unzip();
-        Self { services, namespaces }
+        Self {
+            services,
+            namespaces,
+        }
     }
 }
 
@@ -104,14 +131,20 @@ fn is_public<'t>(host: &str, cluster: &impl Deref<Target = ClusterNames<'t>>) ->
     let has_public_suffix = super::public_suffixes::has_public_suffix(host);
     let is_service = match labels[..] {
         [name, namespace] => {
-            cluster.namespaces.contains(namespace) && (cluster.services.contains(name) || !has_public_suffix)
+            cluster.namespaces.contains(namespace)
+                && (cluster.services.contains(name) || !has_public_suffix)
         }
         [_, name, namespace] => {
-            !has_public_suffix && cluster.services.contains(name) && cluster.namespaces.contains(namespace)
+            !has_public_suffix
+                && cluster.services.contains(name)
+                && cluster.namespaces.contains(namespace)
         }
         _ => false,
     };
-    let is_in_cluster =
-        !has_public_suffix && (labels.iter().skip(1).any(|label| *label == "svc") || host.ends_with(".cluster.local"));
-    (labels.len() > 1 || host.contains(['$', '*'])) && !is_service && !is_in_cluster && host.parse::<IpAddr>().is_err()
+    let is_in_cluster = !has_public_suffix
+        && (labels.iter().skip(1).any(|label| *label == "svc") || host.ends_with(".cluster.local"));
+    (labels.len() > 1 || host.contains(['$', '*']))
+        && !is_service
+        && !is_in_cluster
+        && host.parse::<IpAddr>().is_err()
 }

@@ -50,11 +50,22 @@ impl UserRule {
     pub fn all(references: &[NameReference]) -> Vec<Self> {
         let mut rules = Vec::new();
         for (index, reference) in references.iter().enumerate() {
-            let to = Kinds(vec![KindName { kind: reference.kind.clone(), group: reference.group.clone() }]);
+            let to = Kinds(vec![KindName {
+                kind: reference.kind.clone(),
+                group: reference.group.clone(),
+            }]);
             for (spec_index, spec) in reference.field_specs.iter().enumerate() {
-                let row = Reference { path: spec.path.0.clone().into(), to: to.clone(), ..Reference::default() };
+                let row = Reference {
+                    path: spec.path.0.clone().into(),
+                    to: to.clone(),
+                    ..Reference::default()
+                };
                 let key = format!("references.{index}.fieldSpecs.{spec_index}");
-                rules.push(Self { key, selector: spec.selector.clone(), row });
+                rules.push(Self {
+                    key,
+                    selector: spec.selector.clone(),
+                    row,
+                });
             }
         }
         rules

@@ -89,13 +89,17 @@ impl Mention {
             _ if address.domain == Domain::Cluster => Certainty::Sure,
             (None, None) => self.as_short_name(fit),
             _ if self.is_api_group() => Certainty::RuledOut(Rule::Prefix),
-            _ if self.position == Position::Path && self.port.is_none() => Certainty::RuledOut(Rule::Path),
+            _ if self.position == Position::Path && self.port.is_none() => {
+                Certainty::RuledOut(Rule::Path)
+            }
             _ if fit.has_pod => Certainty::Sure,
             (Some(pod), None) => self.as_pod_and_service(pod, fit),
             (Some(pod), Some(_)) if pod.series().is_some() => Certainty::Sure,
             _ if self.position == Position::Mail => Certainty::RuledOut(Rule::Mail),
             // A pod with a `hostname` may have any name.
-            (Some(pod), Some(_)) if pod.is_literal() && (self.is_given_as_host() || self.port.is_some()) => {
+            (Some(pod), Some(_))
+                if pod.is_literal() && (self.is_given_as_host() || self.port.is_some()) =>
+            {
                 Certainty::Possible
             }
             (Some(pod), Some(_)) if pod.is_literal() => Certainty::RuledOut(Rule::LongerName),
@@ -103,7 +107,9 @@ impl Mention {
             _ if self.position == Position::Key && self.key.sign == "=" => Certainty::Possible,
             _ if self.position == Position::Code => Certainty::Possible,
             // `db.shop` may be a table.
-            _ if self.is_in_query && self.port.is_none() && !self.is_given_as_host() => Certainty::Possible,
+            _ if self.is_in_query && self.port.is_none() && !self.is_given_as_host() => {
+                Certainty::Possible
+            }
             _ => Certainty::Sure,
         }
     }
@@ -117,7 +123,10 @@ impl Mention {
         let may_be_pod = !pod.is_literal() && !pod.is_wildcard() || pod.series().is_some();
         if may_be_pod && (self.is_given_as_host() || fit.has_port || fit.has_next_number) {
             Certainty::Sure
-        } else if may_be_pod && self.is_app_text && (is_own_name || self.port.is_some() || pod.series().is_some()) {
+        } else if may_be_pod
+            && self.is_app_text
+            && (is_own_name || self.port.is_some() || pod.series().is_some())
+        {
             Certainty::Possible
         } else {
             Certainty::RuledOut(Rule::LongerName)
@@ -126,22 +135,33 @@ impl Mention {
 
     /// A name with no dot is too common a word, so it is sure only where the text says that it is a host.
     fn as_short_name(&self, fit: Fit) -> Certainty {
-        let has_number = self.port.as_ref().is_some_and(|port| port.starts_with(|c: char| c.is_ascii_digit()));
+        let has_number = self
+            .port
+            .as_ref()
+            .is_some_and(|port| port.starts_with(|c: char| c.is_ascii_digit()));
         match self.position {
             _ if self.is_defined_nearby => Certainty::RuledOut(Rule::DefinedNearby),
             _ if self.is_given_as_host() => Certainty::Sure,
             Position::Path => Certainty::RuledOut(Rule::Path),
             _ if has_number && self.may_be_image => Certainty::Possible,
             _ if has_number && fit.has_port => Certainty::Sure,
-            _ if has_number && self.key.meaning == Meaning::Password => Certainty::RuledOut(Rule::Login),
-            _ if has_number && (fit.lists_no_ports || self.key.meaning == Meaning::Host) => Certainty::Sure,
+            _ if has_number && self.key.meaning == Meaning::Password => {
+                Certainty::RuledOut(Rule::Login)
+            }
+            _ if has_number && (fit.lists_no_ports || self.key.meaning == Meaning::Host) => {
+                Certainty::Sure
+            }
             _ if has_number => Certainty::Possible,
             Position::PerhapsHost => Certainty::Possible,
             _ => match self.as_bare_name() {
-                Certainty::RuledOut(Rule::Prose | Rule::NotAValue) | Certainty::Possible if fit.has_next_number => {
+                Certainty::RuledOut(Rule::Prose | Rule::NotAValue) | Certainty::Possible
+                    if fit.has_next_number =>
+                {
                     Certainty::Sure
                 }
-                _ if self.labels[0].text.contains(char::is_uppercase) => Certainty::RuledOut(Rule::NotAValue),
+                _ if self.labels[0].text.contains(char::is_uppercase) => {
+                    Certainty::RuledOut(Rule::NotAValue)
+                }
                 certainty => certainty,
             },
         }
@@ -151,7 +171,9 @@ impl Mention {
     pub fn as_bare_name(&self) -> Certainty {
         let has_other_key = !matches!(self.key.meaning, Meaning::Unknown | Meaning::Host);
         match self.rule_by_position() {
-            Some(rule @ (Rule::Prose | Rule::NotAValue)) if !has_other_key => Certainty::RuledOut(rule),
+            Some(rule @ (Rule::Prose | Rule::NotAValue)) if !has_other_key => {
+                Certainty::RuledOut(rule)
+            }
             _ if has_other_key || self.is_in_query => Certainty::RuledOut(Rule::OtherKey),
             Some(rule) => Certainty::RuledOut(rule),
             None => Certainty::Possible,
@@ -162,9 +184,13 @@ impl Mention {
     pub fn as_helm_value(&self, kind: &str) -> Certainty {
         match self.rule_by_position() {
             Some(rule) => Certainty::RuledOut(rule),
-            None if self.port.is_some() || self.is_in_command => Certainty::RuledOut(Rule::NotAValue),
+            None if self.port.is_some() || self.is_in_command => {
+                Certainty::RuledOut(Rule::NotAValue)
+            }
             None if self.key.names_kind(kind) => Certainty::Sure,
-            None if self.key.meaning == Meaning::Unknown || self.key.name == "name" => Certainty::Possible,
+            None if self.key.meaning == Meaning::Unknown || self.key.name == "name" => {
+                Certainty::Possible
+            }
             None => Certainty::RuledOut(Rule::OtherKey),
         }
     }
@@ -206,22 +232,31 @@ impl Mention {
         let is_value = matches!(self.position, Position::Value | Position::Argument);
         let is_below_namespaces = key.name == "names" && key.above == "namespaces";
         let has_key = key.meaning == Meaning::Namespace || is_below_namespaces;
-        if !has_key && !self.follows_namespace && self.position != Position::Namespace && key.name != "-n" {
+        if !has_key
+            && !self.follows_namespace
+            && self.position != Position::Namespace
+            && key.name != "-n"
+        {
             return self.general_rule().map(Certainty::RuledOut);
         }
-        let is_plain_key =
-            is_kubernetes_namespace(&key.name) || is_below_namespaces || key.name == "-n" && self.is_for_client;
+        let is_plain_key = is_kubernetes_namespace(&key.name)
+            || is_below_namespaces
+            || key.name == "-n" && self.is_for_client;
         let is_plain_value = is_value && has_key && is_plain_key && !key.sign.ends_with('~');
         let is_spelled_plainly = self.is_app_text && !self.name().contains(char::is_uppercase);
         match self.position {
             _ if let Some(rule) = self.general_rule() => Some(Certainty::RuledOut(rule)),
-            _ if VOCABULARY.foreign_namespace_keys.has(&key.name) => Some(Certainty::RuledOut(Rule::OtherKey)),
+            _ if VOCABULARY.foreign_namespace_keys.has(&key.name) => {
+                Some(Certainty::RuledOut(Rule::OtherKey))
+            }
             Position::Namespace if is_spelled_plainly => Some(Certainty::Sure),
             Position::Namespace => Some(Certainty::Possible),
             _ if is_plain_value && is_spelled_plainly => Some(Certainty::Sure),
             Position::Key | Position::Printed => Some(Certainty::RuledOut(Rule::NotAValue)),
             Position::Sentence => Some(Certainty::RuledOut(Rule::Prose)),
-            _ if has_key && self.position != Position::Path || self.follows_namespace => Some(Certainty::Possible),
+            _ if has_key && self.position != Position::Path || self.follows_namespace => {
+                Some(Certainty::Possible)
+            }
             _ if key.name == "-n" => Some(Certainty::RuledOut(Rule::OtherKey)),
             _ => None,
         }

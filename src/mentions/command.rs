@@ -20,8 +20,15 @@ pub struct Command<'a> {
 impl<'a> Command<'a> {
     /// The command of a container that gives only `args`, and so runs its image's own program.
     pub fn of_image(image: &'a str) -> Self {
-        let is_for_client = image.split(['/', ':', '@']).any(|part| VOCABULARY.programs.client.has(part));
-        Self { program: "(the image's)", words: 1, is_for_client, ..Self::default() }
+        let is_for_client = image
+            .split(['/', ':', '@'])
+            .any(|part| VOCABULARY.programs.client.has(part));
+        Self {
+            program: "(the image's)",
+            words: 1,
+            is_for_client,
+            ..Self::default()
+        }
     }
 
     /// Reads one more word.
@@ -39,12 +46,16 @@ impl<'a> Command<'a> {
 
     /// Whether its last word is a flag, whose value may come next.
     pub(super) fn ends_with_flag(&self) -> bool {
-        self.previous.starts_with('-') && !self.previous.contains(['=', ' ']) && self.previous != "--"
+        self.previous.starts_with('-')
+            && !self.previous.contains(['=', ' '])
+            && self.previous != "--"
     }
 
     /// Whether the next argument is a script with commands of its own, as after `sh -c`.
     pub(super) fn takes_script(&self, argument: &str) -> bool {
-        let has_flag = self.ends_with_flag() && !self.previous.starts_with("--") && self.previous.contains('c');
+        let has_flag = self.ends_with_flag()
+            && !self.previous.starts_with("--")
+            && self.previous.contains('c');
         has_flag && argument.contains(char::is_whitespace)
             || self.program.ends_with("sh") && (has_flag || self.previous == "--")
     }

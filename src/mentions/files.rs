@@ -18,7 +18,11 @@ const MAX_DEPTH: usize = 4;
 
 /// The wanted words of `text`, in order.
 pub fn read(text: &str, setting: &Setting<'_>, wanted: Wanted<'_>) -> Vec<Mention> {
-    let mut files = Files { text, wanted, mentions: Vec::new() };
+    let mut files = Files {
+        text,
+        wanted,
+        mentions: Vec::new(),
+    };
     files.read(0..text.len(), setting, 0);
     mark_defined_names(&mut files.mentions);
     files.mentions
@@ -54,20 +58,43 @@ impl Files<'_> {
     /// Reads the keys and the values, and then what lies between them, which is mostly comments.
     fn read_tree(&mut self, tree: &Tree, file: Range<usize>, outer: &Setting<'_>, depth: usize) {
         let source = &self.text[file.clone()];
-        let syntax = Setting { is_file_syntax: true, ..outer.without_key() };
-        let root = Setting { key: outer.key, ..outer.without_key() };
+        let syntax = Setting {
+            is_file_syntax: true,
+            ..outer.without_key()
+        };
+        let root = Setting {
+            key: outer.key,
+            ..outer.without_key()
+        };
         let mut done = 0;
         for document in tree.documents() {
             walk(document, &root, None, &mut |node, setting| {
-                let parts = [(key_range(node, source), setting.of_its_key()), (value_range(node, source), *setting)];
+                let parts = [
+                    (key_range(node, source), setting.of_its_key()),
+                    (value_range(node, source), *setting),
+                ];
                 for (range, setting) in parts {
                     // An alias leads back to text that has been read.
-                    let Some(range) = range.filter(|range| range.start >= done) else { continue };
-                    self.read(file.start + done..file.start + range.start, &syntax, MAX_DEPTH);
+                    let Some(range) = range.filter(|range| range.start >= done) else {
+                        continue;
+                    };
+                    self.read(
+                        file.start + done..file.start + range.start,
+                        &syntax,
+                        MAX_DEPTH,
+                    );
                     // A file in a quoted string has its own quotes escaped, and would not parse as what it is.
                     let is_escaped = source[range.clone()].contains("\\\"");
-                    let depth = if is_escaped || setting.is_key { MAX_DEPTH } else { depth };
-                    self.read(file.start + range.start..file.start + range.end, &setting, depth);
+                    let depth = if is_escaped || setting.is_key {
+                        MAX_DEPTH
+                    } else {
+                        depth
+                    };
+                    self.read(
+                        file.start + range.start..file.start + range.end,
+                        &setting,
+                        depth,
+                    );
                     done = range.end;
                 }
             });
@@ -78,7 +105,10 @@ impl Files<'_> {
 
 /// The text as a tree, if it is a map or a list in YAML or JSON.
 fn open(text: &str, setting: &Setting<'_>) -> Option<Tree> {
-    let is_named_so = matches!(Format::named_by(setting.key), Some(Format::Yaml | Format::Json));
+    let is_named_so = matches!(
+        Format::named_by(setting.key),
+        Some(Format::Yaml | Format::Json)
+    );
     if !is_named_so && !looks_like_yaml(text) || text.starts_with("#!") {
         return None;
     }
@@ -92,7 +122,9 @@ fn open(text: &str, setting: &Setting<'_>) -> Option<Tree> {
 
 fn looks_like_yaml(text: &str) -> bool {
     let mut lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
-    let Some(first) = lines.find(|line| !line.is_empty() && !line.starts_with('#')) else { return false };
+    let Some(first) = lines.find(|line| !line.is_empty() && !line.starts_with('#')) else {
+        return false;
+    };
     let first_word = first.split(' ').next().unwrap_or(first);
     let opens_block = first_word.ends_with(':') || first_word == "-" || first_word == "---";
     first.starts_with(['{', '[']) || opens_block && text.contains('\n')
@@ -103,7 +135,9 @@ fn key_range(value: Node<'_>, source: &str) -> Option<Range<usize>> {
     let key = value.key()?;
     let written = source.get(value.offset()..)?;
     let start = value.offset() + usize::from(written.starts_with(['"', '\'']));
-    source[start..].starts_with(key).then(|| start..start + key.len())
+    source[start..]
+        .starts_with(key)
+        .then(|| start..start + key.len())
 }
 
 /// Where the source has a scalar, without its quotes or its block's header.
@@ -133,9 +167,12 @@ fn mark_defined_names(mentions: &mut [Mention]) {
         }
     }
     for mention in mentions {
-        let Some(name) = mention.bare_name() else { continue };
+        let Some(name) = mention.bare_name() else {
+            continue;
+        };
         // Inside the `upstream` that defines a name, its `server` is still the Service.
         let is_upstream = upstreams.contains(name) && mention.key.name != "server";
-        mention.is_defined_nearby = is_upstream || keys.contains(name) && mention.may_refer_to_key();
+        mention.is_defined_nearby =
+            is_upstream || keys.contains(name) && mention.may_refer_to_key();
     }
 }

@@ -36,7 +36,14 @@ pub(super) struct OpenKey<'a> {
 
 impl<'a> OpenKey<'a> {
     pub fn new(name: &'a str, above: &'a str, sign: &'static str) -> Self {
-        Self { name, above, sign, meaning: meaning(name, above), stage: Stage::Start, ..Self::default() }
+        Self {
+            name,
+            above,
+            sign,
+            meaning: meaning(name, above),
+            stage: Stage::Start,
+            ..Self::default()
+        }
     }
 }
 
@@ -89,14 +96,20 @@ impl<'a> Keys<'a> {
         };
         self.current = OpenKey::new(name, above, sign);
         if let Some(column) = column.filter(|_| sign == ":" && self.line_keys.len() < MAX_DEPTH) {
-            self.line_keys.push(LineKey { column, key: self.current });
+            self.line_keys.push(LineKey {
+                column,
+                key: self.current,
+            });
         }
     }
 
     /// A dash starts a line, so an element of the list under the key above comes next.
     pub fn list_item(&mut self, column: usize) {
         self.line_keys.retain(|above| above.column <= column);
-        self.current = self.line_keys.last().map_or_else(OpenKey::default, |above| above.key);
+        self.current = self
+            .line_keys
+            .last()
+            .map_or_else(OpenKey::default, |above| above.key);
     }
 
     /// Something that is part of a value has been read.
@@ -109,7 +122,11 @@ impl<'a> Keys<'a> {
     pub fn space(&mut self) {
         let key = &mut self.current;
         if key.stage == Stage::FirstWord {
-            key.stage = if key.is_quoted || key.lasts_line { Stage::LaterWords } else { Stage::Ended };
+            key.stage = if key.is_quoted || key.lasts_line {
+                Stage::LaterWords
+            } else {
+                Stage::Ended
+            };
         }
     }
 
@@ -127,7 +144,9 @@ impl<'a> Keys<'a> {
     pub fn next_element(&mut self) {
         let is_quoted = self.current.is_quoted;
         match self.brackets.last() {
-            Some(bracket) if !is_quoted && bracket.holds == Holds::List => self.current = bracket.key,
+            Some(bracket) if !is_quoted && bracket.holds == Holds::List => {
+                self.current = bracket.key
+            }
             Some(bracket) if !is_quoted && bracket.holds == Holds::Call => self.end(),
             _ if self.current.stage == Stage::FirstWord => self.current.stage = Stage::Start,
             _ => {}
@@ -152,7 +171,11 @@ impl<'a> Keys<'a> {
             self.end();
         }
         if self.brackets.len() < MAX_DEPTH {
-            self.brackets.push(Bracket { close, holds, key: self.current });
+            self.brackets.push(Bracket {
+                close,
+                holds,
+                key: self.current,
+            });
         }
         if holds != Holds::List {
             self.end();
@@ -171,7 +194,9 @@ impl<'a> Keys<'a> {
 /// brackets, as in `config['host'] =` and `hosts[0]=`.
 pub(super) fn sign_at(after: &str) -> Option<(&'static str, usize)> {
     let mut rest = after.strip_prefix(QUOTES).unwrap_or(after);
-    let index = rest.strip_prefix('[').map(|inside| inside.trim_start_matches(|c: char| c.is_ascii_digit()));
+    let index = rest
+        .strip_prefix('[')
+        .map(|inside| inside.trim_start_matches(|c: char| c.is_ascii_digit()));
     rest = index.unwrap_or(rest).strip_prefix(']').unwrap_or(rest);
     rest = rest.trim_start_matches([' ', '\t']);
     if rest.starts_with("://") {
@@ -183,7 +208,10 @@ pub(super) fn sign_at(after: &str) -> Option<(&'static str, usize)> {
 
 /// For the `DB_HOST` of `getenv("DB_HOST", "db")`: the length up to the next argument, which is its default.
 pub(super) fn default_at(name: &str, after: &str) -> Option<usize> {
-    let rest = after.strip_prefix(QUOTES)?.strip_prefix(',')?.trim_start_matches(' ');
+    let rest = after
+        .strip_prefix(QUOTES)?
+        .strip_prefix(',')?
+        .trim_start_matches(' ');
     let rest = rest.strip_prefix("default=").unwrap_or(rest);
     let is_variable = name.contains('_') && !name.contains(char::is_lowercase);
     is_variable.then(|| after.len() - rest.len())
@@ -193,5 +221,7 @@ pub(super) fn default_at(name: &str, after: &str) -> Option<usize> {
 pub(super) fn ends_directive(after: &str) -> bool {
     let rest = after.trim_start_matches(QUOTES);
     let statement = rest.split(['\n', '\r', ';', '#', '}']).next().unwrap_or("");
-    statement.split_whitespace().all(|word| word.contains('=') || matches!(word, "backup" | "down" | "resolve"))
+    statement
+        .split_whitespace()
+        .all(|word| word.contains('=') || matches!(word, "backup" | "down" | "resolve"))
 }

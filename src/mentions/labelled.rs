@@ -169,9 +169,20 @@ fn marked(row: &str) -> (Mention, usize) {
     let text = text.replace('⏎', "\n");
     let start = text.find('«').unwrap();
     let text = text.replace(['«', '»'], "");
-    let setting = Setting { key: key.trim_matches('-'), ..Setting::default() };
-    for mention in read(&text, &setting, Wanted::Labels(&|label| label == "db" || label == "shop")) {
-        if let Some(index) = mention.labels.iter().position(|label| label.span.start == start) {
+    let setting = Setting {
+        key: key.trim_matches('-'),
+        ..Setting::default()
+    };
+    for mention in read(
+        &text,
+        &setting,
+        Wanted::Labels(&|label| label == "db" || label == "shop"),
+    ) {
+        if let Some(index) = mention
+            .labels
+            .iter()
+            .position(|label| label.span.start == start)
+        {
             return (mention, index);
         }
     }
@@ -181,7 +192,10 @@ fn marked(row: &str) -> (Mention, usize) {
 fn as_service(row: &str) -> Certainty {
     let (mention, index) = marked(row);
     let addresses = mention.addresses();
-    let address = addresses.iter().find(|address| address.service.span == mention.labels[index].span).unwrap();
+    let address = addresses
+        .iter()
+        .find(|address| address.service.span == mention.labels[index].span)
+        .unwrap();
     let fit = Fit {
         has_port: mention.port.as_deref() == Some("5432"),
         has_next_number: mention.next_number.as_deref() == Some("5432"),
@@ -193,7 +207,11 @@ fn as_service(row: &str) -> Certainty {
 #[test]
 fn each_string_is_read_as_its_label_says() {
     let mut wrong = Vec::new();
-    for (label, table) in [("Sure", SERVICE), ("Possible", POSSIBLE), ("RuledOut", RULED_OUT)] {
+    for (label, table) in [
+        ("Sure", SERVICE),
+        ("Possible", POSSIBLE),
+        ("RuledOut", RULED_OUT),
+    ] {
         for row in rows(table) {
             let got = format!("{:?}", as_service(row));
             if !got.starts_with(label) {

@@ -70,18 +70,27 @@ impl Label {
 
     /// The variable, if the label is one placeholder and nothing else.
     pub fn variable(&self) -> Option<&str> {
-        Placeholder::at(&self.text).filter(|found| found.written == self.text)?.variable()
+        Placeholder::at(&self.text)
+            .filter(|found| found.written == self.text)?
+            .variable()
     }
 
     /// The variable that the label starts with, and where the text has its name.
     pub fn first_variable(&self) -> Option<(&str, Range<usize>)> {
         let range = variable_range(&self.text)?;
-        Some((&self.text[range.clone()], self.span.start + range.start..self.span.start + range.end))
+        Some((
+            &self.text[range.clone()],
+            self.span.start + range.start..self.span.start + range.end,
+        ))
     }
 
     /// The start of a numbered pod's name: `db-` for `db-0`, for `db-${i}` and for `db-` itself.
     pub fn series(&self) -> Option<&str> {
-        let literal = self.text.bytes().take_while(|byte| super::name::is_label_byte(*byte)).count();
+        let literal = self
+            .text
+            .bytes()
+            .take_while(|byte| super::name::is_label_byte(*byte))
+            .count();
         let stem = if self.is_literal() {
             self.text.trim_end_matches(|c: char| c.is_ascii_digit())
         } else {
@@ -115,19 +124,32 @@ impl Key {
         if self.name == "name" {
             return self.above.trim_end_matches('s').ends_with("Ref");
         }
-        let has_ending = ["Name", "Ref"].iter().any(|ending| self.name.trim_end_matches('s').ends_with(ending));
+        let has_ending = ["Name", "Ref"]
+            .iter()
+            .any(|ending| self.name.trim_end_matches('s').ends_with(ending));
         has_ending && self.meaning == Meaning::Unknown
     }
     /// Whether it says that its value names an object of this kind, as `existingSecret` and `configMapRef.name` do.
     pub fn names_kind(&self, kind: &str) -> bool {
-        let key = if self.name.eq_ignore_ascii_case("name") { &self.above } else { &self.name };
+        let key = if self.name.eq_ignore_ascii_case("name") {
+            &self.above
+        } else {
+            &self.name
+        };
         let joined = SplitKey::new(key).joined;
         let mut rest = joined.as_str();
         for ending in ["names", "name", "refs", "keyref", "ref"] {
             rest = rest.strip_suffix(ending).unwrap_or(rest);
         }
-        let kind = if kind == "PersistentVolumeClaim" { "claim".to_owned() } else { kind.to_ascii_lowercase() };
-        rest.ends_with(&kind) || rest.strip_suffix('s').is_some_and(|singular| singular.ends_with(&kind))
+        let kind = if kind == "PersistentVolumeClaim" {
+            "claim".to_owned()
+        } else {
+            kind.to_ascii_lowercase()
+        };
+        rest.ends_with(&kind)
+            || rest
+                .strip_suffix('s')
+                .is_some_and(|singular| singular.ends_with(&kind))
     }
 }
 
@@ -201,7 +223,10 @@ impl Mention {
     /// The public host that it may be, in lower case, and where the text has that. A wildcard in front is left out.
     pub fn host(&self) -> (String, Range<usize>) {
         let labels = &self.labels[usize::from(self.is_wildcard())..];
-        (joined(labels).to_ascii_lowercase(), labels[0].span.start..self.span().end)
+        (
+            joined(labels).to_ascii_lowercase(),
+            labels[0].span.start..self.span().end,
+        )
     }
 
     /// Whether it stands for all the names below another.
@@ -211,5 +236,9 @@ impl Mention {
 }
 
 fn joined(labels: &[Label]) -> String {
-    labels.iter().map(|label| label.text.as_str()).collect::<Vec<_>>().join(".")
+    labels
+        .iter()
+        .map(|label| label.text.as_str())
+        .collect::<Vec<_>>()
+        .join(".")
 }

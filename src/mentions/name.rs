@@ -22,7 +22,11 @@ pub(super) fn has_label(text: &str, is_wanted: &dyn Fn(&str) -> bool) -> bool {
         end += letters(&text[end..]);
         let run = &text[start..end];
         let has_capitals = run.bytes().any(|byte| byte.is_ascii_uppercase());
-        let lower = if has_capitals { &run.to_ascii_lowercase() } else { run };
+        let lower = if has_capitals {
+            &run.to_ascii_lowercase()
+        } else {
+            run
+        };
         if is_wanted(lower) {
             return true;
         }
@@ -56,13 +60,17 @@ pub(super) fn read_labels(text: &str, start: usize, labels: &mut Vec<Range<usize
 
 /// Whether `rest` starts with a dot and another label.
 fn goes_on(rest: &str) -> bool {
-    rest.strip_prefix('.').is_some_and(|next| letters(next) > 0 || placeholder_length(next) > 0)
+    rest.strip_prefix('.')
+        .is_some_and(|next| letters(next) > 0 || placeholder_length(next) > 0)
 }
 
 /// The first piece of a name. Of `${HOST:-db}` that is only `${HOST`, so that the default is read as well.
 fn opening_length(text: &str) -> usize {
     match text.as_bytes() {
-        [b'$', ..] => match (Placeholder::at(text).filter(|found| found.variable().is_some()), variable_range(text)) {
+        [b'$', ..] => match (
+            Placeholder::at(text).filter(|found| found.variable().is_some()),
+            variable_range(text),
+        ) {
             (Some(placeholder), _) => placeholder.written.len(),
             (None, Some(variable)) if !text.starts_with("$(") => variable.end,
             _ => 0,
@@ -84,7 +92,8 @@ fn label_length(text: &str, at: usize, start: usize) -> usize {
     }
     loop {
         end += letters(&text[end..]);
-        let is_open = end == start && text[..end].ends_with('.') || end > start && text[..end].ends_with('-');
+        let is_open =
+            end == start && text[..end].ends_with('.') || end > start && text[..end].ends_with('-');
         let length = match text[start..end].trim_start_matches('-') {
             _ if !is_open => 0,
             "" => placeholder_length(&text[end..]),
@@ -100,7 +109,9 @@ fn label_length(text: &str, at: usize, start: usize) -> usize {
 /// The length of the placeholder with which `text` starts, or 0.
 fn placeholder_length(text: &str) -> usize {
     match text.as_bytes() {
-        [b'$', b'$', ..] => Placeholder::at(&text[1..]).map_or(0, |placeholder| 1 + placeholder.written.len()),
+        [b'$', b'$', ..] => {
+            Placeholder::at(&text[1..]).map_or(0, |placeholder| 1 + placeholder.written.len())
+        }
         [b'$', ..] => Placeholder::at(text).map_or(0, |placeholder| placeholder.written.len()),
         [b'{', ..] => bracket_length(text).unwrap_or(0),
         [b'%', b's' | b'd', ..] => 2,
@@ -111,7 +122,11 @@ fn placeholder_length(text: &str) -> usize {
 /// The length of a pattern for a pod's number, as in `db-[0-9]+` and `db-*`, or 0.
 fn pattern_length(text: &str) -> usize {
     let length = bracket_length(text).unwrap_or(0);
-    length + text[length..].bytes().take_while(|byte| matches!(byte, b'+' | b'*')).count()
+    length
+        + text[length..]
+            .bytes()
+            .take_while(|byte| matches!(byte, b'+' | b'*'))
+            .count()
 }
 
 /// The port with which `after` starts, without its colon: a number, or a placeholder.
@@ -119,7 +134,11 @@ pub(super) fn port_at(after: &str) -> Option<&str> {
     let rest = after.strip_prefix(':')?;
     let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
     if digits == 0 {
-        let length = if rest.starts_with('{') && !rest.starts_with("{{") { 0 } else { placeholder_length(rest) };
+        let length = if rest.starts_with('{') && !rest.starts_with("{{") {
+            0
+        } else {
+            placeholder_length(rest)
+        };
         return (length > 0).then(|| &rest[..length]);
     }
     (letters(rest) == digits && !goes_on(&rest[digits..])).then(|| &rest[..digits])
@@ -137,10 +156,14 @@ mod tests {
 
     #[test]
     fn a_number_may_be_a_placeholder_a_range_or_a_pattern() {
-        for number in
-            ["0", "${i}", "$i", "$$i", "$(I)", "$((i+1))", "${A##*-}", "{0...3}", "{{ .i }}", "%d", "[0-9]+", "*"]
-        {
-            assert_eq!(labels(&format!("db-{number}.db:1")), [&format!("db-{number}"), "db"]);
+        for number in [
+            "0", "${i}", "$i", "$$i", "$(I)", "$((i+1))", "${A##*-}", "{0...3}", "{{ .i }}", "%d",
+            "[0-9]+", "*",
+        ] {
+            assert_eq!(
+                labels(&format!("db-{number}.db:1")),
+                [&format!("db-{number}"), "db"]
+            );
         }
     }
 
@@ -149,13 +172,24 @@ mod tests {
         assert_eq!(labels("a.b. c"), ["a", "b"]);
         assert_eq!(labels(".a.$(B)-c.d"), ["", "a", "$(B)-c", "d"]);
         assert_eq!(labels("}-a.b"), ["}-a", "b"]);
-        assert_eq!([labels("${A:-b}"), labels("$(A)b"), labels("a${B}")], [["${A"], ["$(A)"], ["a"]]);
-        assert!(labels("$(date +%s)").is_empty() && labels("é").is_empty() && labels("./a").is_empty());
+        assert_eq!(
+            [labels("${A:-b}"), labels("$(A)b"), labels("a${B}")],
+            [["${A"], ["$(A)"], ["a"]]
+        );
+        assert!(
+            labels("$(date +%s)").is_empty() && labels("é").is_empty() && labels("./a").is_empty()
+        );
     }
 
     #[test]
     fn a_tag_is_no_port() {
-        assert_eq!([":80/", ":80.", ":${P}"].map(port_at), [Some("80"), Some("80"), Some("${P}")]);
-        assert_eq!([":7.2", ":7-slim", ": 80", ":x", ":{a: 1}"].map(port_at), [None; 5]);
+        assert_eq!(
+            [":80/", ":80.", ":${P}"].map(port_at),
+            [Some("80"), Some("80"), Some("${P}")]
+        );
+        assert_eq!(
+            [":7.2", ":7-slim", ": 80", ":x", ":{a: 1}"].map(port_at),
+            [None; 5]
+        );
     }
 }

@@ -20,10 +20,16 @@ impl<'a> Placeholder<'a> {
         let rest = text.strip_prefix('$')?;
         if rest.starts_with(['(', '{']) {
             let length = bracket_length(rest)?;
-            return Some(Self { written: &text[..=length], inside: &rest[1..length - 1] });
+            return Some(Self {
+                written: &text[..=length],
+                inside: &rest[1..length - 1],
+            });
         }
         let name = variable_at(rest);
-        (!name.is_empty()).then(|| Self { written: &text[..=name.len()], inside: name })
+        (!name.is_empty()).then(|| Self {
+            written: &text[..=name.len()],
+            inside: name,
+        })
     }
 
     /// Each placeholder of a text, with its offset. `$$` is a dollar.
@@ -63,7 +69,10 @@ pub(super) fn variable_range(text: &str) -> Option<Range<usize>> {
 }
 
 fn variable_at(text: &str) -> &str {
-    let length = text.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_').count();
+    let length = text
+        .bytes()
+        .take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_')
+        .count();
     &text[..length]
 }
 
@@ -103,7 +112,8 @@ mod tests {
 
     #[test]
     fn only_a_plain_name_is_a_variable() {
-        let variables = ["$(A_1)", "${A:-b}", "$(a b)", "$()"].map(|text| Placeholder::at(text).unwrap().variable());
+        let variables = ["$(A_1)", "${A:-b}", "$(a b)", "$()"]
+            .map(|text| Placeholder::at(text).unwrap().variable());
         assert_eq!(variables, [Some("A_1"), None, None, None]);
     }
 }

@@ -14,7 +14,11 @@ pub(super) fn line_length(text: &str) -> usize {
 pub(super) fn comment_length(rest: &str, starts_line: bool) -> Option<usize> {
     match rest.as_bytes() {
         // A style sheet's `#logo { … }` is no comment.
-        [b'#', next, ..] if starts_line && next.is_ascii_alphabetic() && rest[..line_length(rest)].contains(" {") => {
+        [b'#', next, ..]
+            if starts_line
+                && next.is_ascii_alphabetic()
+                && rest[..line_length(rest)].contains(" {") =>
+        {
             None
         }
         [b'#' | b';', ..] if starts_line => Some(line_length(rest)),
@@ -31,7 +35,10 @@ pub(super) fn is_in_sentence(before: &str, after: &str) -> bool {
     let earlier = &before[before.ceil_char_boundary(before.len().saturating_sub(NEAR))..];
     let earlier = earlier.rsplit(EDGES).next().unwrap_or("");
     let earlier = earlier.rsplit(": ").next().unwrap_or("");
-    let later = after[..after.floor_char_boundary(NEAR)].split(EDGES).next().unwrap_or("");
+    let later = after[..after.floor_char_boundary(NEAR)]
+        .split(EDGES)
+        .next()
+        .unwrap_or("");
     let has_space = earlier.trim_start().contains(' ') || later.trim_end().contains(' ');
     let mut others = earlier.split_whitespace().chain(later.split_whitespace());
     has_space && others.any(|word| VOCABULARY.sentence_words.has(word) || is_capitalised(word))
@@ -39,7 +46,11 @@ pub(super) fn is_in_sentence(before: &str, after: &str) -> bool {
 
 fn is_capitalised(word: &str) -> bool {
     match word.as_bytes() {
-        [first, rest @ ..] => first.is_ascii_uppercase() && !rest.is_empty() && rest.iter().all(u8::is_ascii_lowercase),
+        [first, rest @ ..] => {
+            first.is_ascii_uppercase()
+                && !rest.is_empty()
+                && rest.iter().all(u8::is_ascii_lowercase)
+        }
         [] => false,
     }
 }

@@ -75,26 +75,42 @@ impl<'a> Reader<'a> {
         let command = setting.command.unwrap_or_default();
         let is_shell_script = setting.command.is_some() && command.takes_script(text);
         let outer_key = match setting.command {
-            None => OpenKey { lasts_line: true, ..OpenKey::new(setting.key, setting.key_above, "") },
-            Some(_) if command.ends_with_flag() && !is_shell_script => OpenKey::new(command.previous, "", ""),
+            None => OpenKey {
+                lasts_line: true,
+                ..OpenKey::new(setting.key, setting.key_above, "")
+            },
+            Some(_) if command.ends_with_flag() && !is_shell_script => {
+                OpenKey::new(command.previous, "", "")
+            }
             Some(_) => OpenKey::default(),
         };
-        let has_script_key = VOCABULARY.script_keys.ending_of(setting.key).is_some() && !setting.is_key;
+        let has_script_key =
+            VOCABULARY.script_keys.ending_of(setting.key).is_some() && !setting.is_key;
         Self {
             unescaped,
             offset,
             setting,
             text,
-            is_script: setting.command.is_some() || has_script_key || text.trim_start().starts_with("#!"),
+            is_script: setting.command.is_some()
+                || has_script_key
+                || text.trim_start().starts_with("#!"),
             has_lines: text.contains('\n') || setting.is_file_syntax,
             outer_key,
             keys: Keys::default(),
             url: Url::default(),
-            command: if is_shell_script { Command::default() } else { command },
+            command: if is_shell_script {
+                Command::default()
+            } else {
+                command
+            },
             outer_commands: Vec::new(),
             argument: 0..0,
             previous: 0..0,
-            prose_end: if outer_key.meaning == Meaning::Prose { text.len() } else { 0 },
+            prose_end: if outer_key.meaning == Meaning::Prose {
+                text.len()
+            } else {
+                0
+            },
             heading_end: 0,
             is_list_item: false,
             line: Line::default(),
@@ -114,7 +130,11 @@ impl<'a> Reader<'a> {
                 self.punctuation();
                 continue;
             };
-            let word = Word { name: &self.text[self.at..end], before: &self.text[..self.at], after: &self.text[end..] };
+            let word = Word {
+                name: &self.text[self.at..end],
+                before: &self.text[..self.at],
+                after: &self.text[end..],
+            };
             let is_wanted = match wanted {
                 Wanted::Labels(is_wanted) => has_label(word.name, is_wanted),
                 Wanted::Hosts => self.may_be_host(word),
@@ -142,12 +162,17 @@ impl<'a> Reader<'a> {
     fn start_line(&mut self) {
         let rest = self.rest();
         let line = rest[..line_length(rest)].trim();
-        self.line = Line { start: self.at, ..Line::default() };
+        self.line = Line {
+            start: self.at,
+            ..Line::default()
+        };
         self.is_list_item = false;
         if line.is_empty() || self.keys.within() == Some(Holds::List) {
             return;
         }
-        let is_heading = line.starts_with('[') && line.ends_with(']') && !line.contains([',', ' ', '"', '\'', ':']);
+        let is_heading = line.starts_with('[')
+            && line.ends_with(']')
+            && !line.contains([',', ' ', '"', '\'', ':']);
         if is_heading && self.has_lines {
             self.heading_end = self.at + line_length(rest);
         }
@@ -162,7 +187,10 @@ impl<'a> Reader<'a> {
     fn look_for_comment(&mut self) {
         let before = &self.text[..self.at];
         let may_have_comments = self.has_lines || self.is_script;
-        if self.at < self.prose_end || !may_have_comments || !self.rest().starts_with(['#', ';', '/', '<']) {
+        if self.at < self.prose_end
+            || !may_have_comments
+            || !self.rest().starts_with(['#', ';', '/', '<'])
+        {
             return;
         }
         // After an escaped line break the string may end at any place, so nothing there counts as a comment.
@@ -188,7 +216,11 @@ impl<'a> Reader<'a> {
         if !argument.is_empty() && !sets_variable {
             self.command.add(argument);
         }
-        let length = self.rest().bytes().take_while(|byte| !ends_argument(byte)).count();
+        let length = self
+            .rest()
+            .bytes()
+            .take_while(|byte| !ends_argument(byte))
+            .count();
         self.argument = self.at..self.at + length;
     }
 
@@ -230,7 +262,11 @@ impl<'a> Reader<'a> {
             return Some((">", 1));
         }
         if self.keys.within() == Some(Holds::Call)
-            && word.before.trim_end_matches(QUOTES).trim_end_matches([' ', '\n']).ends_with('(')
+            && word
+                .before
+                .trim_end_matches(QUOTES)
+                .trim_end_matches([' ', '\n'])
+                .ends_with('(')
             && let Some(length) = default_at(word.name, word.after)
         {
             return Some((",", length));
@@ -249,7 +285,10 @@ impl<'a> Reader<'a> {
         let start = word.before.len();
         // ADO.NET's `Data Source` has two words.
         let with_earlier = &self.text[..start + word.name.len()];
-        let name = VOCABULARY.host_keys.ending_of(with_earlier).unwrap_or(word.name.trim_start_matches(['$', '{']));
+        let name = VOCABULARY
+            .host_keys
+            .ending_of(with_earlier)
+            .unwrap_or(word.name.trim_start_matches(['$', '{']));
         self.keys.open(name, sign, column);
         if word.name.starts_with("${") {
             return self.open_default(start, outer);
@@ -278,15 +317,21 @@ impl<'a> Reader<'a> {
     fn punctuation(&mut self) {
         let rest = self.rest();
         let start = self.at;
-        let follows_name = self.text[..start].bytes().next_back().is_some_and(is_label_byte);
-        let Some(character) = rest.chars().next() else { return };
+        let follows_name = self.text[..start]
+            .bytes()
+            .next_back()
+            .is_some_and(is_label_byte);
+        let Some(character) = rest.chars().next() else {
+            return;
+        };
         self.at += character.len_utf8();
         if character == '\n' || character == '\r' {
             self.keys.end_line();
             self.end_statement();
             return self.start_line();
         }
-        self.line.has_text |= !character.is_whitespace() && !QUOTES.contains(&character) && character != '\u{feff}';
+        self.line.has_text |=
+            !character.is_whitespace() && !QUOTES.contains(&character) && character != '\u{feff}';
         if start < self.prose_end || start < self.url.host_start {
             return;
         }

@@ -6,7 +6,13 @@ use crate::path::reachable;
 use crate::yaml::{Kind, Node, NodeId};
 
 /// How the keys end below which there are labels, or other tools' marks.
-const LABEL_KEYS: [&str; 5] = ["labels", "selector", "selectors", "matchExpressions", "annotations"];
+const LABEL_KEYS: [&str; 5] = [
+    "labels",
+    "selector",
+    "selectors",
+    "matchExpressions",
+    "annotations",
+];
 
 /// Where a string stands.
 #[derive(Clone, Copy, Default)]
@@ -50,14 +56,24 @@ impl<'a> Setting<'a> {
 
     /// The setting of the key under which a value with this setting stands.
     pub fn of_its_key(&self) -> Self {
-        Self { key: self.key_above, is_key: true, ..self.without_key() }
+        Self {
+            key: self.key_above,
+            is_key: true,
+            ..self.without_key()
+        }
     }
 
     /// The setting of a map's value.
     fn below(&self, map: Node<'a>, key: &'a str, value: Node<'a>) -> Self {
-        let mut inner = Self { key, key_above: self.key, ..self.without_key() };
+        let mut inner = Self {
+            key,
+            key_above: self.key,
+            ..self.without_key()
+        };
         if value.kind().is_collection() {
-            inner.is_among_labels |= LABEL_KEYS.iter().any(|ending| ends_in_any_case(key, ending));
+            inner.is_among_labels |= LABEL_KEYS
+                .iter()
+                .any(|ending| ends_in_any_case(key, ending));
         } else if key == "value"
             && self.is_element
             && let Some(name) = map.get("name")
@@ -80,7 +96,12 @@ pub fn walk<'t>(
     match node.kind() {
         Kind::Map => {
             for value in reachable(node, resource) {
-                walk(value, &setting.below(node, value.key().unwrap_or(""), value), resource, visit);
+                walk(
+                    value,
+                    &setting.below(node, value.key().unwrap_or(""), value),
+                    resource,
+                    visit,
+                );
             }
         }
         Kind::List
@@ -90,7 +111,10 @@ pub fn walk<'t>(
             visit_arguments(node, setting, visit);
         }
         Kind::List => {
-            let inner = Setting { is_element: true, ..*setting };
+            let inner = Setting {
+                is_element: true,
+                ..*setting
+            };
             for element in node.children() {
                 walk(element, &inner, resource, visit);
             }
@@ -100,12 +124,18 @@ pub fn walk<'t>(
 }
 
 /// A container's `command` and `args` read as one line.
-fn visit_arguments<'t>(list: Node<'t>, setting: &Setting<'t>, visit: &mut impl FnMut(Node<'t>, &Setting<'t>)) {
+fn visit_arguments<'t>(
+    list: Node<'t>,
+    setting: &Setting<'t>,
+    visit: &mut impl FnMut(Node<'t>, &Setting<'t>),
+) {
     let container = list.parent().unwrap_or(list);
     let mut command = Command::default();
     let mut later = None;
     if setting.key == "command" {
-        later = container.get("args").and_then(|args| args.children().next());
+        later = container
+            .get("args")
+            .and_then(|args| args.children().next());
     } else if let Some(earlier) = container.get("command") {
         earlier.visit_elements(&mut |word| command.add(word.text()));
     } else {
@@ -114,7 +144,14 @@ fn visit_arguments<'t>(list: Node<'t>, setting: &Setting<'t>, visit: &mut impl F
     let mut arguments = list.children().peekable();
     while let Some(argument) = arguments.next() {
         let next_argument = arguments.peek().copied().or(later).map_or("", Node::text);
-        visit(argument, &Setting { command: Some(command), next_argument, ..*setting });
+        visit(
+            argument,
+            &Setting {
+                command: Some(command),
+                next_argument,
+                ..*setting
+            },
+        );
         command.add(argument.text());
     }
 }

@@ -5,7 +5,12 @@ use std::ops::Range;
 
 /// How far after `://` the end of a login is looked for.
 const MAX_LOGIN: usize = 512;
-const ENTITIES: [(&str, u8); 4] = [("&amp;", b'&'), ("&quot;", b'"'), ("&lt;", b'<'), ("&gt;", b'>')];
+const ENTITIES: [(&str, u8); 4] = [
+    ("&amp;", b'&'),
+    ("&quot;", b'"'),
+    ("&lt;", b'<'),
+    ("&gt;", b'>'),
+];
 
 /// A text as the program that reads it will see it.
 pub(super) struct Unescaped<'a> {
@@ -25,7 +30,10 @@ impl<'a> Unescaped<'a> {
         let mut shifts = Vec::new();
         let mut copied = 0;
         let mut at = 0;
-        while let Some(skipped) = written.as_bytes()[at..].iter().position(|byte| b"%\\[&:".contains(byte)) {
+        while let Some(skipped) = written.as_bytes()[at..]
+            .iter()
+            .position(|byte| b"%\\[&:".contains(byte))
+        {
             at += skipped;
             let Some((byte, length)) = escape_at(&written[at..]) else {
                 at += plain_length(&written[at..]);
@@ -35,13 +43,22 @@ impl<'a> Unescaped<'a> {
             text.push(char::from(byte));
             at += length;
             copied = at;
-            shifts.push(Shift { plain: text.len(), written: at });
+            shifts.push(Shift {
+                plain: text.len(),
+                written: at,
+            });
         }
         if shifts.is_empty() {
-            return Self { text: written.into(), shifts };
+            return Self {
+                text: written.into(),
+                shifts,
+            };
         }
         text += &written[copied..];
-        Self { text: text.into(), shifts }
+        Self {
+            text: text.into(),
+            shifts,
+        }
     }
 
     /// Where the written text has this part.
@@ -61,11 +78,18 @@ impl<'a> Unescaped<'a> {
 /// How much to pass over where no escape starts. A login keeps its escapes, or a password could pass for the host.
 fn plain_length(text: &str) -> usize {
     if let Some(rest) = text.strip_prefix("://") {
-        let mut authority =
-            rest.bytes().take(MAX_LOGIN).take_while(|byte| *byte != b'/' && !byte.is_ascii_whitespace());
-        return authority.position(|byte| byte == b'@').map_or(1, |end| "://".len() + end);
+        let mut authority = rest
+            .bytes()
+            .take(MAX_LOGIN)
+            .take_while(|byte| *byte != b'/' && !byte.is_ascii_whitespace());
+        return authority
+            .position(|byte| byte == b'@')
+            .map_or(1, |end| "://".len() + end);
     }
-    text.bytes().take_while(|byte| *byte == b'\\').count().max(1)
+    text.bytes()
+        .take_while(|byte| *byte == b'\\')
+        .count()
+        .max(1)
 }
 
 /// The byte that the escape at the start of `text` stands for, and the escape's length.
@@ -74,9 +98,10 @@ fn escape_at(text: &str) -> Option<(u8, usize)> {
         b'%' => percent_escape(text),
         b'\\' => backslash_escape(text),
         b'[' => text.starts_with("[.]").then_some((b'.', 3)),
-        b'&' => {
-            ENTITIES.iter().find(|(entity, _)| text.starts_with(entity)).map(|(entity, byte)| (*byte, entity.len()))
-        }
+        b'&' => ENTITIES
+            .iter()
+            .find(|(entity, _)| text.starts_with(entity))
+            .map(|(entity, byte)| (*byte, entity.len())),
         _ => None,
     }
 }
@@ -106,8 +131,12 @@ fn backslash_escape(text: &str) -> Option<(u8, usize)> {
 }
 
 fn hex_byte(text: &str) -> Option<u8> {
-    let digits = text.get(..2).filter(|digits| digits.bytes().all(|byte| byte.is_ascii_hexdigit()))?;
-    u8::from_str_radix(digits, 16).ok().filter(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace())
+    let digits = text
+        .get(..2)
+        .filter(|digits| digits.bytes().all(|byte| byte.is_ascii_hexdigit()))?;
+    u8::from_str_radix(digits, 16)
+        .ok()
+        .filter(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace())
 }
 
 #[cfg(test)]
@@ -124,6 +153,9 @@ mod tests {
 
     #[test]
     fn a_password_keeps_its_escapes() {
-        assert_eq!(Unescaped::new("pg://u:p%40a%2F@b/%2F").text, "pg://u:p%40a%2F@b//");
+        assert_eq!(
+            Unescaped::new("pg://u:p%40a%2F@b/%2F").text,
+            "pg://u:p%40a%2F@b//"
+        );
     }
 }

@@ -6,8 +6,9 @@ use foldhash::HashMap;
 use serde::Deserialize;
 
 /// A test parses the file, so no user meets the panic.
-pub(super) static VOCABULARY: LazyLock<Vocabulary> =
-    LazyLock::new(|| serde_yaml::from_str(include_str!("vocabulary.yaml")).expect("the vocabulary is sound"));
+pub(super) static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
+    serde_yaml::from_str(include_str!("vocabulary.yaml")).expect("the vocabulary is sound")
+});
 
 /// The most words of a key that one entry can stand for.
 const MAX_WORDS: usize = 3;
@@ -48,7 +49,10 @@ impl Words {
 
     /// The one with which `text` ends, in any letter case.
     pub fn ending_of(&self, text: &str) -> Option<&str> {
-        self.0.iter().map(String::as_str).find(|own| ends_in_any_case(text, own))
+        self.0
+            .iter()
+            .map(String::as_str)
+            .find(|own| ends_in_any_case(text, own))
     }
 }
 
@@ -118,8 +122,17 @@ impl KeyWords {
         for count in (1..=MAX_WORDS.min(key.starts.len())).rev() {
             let ending = key.ending(count);
             let without_name = ending.strip_suffix("name").or(ending.strip_suffix("names"));
-            let spellings = [Some(ending), ending.strip_suffix('s'), ending.strip_suffix("es"), without_name];
-            if let Some(meaning) = spellings.into_iter().flatten().find_map(|spelling| self.0.get(spelling)) {
+            let spellings = [
+                Some(ending),
+                ending.strip_suffix('s'),
+                ending.strip_suffix("es"),
+                without_name,
+            ];
+            if let Some(meaning) = spellings
+                .into_iter()
+                .flatten()
+                .find_map(|spelling| self.0.get(spelling))
+            {
                 return Some(*meaning);
             }
         }
@@ -139,7 +152,11 @@ impl SplitKey {
         let bytes = key.as_bytes();
         let mut joined = String::with_capacity(key.len());
         let mut starts = Vec::new();
-        for (index, byte) in bytes.iter().enumerate().filter(|(_, byte)| byte.is_ascii_alphanumeric()) {
+        for (index, byte) in bytes
+            .iter()
+            .enumerate()
+            .filter(|(_, byte)| byte.is_ascii_alphanumeric())
+        {
             let previous = if index > 0 { bytes[index - 1] } else { b'_' };
             if !previous.is_ascii_alphanumeric()
                 || byte.is_ascii_uppercase() && starts_word(previous, &bytes[index + 1..])
@@ -165,9 +182,12 @@ impl SplitKey {
 /// Whether a capital starts a word, by the byte before it and those after it.
 fn starts_word(previous: u8, next: &[u8]) -> bool {
     // The `S` of `K8S` starts no word, and the `H` of `DB2HOST` does.
-    let follows_number = previous.is_ascii_digit() && next.first().is_some_and(u8::is_ascii_alphabetic);
+    let follows_number =
+        previous.is_ascii_digit() && next.first().is_some_and(u8::is_ascii_alphabetic);
     // The `s` of `HOSTs` starts no word, and the `Ho` of `DBHost` does.
-    let leads_lower = next.get(..2).is_some_and(|next| next.iter().all(u8::is_ascii_lowercase));
+    let leads_lower = next
+        .get(..2)
+        .is_some_and(|next| next.iter().all(u8::is_ascii_lowercase));
     previous.is_ascii_lowercase() || follows_number || leads_lower
 }
 
@@ -189,8 +209,14 @@ pub(super) fn meaning(key: &str, above: &str) -> Meaning {
         return Meaning::Image;
     }
     if words.joined == "name" {
-        let is_of_service = vocabulary.service_keys.has(SplitKey::new(above).ending(1).trim_end_matches('s'));
-        return if is_of_service { Meaning::Unknown } else { Meaning::Other };
+        let is_of_service = vocabulary
+            .service_keys
+            .has(SplitKey::new(above).ending(1).trim_end_matches('s'));
+        return if is_of_service {
+            Meaning::Unknown
+        } else {
+            Meaning::Other
+        };
     }
     match vocabulary.keys.of_ending(&words) {
         // `DB_2` may well be the second database's host.
@@ -202,7 +228,12 @@ pub(super) fn meaning(key: &str, above: &str) -> Meaning {
 /// As in `image: {registry: …}`.
 fn is_image_part(key: &str, above: &str) -> bool {
     let is_below_image = ends_in_any_case(above.trim_end_matches('s'), "image");
-    is_below_image && VOCABULARY.keys.0.get(&format!("image{}", key.trim_end_matches("name"))) == Some(&Meaning::Image)
+    is_below_image
+        && VOCABULARY
+            .keys
+            .0
+            .get(&format!("image{}", key.trim_end_matches("name")))
+            == Some(&Meaning::Image)
 }
 
 /// Whether a key is `namespace`, alone or after a word such as `pod`, and so is about no other system's namespace.
@@ -228,8 +259,14 @@ mod tests {
                 Meaning::Other,
                 "POSTGRES_DB DB_NAME userName Database name RABBITMQ_VIRTUAL_HOST CLUSTERNAME job_name -U",
             ),
-            (Meaning::Unknown, "GHOST HOST_ROLE observer HTTP_PROXY dataSource DB_2 2 cluster SERVICE_NAME -h"),
-            (Meaning::Image, "WORKER_IMAGE imageName global.imageRegistry .dockerconfigjson"),
+            (
+                Meaning::Unknown,
+                "GHOST HOST_ROLE observer HTTP_PROXY dataSource DB_2 2 cluster SERVICE_NAME -h",
+            ),
+            (
+                Meaning::Image,
+                "WORKER_IMAGE imageName global.imageRegistry .dockerconfigjson",
+            ),
             (Meaning::Prose, "kubernetes.io/description title"),
         ];
         for (wanted, keys) in table {
@@ -249,10 +286,19 @@ mod tests {
 
     #[test]
     fn only_the_plainest_keys_are_kubernetes_namespaces() {
-        for key in ["namespace", "--namespace", "MY_POD_NAMESPACE", "k8sNamespace", "K8S_NAMESPACE", "watch-namespaces"]
-        {
+        for key in [
+            "namespace",
+            "--namespace",
+            "MY_POD_NAMESPACE",
+            "k8sNamespace",
+            "K8S_NAMESPACE",
+            "watch-namespaces",
+        ] {
             assert!(is_kubernetes_namespace(key), "{key}");
         }
-        assert!(!is_kubernetes_namespace("METRIC_NAMESPACE") && !is_kubernetes_namespace("namespace_id"));
+        assert!(
+            !is_kubernetes_namespace("METRIC_NAMESPACE")
+                && !is_kubernetes_namespace("namespace_id")
+        );
     }
 }

@@ -32,7 +32,10 @@ impl Action {
                 *node
             }
             Self::Parts(node, parts) => {
-                tree.set(*node, &spliced(tree.node(*node).text(), parts.clone()).into())?;
+                tree.set(
+                    *node,
+                    &spliced(tree.node(*node).text(), parts.clone()).into(),
+                )?;
                 *node
             }
             Self::SetKey(node, key) => {

@@ -31,23 +31,30 @@ pub fn is_bookkeeping(annotation: &str) -> bool {
 /// The children of `node` that a wildcard reaches. `resource` is `None` inside an embedded document.
 pub fn reachable(node: Node<'_>, resource: Option<NodeId>) -> impl Iterator<Item = Node<'_>> {
     let is_root = Some(node.id()) == resource;
-    let metadata = node.parent().filter(|parent| resource.is_some() && parent.parent().map(Node::id) == resource);
-    let is_annotations =
-        metadata.is_some_and(|parent| parent.key() == Some("metadata")) && node.key() == Some("annotations");
-    node.children().filter(move |child| match (is_root, is_annotations) {
-        (true, _) => !matches!(child.key(), Some("apiVersion" | "kind")),
-        (_, true) => !child.key().is_some_and(is_bookkeeping),
-        _ => true,
-    })
+    let metadata = node
+        .parent()
+        .filter(|parent| resource.is_some() && parent.parent().map(Node::id) == resource);
+    let is_annotations = metadata.is_some_and(|parent| parent.key() == Some("metadata"))
+        && node.key() == Some("annotations");
+    node.children()
+        .filter(move |child| match (is_root, is_annotations) {
+            (true, _) => !matches!(child.key(), Some("apiVersion" | "kind")),
+            (_, true) => !child.key().is_some_and(is_bookkeeping),
+            _ => true,
+        })
 }
 
 /// A node's value as its author knows it, with no caller's annotations in it.
 pub fn without_bookkeeping(node: Node<'_>, resource: NodeId) -> Value {
     match node.route(resource)[..] {
-        [Some("metadata")] | [Some("metadata"), Some("annotations")] if node.kind() == Kind::Map => {
+        [Some("metadata")] | [Some("metadata"), Some("annotations")]
+            if node.kind() == Kind::Map =>
+        {
             let entries = reachable(node, Some(resource))
                 .filter_map(|child| Some((child.key()?, without_bookkeeping(child, resource))));
-            Value::map(entries.filter(|(key, value)| *key != "annotations" || !value.entries().is_empty()))
+            Value::map(
+                entries.filter(|(key, value)| *key != "annotations" || !value.entries().is_empty()),
+            )
         }
         _ => node.into(),
     }
@@ -56,17 +63,25 @@ pub fn without_bookkeeping(node: Node<'_>, resource: NodeId) -> Value {
 /// `value`, which is to replace `node`, with the callers' annotations that `node` has. Without them kpt would move the
 /// resource to another file, and kustomize would forget its hash.
 pub fn keep_bookkeeping(value: Value, node: Node<'_>, resource: NodeId) -> Value {
-    let Value::Map(mut entries) = value else { return value };
+    let Value::Map(mut entries) = value else {
+        return value;
+    };
     match (&node.route(resource)[..], node.get("annotations")) {
         ([Some("metadata"), Some("annotations")], _) => {
             let kept: Vec<_> = node
                 .entries()
                 .filter(|(key, _)| is_bookkeeping(key) && entries.iter().all(|(new, _)| new != key))
                 .collect();
-            entries.extend(kept.into_iter().map(|(key, value)| (key.to_owned(), value.into())));
+            entries.extend(
+                kept.into_iter()
+                    .map(|(key, value)| (key.to_owned(), value.into())),
+            );
         }
         ([Some("metadata")], Some(old)) if old.entries().any(|(key, _)| is_bookkeeping(key)) => {
-            let new = entries.extract_if(.., |(key, _)| key == "annotations").next().map(|(_, new)| new);
+            let new = entries
+                .extract_if(.., |(key, _)| key == "annotations")
+                .next()
+                .map(|(_, new)| new);
             entries.push((
                 "annotations".to_owned(),
                 keep_bookkeeping(new.unwrap_or(Value::Map(Vec::new())), old, resource),

@@ -6,7 +6,9 @@ use crate::diagnostics::{Problem, Result};
 use crate::yaml::{Kind, Node, Value};
 
 pub fn can_create(node: Node<'_>, step: &Step, after: &[Step]) -> bool {
-    after.iter().all(|step| matches!(step, Step::Key(_) | Step::Index(0, _) | Step::Filter(..)))
+    after
+        .iter()
+        .all(|step| matches!(step, Step::Key(_) | Step::Index(0, _) | Step::Filter(..)))
         && match step {
             Step::Index(index, _) => node.kind() == Kind::Map || *index == node.children().count(),
             other => matches!(other, Step::Key(_) | Step::Filter(..)),
@@ -14,7 +16,13 @@ pub fn can_create(node: Node<'_>, step: &Step, after: &[Step]) -> bool {
 }
 
 /// The edit that makes `step` in `node`, with the steps `after` it around `value`.
-pub fn created(node: Node<'_>, step: &Step, after: &[Step], mut value: Value, dialect: Dialect) -> Result<Action> {
+pub fn created(
+    node: Node<'_>,
+    step: &Step,
+    after: &[Step],
+    mut value: Value,
+    dialect: Dialect,
+) -> Result<Action> {
     let nests = !dialect.is_builtin();
     for later in after.iter().rev() {
         value = match later {
@@ -32,25 +40,54 @@ pub fn created(node: Node<'_>, step: &Step, after: &[Step], mut value: Value, di
 
 /// A new list element that holds `value`, and that the step would find. If it `nests`, `[a.b=c]` names `b` in `a`.
 fn element(step: &Step, value: Value, nests: bool) -> Result<Value> {
-    let Step::Filter(Some(field), wanted) = step else { return Ok(value) };
+    let Step::Filter(Some(field), wanted) = step else {
+        return Ok(value);
+    };
     let spelled = Value::unquoted(wanted.text());
-    let is_number = spelled.kind() == Kind::Int && (wanted.text() == "0" || !wanted.text().starts_with('0'));
+    let is_number =
+        spelled.kind() == Kind::Int && (wanted.text() == "0" || !wanted.text().starts_with('0'));
     // A key such as `app.kubernetes.io/name` has dots of its own.
     let is_one_key = !nests || field.contains('/') || value.get(field).is_some();
-    let keys: Vec<_> = if is_one_key { vec![field.as_str()] } else { field.split('.').collect() };
-    with_field(value, &keys, if is_number { spelled } else { wanted.text().into() })
-        .ok_or_else(|| Problem::new(format!("an element made for `{step}` must be a map, and the value is not one")))
+    let keys: Vec<_> = if is_one_key {
+        vec![field.as_str()]
+    } else {
+        field.split('.').collect()
+    };
+    with_field(
+        value,
+        &keys,
+        if is_number {
+            spelled
+        } else {
+            wanted.text().into()
+        },
+    )
+    .ok_or_else(|| {
+        Problem::new(format!(
+            "an element made for `{step}` must be a map, and the value is not one"
+        ))
+    })
 }
 
 /// `map` with `field` at the end of `keys`, unless it has something there.
 fn with_field(map: Value, keys: &[&str], field: Value) -> Option<Value> {
-    let Value::Map(mut entries) = map else { return None };
-    let [key, deeper @ ..] = keys else { return None };
+    let Value::Map(mut entries) = map else {
+        return None;
+    };
+    let [key, deeper @ ..] = keys else {
+        return None;
+    };
     match (entries.iter().position(|(own, _)| own == key), deeper) {
         (Some(_), []) => {}
         (Some(index), _) => entries[index].1 = with_field(entries[index].1.clone(), deeper, field)?,
         (None, []) => entries.insert(0, ((*key).to_owned(), field)),
-        (None, _) => entries.insert(0, ((*key).to_owned(), with_field(Value::Map(Vec::new()), deeper, field)?)),
+        (None, _) => entries.insert(
+            0,
+            (
+                (*key).to_owned(),
+                with_field(Value::Map(Vec::new()), deeper, field)?,
+            ),
+        ),
     }
     Some(Value::Map(entries))
 }

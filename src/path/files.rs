@@ -34,14 +34,22 @@ impl Holding {
 
     /// The string's new text.
     pub(super) fn close(self, string: Node<'_>, document: Document) -> Result<Written> {
-        let Written { text, loses_comments } = document.write()?;
+        let Written {
+            text,
+            loses_comments,
+        } = document.write()?;
         let text = match self {
             Self::Plain => text,
-            _ if base64::decode(string.text()).is_ok_and(|old| old == text) => string.text().to_owned(),
+            _ if base64::decode(string.text()).is_ok_and(|old| old == text) => {
+                string.text().to_owned()
+            }
             Self::Base64 => base64::encode(&text),
             Self::WrappedBase64 => base64::encode_wrapped(&text),
         };
-        Ok(Written { text, loses_comments })
+        Ok(Written {
+            text,
+            loses_comments,
+        })
     }
 }
 
@@ -62,7 +70,12 @@ impl OpenFiles {
         !route.contains(&None) && route.first() != Some(&Some("metadata"))
     }
 
-    pub(super) fn open(&self, string: Node<'_>, format: Format, holding: Holding) -> Result<Rc<RefCell<Document>>> {
+    pub(super) fn open(
+        &self,
+        string: Node<'_>,
+        format: Format,
+        holding: Holding,
+    ) -> Result<Rc<RefCell<Document>>> {
         let mut files = self.0.borrow_mut();
         if let Some(file) = files.get(&(string.id(), holding)) {
             return Ok(Rc::clone(&file.document));
@@ -71,12 +84,29 @@ impl OpenFiles {
             files.retain(|_, file| file.is_edited);
         }
         let document = Rc::new(RefCell::new(holding.open(string, format)?));
-        files.insert((string.id(), holding), OpenFile { document: Rc::clone(&document), is_edited: false });
+        files.insert(
+            (string.id(), holding),
+            OpenFile {
+                document: Rc::clone(&document),
+                is_edited: false,
+            },
+        );
         Ok(document)
     }
 
-    pub(super) fn keep_edited(&self, string: NodeId, holding: Holding, document: Rc<RefCell<Document>>) {
-        self.0.borrow_mut().insert((string, holding), OpenFile { document, is_edited: true });
+    pub(super) fn keep_edited(
+        &self,
+        string: NodeId,
+        holding: Holding,
+        document: Rc<RefCell<Document>>,
+    ) {
+        self.0.borrow_mut().insert(
+            (string, holding),
+            OpenFile {
+                document,
+                is_edited: true,
+            },
+        );
     }
 
     /// Whether no file is open.
@@ -91,15 +121,28 @@ impl OpenFiles {
 
     /// Whether the string of an open file is `node`, or is inside it.
     pub fn any_within(&self, node: Node<'_>) -> bool {
-        let is_within = |string: NodeId| node.tree().node(string).ancestors().any(|above| above.id() == node.id());
+        let is_within = |string: NodeId| {
+            node.tree()
+                .node(string)
+                .ancestors()
+                .any(|above| above.id() == node.id())
+        };
         self.0.borrow().keys().any(|(string, _)| is_within(*string))
     }
 
     /// Closes every file. Gives the new text for each string whose file has been edited.
     pub fn close(&self, tree: &Tree) -> Vec<(NodeId, Result<Written>)> {
         let mut written = Vec::new();
-        for ((string, holding), file) in self.0.take().into_iter().filter(|(_, file)| file.is_edited) {
-            written.push((string, holding.close(tree.node(string), Rc::unwrap_or_clone(file.document).into_inner())));
+        for ((string, holding), file) in
+            self.0.take().into_iter().filter(|(_, file)| file.is_edited)
+        {
+            written.push((
+                string,
+                holding.close(
+                    tree.node(string),
+                    Rc::unwrap_or_clone(file.document).into_inner(),
+                ),
+            ));
         }
         written
     }

@@ -13,17 +13,25 @@ const MAX_REGEX_MIB: usize = 2;
 const MAX_RESULT_MIB: usize = 64;
 
 fn build(regex: &str) -> Result<Regex, regex::Error> {
-    RegexBuilder::new(regex).size_limit(MAX_REGEX_MIB << 20).build()
+    RegexBuilder::new(regex)
+        .size_limit(MAX_REGEX_MIB << 20)
+        .build()
 }
 
 fn refused(error: regex::Error) -> Problem {
     match error {
-        regex::Error::CompiledTooBig(_) => {
-            Problem::new(format!("the regex is too large: the limit is {MAX_REGEX_MIB} MiB when compiled"))
-                .help("use smaller counts in {n,m}, and [a-z0-9] in place of \\w")
-        }
+        regex::Error::CompiledTooBig(_) => Problem::new(format!(
+            "the regex is too large: the limit is {MAX_REGEX_MIB} MiB when compiled"
+        ))
+        .help("use smaller counts in {n,m}, and [a-z0-9] in place of \\w"),
         other => {
-            let cause = other.to_string().lines().last().unwrap_or_default().trim_start_matches("error: ").to_owned();
+            let cause = other
+                .to_string()
+                .lines()
+                .last()
+                .unwrap_or_default()
+                .trim_start_matches("error: ")
+                .to_owned();
             Problem::new(format!("not a regex: {cause}"))
                 .help("put a backslash before a character that is meant as it is")
         }
@@ -47,24 +55,41 @@ impl TryFrom<String> for Pattern {
 impl Pattern {
     /// In `a=(x)|b=(y)`, the first group that took part.
     fn part<'t>(&self, found: &Captures<'t>) -> Option<regex::Match<'t>> {
-        found.iter().skip(usize::from(self.0.captures_len() > 1)).flatten().next()
+        found
+            .iter()
+            .skip(usize::from(self.0.captures_len() > 1))
+            .flatten()
+            .next()
     }
 
     /// The part that counts, of the first match.
     pub fn find<'t>(&self, text: &'t str) -> Option<&'t str> {
-        self.0.captures_iter(text).find_map(|found| self.part(&found)).map(|part| part.as_str())
+        self.0
+            .captures_iter(text)
+            .find_map(|found| self.part(&found))
+            .map(|part| part.as_str())
     }
 
     /// New text for the part that counts of each match. What `with` returns goes in as it is: `$1` means nothing.
-    pub fn replace(&self, text: &str, mut with: impl FnMut(&str) -> Result<String>) -> Result<Vec<Part>> {
+    pub fn replace(
+        &self,
+        text: &str,
+        mut with: impl FnMut(&str) -> Result<String>,
+    ) -> Result<Vec<Part>> {
         let mut parts = Vec::new();
         let mut length = text.len();
-        for part in self.0.captures_iter(text).filter_map(|found| self.part(&found)) {
+        for part in self
+            .0
+            .captures_iter(text)
+            .filter_map(|found| self.part(&found))
+        {
             let new = with(part.as_str())?;
             length = length + new.len() - part.len();
             parts.push((part.range(), new));
             if length > text.len() + (MAX_RESULT_MIB << 20) {
-                return Err(Problem::too_large(format!("the value grows past the limit of {MAX_RESULT_MIB} MiB")));
+                return Err(Problem::too_large(format!(
+                    "the value grows past the limit of {MAX_RESULT_MIB} MiB"
+                )));
             }
         }
         Ok(parts)
@@ -92,7 +117,10 @@ impl TryFrom<String> for WholeMatch {
     type Error = Problem;
 
     fn try_from(text: String) -> Result<Self> {
-        Ok(Self { regex: anchored(&text).map_err(refused)?, ..Self::exact(text) })
+        Ok(Self {
+            regex: anchored(&text).map_err(refused)?,
+            ..Self::exact(text)
+        })
     }
 }
 
@@ -101,20 +129,31 @@ fn is_literal(text: &str) -> bool {
 }
 
 fn anchored(text: &str) -> Result<Option<Regex>, regex::Error> {
-    if is_literal(text) { Ok(None) } else { build(&format!("^(?:{text})$")).map(Some) }
+    if is_literal(text) {
+        Ok(None)
+    } else {
+        build(&format!("^(?:{text})$")).map(Some)
+    }
 }
 
 impl WholeMatch {
     /// Matches only this very text, whatever characters it has.
     pub fn exact(text: String) -> Self {
-        Self { text, regex: None, unanchored: OnceLock::new() }
+        Self {
+            text,
+            regex: None,
+            unanchored: OnceLock::new(),
+        }
     }
 
     /// Text that is no regex, such as `*.example.com`, still matches itself.
     pub fn or_exact(text: String) -> Result<Self> {
         match anchored(&text) {
             Err(error @ regex::Error::CompiledTooBig(_)) => Err(refused(error)),
-            regex => Ok(Self { regex: regex.unwrap_or(None), ..Self::exact(text) }),
+            regex => Ok(Self {
+                regex: regex.unwrap_or(None),
+                ..Self::exact(text)
+            }),
         }
     }
 
@@ -130,7 +169,9 @@ impl WholeMatch {
 
     /// Whether the whole of `value` matches.
     pub fn matches(&self, value: &str) -> bool {
-        self.regex.as_ref().map_or(self.text == value, |regex| regex.is_match(value))
+        self.regex
+            .as_ref()
+            .map_or(self.text == value, |regex| regex.is_match(value))
     }
 
     /// As kustomize's replacement targets match: anywhere in the value.
@@ -139,6 +180,9 @@ impl WholeMatch {
             return Ok(value.contains(&self.text));
         }
         let regex = self.unanchored.get_or_init(|| build(&self.text));
-        regex.as_ref().map(|regex| regex.is_match(value)).map_err(|error| refused(error.clone()))
+        regex
+            .as_ref()
+            .map(|regex| regex.is_match(value))
+            .map_err(|error| refused(error.clone()))
     }
 }

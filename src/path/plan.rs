@@ -71,7 +71,8 @@ impl<'a> Site<'a> {
         let mut route = self.outer.route(self.resource);
         if self.embedded.is_none() {
             for (index, step) in self.beyond.iter().enumerate() {
-                let is_key = matches!(step, Step::Key(_)) || index == 0 && self.outer.kind() == Kind::Map;
+                let is_key =
+                    matches!(step, Step::Key(_)) || index == 0 && self.outer.kind() == Kind::Map;
                 route.push(if is_key { step.key() } else { None });
             }
         }
@@ -81,7 +82,10 @@ impl<'a> Site<'a> {
 
 fn field(node: Node<'_>, resource: NodeId, beyond: &[Step]) -> String {
     let steps = std::iter::once(node.path(resource)).chain(beyond.iter().map(Step::to_string));
-    steps.filter(|step| !step.is_empty()).collect::<Vec<_>>().join(".")
+    steps
+        .filter(|step| !step.is_empty())
+        .collect::<Vec<_>>()
+        .join(".")
 }
 
 /// What a path would change in one resource.
@@ -119,27 +123,44 @@ struct Planner<'p, 'v> {
 
 impl FieldPath {
     /// Asks `visit` for the new value, if any, of each field that the path names in `resource`.
-    pub fn plan(&self, resource: Node<'_>, access: Access<'_>, visit: &mut Visit<'_>) -> Result<Plan> {
-        let mut planner = Planner { path: self, resource: resource.id(), access, visit, plan: Plan::default() };
-        let actions = planner.stops(Walk::run(self, resource, 0, &[], Some(resource.id()))?, None)?;
+    pub fn plan(
+        &self,
+        resource: Node<'_>,
+        access: Access<'_>,
+        visit: &mut Visit<'_>,
+    ) -> Result<Plan> {
+        let mut planner = Planner {
+            path: self,
+            resource: resource.id(),
+            access,
+            visit,
+            plan: Plan::default(),
+        };
+        let actions = planner.stops(
+            Walk::run(self, resource, 0, &[], Some(resource.id()))?,
+            None,
+        )?;
         let missing = if planner.plan.sites == 0 {
-            Some(
-                planner
-                    .plan
-                    .missing
-                    .take()
-                    .unwrap_or_else(|| Problem::new("the path matches nothing").field(self.to_string())),
-            )
+            Some(planner.plan.missing.take().unwrap_or_else(|| {
+                Problem::new("the path matches nothing").field(self.to_string())
+            }))
         } else {
             None
         };
-        Ok(Plan { actions, missing, ..planner.plan })
+        Ok(Plan {
+            actions,
+            missing,
+            ..planner.plan
+        })
     }
 
     /// The nodes at the path's end, in the resource itself. Whatever is missing or has another shape is passed over.
     pub fn nodes<'t>(&self, from: Node<'t>) -> impl Iterator<Item = Node<'t>> {
         let stops = Walk::run(self, from, 0, &[], Some(from.id())).unwrap_or_default();
-        stops.into_iter().filter(|stop| stop.taken == self.steps.len()).map(|stop| stop.node)
+        stops
+            .into_iter()
+            .filter(|stop| stop.taken == self.steps.len())
+            .map(|stop| stop.node)
     }
 
     /// Calls `visit` for each of `nodes`. The catalog tries dozens of paths on each resource, so plain keys take a
@@ -148,7 +169,13 @@ impl FieldPath {
         self.visit_from(from, from.id(), 0, visit);
     }
 
-    fn visit_from<'t>(&self, node: Node<'t>, root: NodeId, taken: usize, visit: &mut dyn FnMut(Node<'t>)) {
+    fn visit_from<'t>(
+        &self,
+        node: Node<'t>,
+        root: NodeId,
+        taken: usize,
+        visit: &mut dyn FnMut(Node<'t>),
+    ) {
         match (self.steps.get(taken), node.kind()) {
             (None, _) => visit(node),
             (Some(Step::Key(key)), Kind::Map) => {
@@ -180,23 +207,29 @@ impl Planner<'_, '_> {
         let mut changed = HashSet::new();
         for stop in stops {
             let rest = &self.path.steps[stop.taken..];
-            let (outer, beyond) =
-                inside.map_or((stop.node, rest), |inside| (inside.outer, &self.path.steps[inside.entered_at..]));
+            let (outer, beyond) = inside.map_or((stop.node, rest), |inside| {
+                (inside.outer, &self.path.steps[inside.entered_at..])
+            });
             let site = Site {
                 current: rest.is_empty().then_some(stop.node),
                 trail: &stop.trail,
                 embedded: inside.map(|inside| inside.document.format),
-                is_ambiguous: rest.is_empty() && inside.is_some_and(|inside| inside.document.is_ambiguous(stop.node)),
-                loose_match: stop.loose_match.or(inside.and_then(|inside| inside.loose_match)),
+                is_ambiguous: rest.is_empty()
+                    && inside.is_some_and(|inside| inside.document.is_ambiguous(stop.node)),
+                loose_match: stop
+                    .loose_match
+                    .or(inside.and_then(|inside| inside.loose_match)),
                 outer,
                 beyond,
                 resource: self.resource,
                 parts: Cell::default(),
             };
             let open_before = self.plan.open_files.len();
-            let edit = self.stop(&stop, &site, inside, any_whole).map_err(|problem| problem.field(site.field()))?;
-            let changes_string =
-                stop.node.kind() == Kind::String && (edit.is_some() || self.plan.open_files.len() > open_before);
+            let edit = self
+                .stop(&stop, &site, inside, any_whole)
+                .map_err(|problem| problem.field(site.field()))?;
+            let changes_string = stop.node.kind() == Kind::String
+                && (edit.is_some() || self.plan.open_files.len() > open_before);
             if searches && changes_string && !changed.insert(stop.node.id()) {
                 return Err(reached_twice().field(field(outer, self.resource, &[])));
             }
@@ -220,23 +253,31 @@ impl Planner<'_, '_> {
         let is_builtin = dialect.is_builtin();
         let fits = match (node.kind(), step) {
             (Kind::Null, _) => true,
-            (Kind::Map, Step::Key(_)) | (Kind::List, Step::Index(..) | Step::Last | Step::Each | Step::Filter(..)) => {
-                true
-            }
+            (Kind::Map, Step::Key(_))
+            | (Kind::List, Step::Index(..) | Step::Last | Step::Each | Step::Filter(..)) => true,
             (Kind::Map, Step::Index(..) | Step::Last | Step::Each) => !is_builtin,
             _ => false,
         };
-        if node.kind() == Kind::String && matches!(dialect, Dialect::Dotted | Dialect::BuiltinTarget) {
+        if node.kind() == Kind::String
+            && matches!(dialect, Dialect::Dotted | Dialect::BuiltinTarget)
+        {
             let named = node.key().and_then(Format::named_by);
             if named.is_some() || !stop.by_search {
                 return self.enter(stop, site, named.unwrap_or(Format::Yaml), inside);
             }
         }
         if !fits {
-            return if stop.by_search { Ok(None) } else { Err(wrong_shape(step, node.kind(), dialect)) };
+            return if stop.by_search {
+                Ok(None)
+            } else {
+                Err(wrong_shape(step, node.kind(), dialect))
+            };
         }
         if self.access.create && can_create(node, step, after) {
-            return self.offer(site)?.map(|value| created(node, step, after, value, dialect)).transpose();
+            return self
+                .offer(site)?
+                .map(|value| created(node, step, after, value, dialect))
+                .transpose();
         }
         // kustomize fails on these even if other elements have the field.
         if dialect == Dialect::BuiltinTarget
@@ -245,7 +286,9 @@ impl Planner<'_, '_> {
             return Err(not_found(step, node, self.access.create, false));
         }
         if self.plan.missing.is_none() && !any_whole && dialect != Dialect::Slashed {
-            self.plan.missing = Some(not_found(step, node, self.access.create, inside.is_none()).field(site.field()));
+            self.plan.missing = Some(
+                not_found(step, node, self.access.create, inside.is_none()).field(site.field()),
+            );
         }
         Ok(None)
     }
@@ -262,16 +305,27 @@ impl Planner<'_, '_> {
         format: Format,
         inside: Option<Inside<'_>>,
     ) -> Result<Option<Action>> {
-        let holding = if inside.is_none() { self.access.holding } else { Holding::Plain };
-        let files = self.access.files.filter(|_| inside.is_none() && OpenFiles::can_keep(stop.node, self.resource));
+        let holding = if inside.is_none() {
+            self.access.holding
+        } else {
+            Holding::Plain
+        };
+        let files = self
+            .access
+            .files
+            .filter(|_| inside.is_none() && OpenFiles::can_keep(stop.node, self.resource));
         let document = match files {
             Some(files) => files.open(stop.node, format, holding)?,
             None => Rc::new(RefCell::new(holding.open(stop.node, format)?)),
         };
         let entered_at = inside.map_or(stop.taken, |inside| inside.entered_at);
         let actions = {
-            let inside =
-                Inside { document: &document.borrow(), outer: site.outer, entered_at, loose_match: site.loose_match };
+            let inside = Inside {
+                document: &document.borrow(),
+                outer: site.outer,
+                entered_at,
+                loose_match: site.loose_match,
+            };
             self.walk_inside(stop, site, inside, holding)?
         };
         if actions.is_empty() {
@@ -292,7 +346,10 @@ impl Planner<'_, '_> {
         if written.loses_comments {
             self.plan.losing_comments.push(site.outer.id());
         }
-        Ok(Some(Action::Parts(stop.node.id(), parts_between(stop.node.text(), &written.text))))
+        Ok(Some(Action::Parts(
+            stop.node.id(),
+            parts_between(stop.node.text(), &written.text),
+        )))
     }
 
     /// The actions in the document that the string at `stop` holds.
@@ -305,18 +362,33 @@ impl Planner<'_, '_> {
     ) -> Result<Vec<Action>> {
         let roots = inside.document.roots();
         if roots.is_empty() {
-            let problem = stopped_at(&self.path.steps[stop.taken], "plain text, with no document in it");
+            let problem = stopped_at(
+                &self.path.steps[stop.taken],
+                "plain text, with no document in it",
+            );
             if self.path.dialect == Dialect::BuiltinTarget {
                 return Err(problem);
             }
-            let is_encoded_secret = holding == Holding::Plain && base64::decode(stop.node.text()).is_ok();
-            let problem =
-                if is_encoded_secret { problem.help("if it is base64, say options.encoding: base64") } else { problem };
-            self.plan.missing.get_or_insert_with(|| problem.field(site.field()));
+            let is_encoded_secret =
+                holding == Holding::Plain && base64::decode(stop.node.text()).is_ok();
+            let problem = if is_encoded_secret {
+                problem.help("if it is base64, say options.encoding: base64")
+            } else {
+                problem
+            };
+            self.plan
+                .missing
+                .get_or_insert_with(|| problem.field(site.field()));
         }
         let mut actions = Vec::new();
         for root in roots {
-            let stops = Walk::run(self.path, inside.document.tree.node(root), stop.taken, &stop.trail, None)?;
+            let stops = Walk::run(
+                self.path,
+                inside.document.tree.node(root),
+                stop.taken,
+                &stop.trail,
+                None,
+            )?;
             actions.extend(self.stops(stops, Some(inside))?);
         }
         Ok(actions)

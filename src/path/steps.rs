@@ -40,7 +40,9 @@ impl fmt::Display for Step {
             Self::Key(key) | Self::Index(_, key) => f.write_str(key),
             Self::Last => f.write_str("-"),
             Self::Each => f.write_str("*"),
-            Self::Filter(field, value) => write!(f, "[{}={}]", field.as_deref().unwrap_or(""), value.text()),
+            Self::Filter(field, value) => {
+                write!(f, "[{}={}]", field.as_deref().unwrap_or(""), value.text())
+            }
             Self::AnyDepth => f.write_str("**"),
         }
     }
@@ -80,17 +82,29 @@ impl FieldPath {
 
     /// Whether it is just these keys.
     pub fn is(&self, keys: &[&str]) -> bool {
-        self.steps.iter().map(Step::key).eq(keys.iter().map(|key| Some(*key)))
+        self.steps
+            .iter()
+            .map(Step::key)
+            .eq(keys.iter().map(|key| Some(*key)))
     }
 
     /// Whether it ends in the last element of a list, with no `[key=value]` after that.
     pub fn ends_in_last_element(&self) -> bool {
-        self.steps.iter().rev().find(|step| matches!(step, Step::Last | Step::Filter(..))) == Some(&Step::Last)
+        self.steps
+            .iter()
+            .rev()
+            .find(|step| matches!(step, Step::Last | Step::Filter(..)))
+            == Some(&Step::Last)
     }
 
     /// How many branching steps lie in the part with which both paths begin.
     pub fn shared_branches(&self, other: &Self) -> usize {
-        self.steps.iter().zip(&other.steps).take_while(|(a, b)| a == b).filter(|(step, _)| step.branches()).count()
+        self.steps
+            .iter()
+            .zip(&other.steps)
+            .take_while(|(a, b)| a == b)
+            .filter(|(step, _)| step.branches())
+            .count()
     }
 }
 

@@ -42,16 +42,37 @@ impl<'t, 'p> Walk<'t, 'p> {
         let trail = trail.to_vec();
         let searched = HashSet::new();
         let stops = Vec::new();
-        let mut walk = Self { path, resource, trail, by_search: false, loose_match: None, searched, stops };
+        let mut walk = Self {
+            path,
+            resource,
+            trail,
+            by_search: false,
+            loose_match: None,
+            searched,
+            stops,
+        };
         walk.step(from, taken)?;
         Ok(walk.stops)
     }
 
     fn stop(&mut self, node: Node<'t>, taken: usize) -> Result<()> {
         // Nearly every node lacks the key after `**`, and none of them was meant.
-        if taken == 0 || taken == self.path.steps.len() || self.path.steps[taken - 1] != Step::AnyDepth {
-            let Self { by_search, loose_match, .. } = *self;
-            self.stops.push(Stop { node, taken, trail: self.trail.clone(), by_search, loose_match });
+        if taken == 0
+            || taken == self.path.steps.len()
+            || self.path.steps[taken - 1] != Step::AnyDepth
+        {
+            let Self {
+                by_search,
+                loose_match,
+                ..
+            } = *self;
+            self.stops.push(Stop {
+                node,
+                taken,
+                trail: self.trail.clone(),
+                by_search,
+                loose_match,
+            });
         }
         Ok(())
     }
@@ -64,11 +85,15 @@ impl<'t, 'p> Walk<'t, 'p> {
     }
 
     fn step(&mut self, node: Node<'t>, taken: usize) -> Result<()> {
-        let Some(step) = self.path.steps.get(taken) else { return self.stop(node, taken) };
+        let Some(step) = self.path.steps.get(taken) else {
+            return self.stop(node, taken);
+        };
         let dialect = self.path.dialect;
         let is_builtin = dialect.is_builtin();
         let next = match (step, node.kind()) {
-            (Step::AnyDepth, Kind::String) if taken + 1 == self.path.steps.len() => return self.search(node, taken),
+            (Step::AnyDepth, Kind::String) if taken + 1 == self.path.steps.len() => {
+                return self.search(node, taken);
+            }
             (Step::AnyDepth, Kind::List | Kind::Map) => return self.search(node, taken),
             (Step::Each, Kind::Map) if is_builtin => None,
             (Step::Each, Kind::List | Kind::Map) if node.children().next().is_some() => {
@@ -77,7 +102,9 @@ impl<'t, 'p> Walk<'t, 'p> {
                 }
                 return Ok(());
             }
-            (Step::Filter(field, value), Kind::List) => return self.filter(node, field.as_deref(), value, taken),
+            (Step::Filter(field, value), Kind::List) => {
+                return self.filter(node, field.as_deref(), value, taken);
+            }
             (Step::Key(_), Kind::List) if dialect == Dialect::Slashed => {
                 for child in node.children() {
                     self.step(child, taken)?;
@@ -105,8 +132,11 @@ impl<'t, 'p> Walk<'t, 'p> {
             let fans_out = self.path.dialect == Dialect::Slashed
                 && node.kind() == Kind::List
                 && matches!(self.path.steps.get(taken + 1), Some(Step::Key(_)));
-            let is_candidate =
-                if is_last { node.kind() == Kind::String } else { node.kind().is_collection() && !fans_out };
+            let is_candidate = if is_last {
+                node.kind() == Kind::String
+            } else {
+                node.kind().is_collection() && !fans_out
+            };
             if is_candidate {
                 self.branch(node.id().number(), node, taken + 1)?;
             }
@@ -118,15 +148,26 @@ impl<'t, 'p> Walk<'t, 'p> {
         Ok(())
     }
 
-    fn filter(&mut self, list: Node<'t>, field: Option<&str>, wanted: &WholeMatch, taken: usize) -> Result<()> {
+    fn filter(
+        &mut self,
+        list: Node<'t>,
+        field: Option<&str>,
+        wanted: &WholeMatch,
+        taken: usize,
+    ) -> Result<()> {
         let nests = !self.path.dialect.is_builtin();
         let values = || {
-            (0..).zip(list.children()).filter_map(move |(way, element)| {
-                let value = field.map_or(Some(element), |field| field_of(element, field, nests))?;
-                (!value.kind().is_collection()).then(|| (way, element, value.text()))
-            })
+            (0..)
+                .zip(list.children())
+                .filter_map(move |(way, element)| {
+                    let value =
+                        field.map_or(Some(element), |field| field_of(element, field, nests))?;
+                    (!value.kind().is_collection()).then(|| (way, element, value.text()))
+                })
         };
-        let mut found: Vec<_> = values().filter(|(.., value)| *value == wanted.text()).collect();
+        let mut found: Vec<_> = values()
+            .filter(|(.., value)| *value == wanted.text())
+            .collect();
         match self.path.dialect {
             Dialect::BuiltinSource => found.truncate(1),
             Dialect::BuiltinTarget => {
@@ -137,7 +178,9 @@ impl<'t, 'p> Walk<'t, 'p> {
                     }
                 }
             }
-            _ if found.is_empty() => found.extend(values().filter(|(.., value)| wanted.matches(value))),
+            _ if found.is_empty() => {
+                found.extend(values().filter(|(.., value)| wanted.matches(value)))
+            }
             _ => {}
         }
         if found.is_empty() {
@@ -145,7 +188,8 @@ impl<'t, 'p> Walk<'t, 'p> {
         }
         let outer = self.loose_match;
         for (way, element, value) in found {
-            self.loose_match = outer.or((value != wanted.text() && !wanted.matches(value)).then_some(value));
+            self.loose_match =
+                outer.or((value != wanted.text() && !wanted.matches(value)).then_some(value));
             self.branch(way, element, taken + 1)?;
         }
         self.loose_match = outer;

@@ -31,7 +31,12 @@ pub struct Following<'a> {
 
 impl<'t> Rename<'_, 't> {
     /// Validates the new identities, and plans every edit that they need. What is wrong goes to `diagnostics`.
-    pub fn plan(mut self, graph: &Graph<'t>, following: Following<'_>, diagnostics: &Diagnostics) -> Plan {
+    pub fn plan(
+        mut self,
+        graph: &Graph<'t>,
+        following: Following<'_>,
+        diagnostics: &Diagnostics,
+    ) -> Plan {
         self.complete(graph);
         if self.copying.is_none() {
             self.check_controllers(diagnostics);
@@ -40,16 +45,35 @@ impl<'t> Rename<'_, 't> {
             return Plan::default();
         }
         let namespaces = self.new_namespaces(following.follows_earlier_moves);
-        let policy = Policy { rename: &self, graph, namespaces, monitored: self.monitored_services(graph) };
-        let mut follower =
-            Follower { rename: &self, graph, policy: &policy, following, diagnostics, plan: Plan::default() };
+        let policy = Policy {
+            rename: &self,
+            graph,
+            namespaces,
+            monitored: self.monitored_services(graph),
+        };
+        let mut follower = Follower {
+            rename: &self,
+            graph,
+            policy: &policy,
+            following,
+            diagnostics,
+            plan: Plan::default(),
+        };
         follower.write_identities();
         follower.plan.record.old_names = policy.old_names();
-        for edge in graph.edges.iter().filter(|edge| !self.is_left_out(edge.from)) {
+        for edge in graph
+            .edges
+            .iter()
+            .filter(|edge| !self.is_left_out(edge.from))
+        {
             follower.note_reference(edge);
             match policy.decide(edge) {
                 Decision::Follows => {
-                    _ = diagnostics.check(follower.follow(edge).map_err(|problem| follower.blame(edge, problem)))
+                    _ = diagnostics.check(
+                        follower
+                            .follow(edge)
+                            .map_err(|problem| follower.blame(edge, problem)),
+                    )
                 }
                 Decision::Stays => {}
                 Decision::Asks(cause) => follower.ask(edge, cause),
@@ -87,20 +111,36 @@ impl Follower<'_, '_, '_> {
                 let Some(new) = new else { continue };
                 match metadata.get(key) {
                     Some(old) if old.text() == new => {}
-                    Some(old) => self.plan.edits.push(Edit::set(old.id(), new.as_str(), Reason::Identity)),
-                    None => self.plan.edits.push(Edit::insert(metadata.id(), key, new.as_str(), Reason::Identity)),
+                    Some(old) => {
+                        self.plan
+                            .edits
+                            .push(Edit::set(old.id(), new.as_str(), Reason::Identity))
+                    }
+                    None => self.plan.edits.push(Edit::insert(
+                        metadata.id(),
+                        key,
+                        new.as_str(),
+                        Reason::Identity,
+                    )),
                 }
             }
             let [prefix, suffix] = change.affixes.clone();
-            let history =
-                History { old_name: item.name.to_string(), old_namespace: item.namespace.to_owned(), prefix, suffix };
+            let history = History {
+                old_name: item.name.to_string(),
+                old_namespace: item.namespace.to_owned(),
+                prefix,
+                suffix,
+            };
             self.plan.histories.push((item.resource.id(), history));
         }
     }
 
     fn blame(&self, edge: &Edge, problem: Problem) -> Problem {
         let objects = self.rename.objects;
-        objects.get(edge.from).resource.blame_field(objects.resources.tree.node(edge.field), problem)
+        objects
+            .get(edge.from)
+            .resource
+            .blame_field(objects.resources.tree.node(edge.field), problem)
     }
 
     /// A reference is to some object, so the search has nothing to say about it.
@@ -115,7 +155,10 @@ impl Follower<'_, '_, '_> {
     }
 
     fn ask(&mut self, edge: &Edge, cause: Cause) {
-        self.plan.record.questions.push(self.rename.question(self.graph, edge, cause));
+        self.plan
+            .record
+            .questions
+            .push(self.rename.question(self.graph, edge, cause));
     }
 
     fn splice(&mut self, edge: &Edge, range: &Range<usize>, new: &str) -> Result<()> {
@@ -123,12 +166,15 @@ impl Follower<'_, '_, '_> {
             return Ok(());
         }
         let is_in_address = edge.row.is_none() && matches!(edge.namespace, NamespaceSlot::Span(_));
-        let holds_name = matches!(edge.link, Link::Name { .. }) || edge.link == Link::Namespace && !is_in_address;
+        let holds_name = matches!(edge.link, Link::Name { .. })
+            || edge.link == Link::Namespace && !is_in_address;
         if holds_name && edge.text == Text::Value {
             self.plan.names.add(edge.field);
         }
         let item = self.rename.objects.get(edge.from).resource.id();
-        self.plan.splices.add(item, edge.field, edge.text, range.clone(), new)
+        self.plan
+            .splices
+            .add(item, edge.field, edge.text, range.clone(), new)
     }
 
     fn follow(&mut self, edge: &Edge) -> Result<()> {
@@ -156,16 +202,36 @@ impl Follower<'_, '_, '_> {
     /// The object that the edge must go on reaching. Several that fare differently are an error.
     fn target(&self, edge: &Edge) -> Result<Option<ObjectId>> {
         let rename = self.rename;
-        let [first, others @ ..] = edge.reach.objects() else { return Ok(None) };
-        let has_namespace = matches!(edge.namespace, NamespaceSlot::Span(_) | NamespaceSlot::Field(_));
+        let [first, others @ ..] = edge.reach.objects() else {
+            return Ok(None);
+        };
+        let has_namespace = matches!(
+            edge.namespace,
+            NamespaceSlot::Span(_) | NamespaceSlot::Field(_)
+        );
         match others.iter().find(|other| {
-            rename.name(**other) != rename.name(*first) || has_namespace && rename.home(**other) != rename.home(*first)
+            rename.name(**other) != rename.name(*first)
+                || has_namespace && rename.home(**other) != rename.home(*first)
         }) {
             None => Ok(Some(*first)),
-            Some(_) if edge.reach.objects().iter().all(|object| rename.change(*object).is_none()) => Ok(None),
+            Some(_)
+                if edge
+                    .reach
+                    .objects()
+                    .iter()
+                    .all(|object| rename.change(*object).is_none()) =>
+            {
+                Ok(None)
+            }
             Some(other) => {
-                let cause = format!("the name may mean {} or {}", rename.described(*first), rename.described(*other));
-                Err(Problem::new(cause).help("give the objects names that stay apart, or rename each in its own layer"))
+                let cause = format!(
+                    "the name may mean {} or {}",
+                    rename.described(*first),
+                    rename.described(*other)
+                );
+                Err(Problem::new(cause).help(
+                    "give the objects names that stay apart, or rename each in its own layer",
+                ))
             }
         }
     }
@@ -174,12 +240,16 @@ impl Follower<'_, '_, '_> {
         let rename = self.rename;
         let namespace = rename.namespace(target);
         let given = self.graph.given_namespace(edge);
-        let is_stale =
-            !namespace.is_empty() && given.as_ref().is_some_and(|given| !given.eq_ignore_ascii_case(namespace));
-        let is_parted =
-            given.is_none() && rename.are_parted(edge.from, target) && !self.is_served_by_alias(edge, target);
+        let is_stale = !namespace.is_empty()
+            && given
+                .as_ref()
+                .is_some_and(|given| !given.eq_ignore_ascii_case(namespace));
+        let is_parted = given.is_none()
+            && rename.are_parted(edge.from, target)
+            && !self.is_served_by_alias(edge, target);
         // kustomize cannot correct a mention of an object that the output does not have.
-        let is_affected = rename.change(target).is_some() || is_parted || rename.is_left_out(target);
+        let is_affected =
+            rename.change(target).is_some() || is_parted || rename.is_left_out(target);
         if !(is_affected || is_stale && self.following.follows_earlier_moves) {
             return Ok(());
         }
@@ -197,14 +267,27 @@ impl Follower<'_, '_, '_> {
             Cow::from(name)
         };
         // An address in capitals keeps them, unless its name changes.
-        if !self.graph.text(edge, &edge.name).eq_ignore_ascii_case(&name) || edge.link != Link::Address {
+        if !self
+            .graph
+            .text(edge, &edge.name)
+            .eq_ignore_ascii_case(&name)
+            || edge.link != Link::Address
+        {
             self.splice(edge, &edge.name, &name)?;
         }
         match &edge.namespace {
             NamespaceSlot::Span(range) if is_stale => self.splice(edge, range, namespace),
             NamespaceSlot::Field(field) if is_stale => {
                 let whole = 0..given.map_or(0, |given| given.len());
-                self.splice(&Edge { field: *field, text: Text::Value, ..edge.clone() }, &whole, namespace)
+                self.splice(
+                    &Edge {
+                        field: *field,
+                        text: Text::Value,
+                        ..edge.clone()
+                    },
+                    &whole,
+                    namespace,
+                )
             }
             _ => Ok(()),
         }
@@ -212,14 +295,20 @@ impl Follower<'_, '_, '_> {
 
     /// Whether a Service's short name will go on working. An alias has no records for pods, as in `db-0.db`.
     fn is_served_by_alias(&self, edge: &Edge, target: ObjectId) -> bool {
-        let is_aliased = self.rename.copying.is_some_and(|copying| copying.aliased.contains(&target));
+        let is_aliased = self
+            .rename
+            .copying
+            .is_some_and(|copying| copying.aliased.contains(&target));
         is_aliased && edge.link == Link::Address && !edge.is_below_pod
     }
 
     /// A copy's reference to an object that the input lacks gets the original's namespace, where it has a place for one.
     fn point_back(&mut self, edge: &Edge) -> Result<()> {
-        let Some(wanted) = &edge.wanted_target else { return Ok(()) };
-        if self.rename.copying.is_some() && self.rename.is_moved(edge.from) && wanted.can_point_back {
+        let Some(wanted) = &edge.wanted_target else {
+            return Ok(());
+        };
+        if self.rename.copying.is_some() && self.rename.is_moved(edge.from) && wanted.can_point_back
+        {
             let name = self.graph.text(edge, &edge.name);
             self.write_namespace(edge, &name, &wanted.namespace)?;
         }
@@ -230,7 +319,9 @@ impl Follower<'_, '_, '_> {
     fn add_namespace(&mut self, edge: &Edge, target: ObjectId) -> Result<bool> {
         let rename = self.rename;
         let has_place = match edge.namespace {
-            NamespaceSlot::Irrelevant | NamespaceSlot::Span(_) | NamespaceSlot::Field(_) => return Ok(false),
+            NamespaceSlot::Irrelevant | NamespaceSlot::Span(_) | NamespaceSlot::Field(_) => {
+                return Ok(false);
+            }
             NamespaceSlot::None => false,
             NamespaceSlot::PerhapsKey(map, key) => rename.objects.may_have_key(edge.from, map, key),
             _ => true,
@@ -240,7 +331,9 @@ impl Follower<'_, '_, '_> {
                 return self.write_namespace(edge, rename.name(target), rename.home(target));
             }
             Decision::Follows if rename.copying.is_none() => {
-                let problem = rename.parting(edge.from, target).saying("and this field has no place for a namespace");
+                let problem = rename
+                    .parting(edge.from, target)
+                    .saying("and this field has no place for a namespace");
                 return Err(problem.help("move both, or neither"));
             }
             Decision::Asks(cause) => self.ask(edge, cause),
@@ -253,12 +346,15 @@ impl Follower<'_, '_, '_> {
     fn write_namespace(&mut self, edge: &Edge, name: &str, namespace: &str) -> Result<bool> {
         match &edge.namespace {
             NamespaceSlot::Own(range) => self.splice(edge, range, namespace)?,
-            NamespaceSlot::NewKey(map, key) | NamespaceSlot::PerhapsKey(map, key) => {
-                self.plan.edits.push(Edit::insert(*map, key, namespace, Reason::Mention))
-            }
-            NamespaceSlot::Suffix(ending) => {
-                self.splice(edge, &(edge.name.end..edge.name.end), &format!(".{namespace}{ending}"))?
-            }
+            NamespaceSlot::NewKey(map, key) | NamespaceSlot::PerhapsKey(map, key) => self
+                .plan
+                .edits
+                .push(Edit::insert(*map, key, namespace, Reason::Mention)),
+            NamespaceSlot::Suffix(ending) => self.splice(
+                edge,
+                &(edge.name.end..edge.name.end),
+                &format!(".{namespace}{ending}"),
+            )?,
             NamespaceSlot::Respell(range, spelling) => {
                 self.splice(edge, range, &spelling.write(name, namespace, ""))?;
                 return Ok(true);
@@ -276,24 +372,34 @@ impl Follower<'_, '_, '_> {
         self.rename.is_renamed(target)
             && object.is_item()
             && !object.is_custom
-            && objects
-                .named(self.rename.name(target))
-                .any(|other| other != target && objects.get(other).kind == object.kind && objects.get(other).is_item())
+            && objects.named(self.rename.name(target)).any(|other| {
+                other != target
+                    && objects.get(other).kind == object.kind
+                    && objects.get(other).is_item()
+            })
     }
 
     fn check_pending_hash(&self, edge: &Edge, target: ObjectId) {
         let object = self.rename.objects.get(target);
-        let is_left_behind =
-            edge.link == Link::Name { is_corrected: false } && object.is_item() && object.resource.awaits_hash();
+        let is_left_behind = edge.link
+            == Link::Name {
+                is_corrected: false,
+            }
+            && object.is_item()
+            && object.resource.awaits_hash();
         let is_edited = self.following.edited.cover(self.graph.field(edge));
-        if is_left_behind && !self.following.hashes_later && self.rename.copying.is_none() && !is_edited {
+        if is_left_behind
+            && !self.following.hashes_later
+            && self.rename.copying.is_none()
+            && !is_edited
+        {
             let problem = Problem::new(format!(
                 "follows {}, to whose name kustomize will add a hash, but not in this field",
                 self.rename.described(target)
             ));
-            let help =
-                "say `hash: true` in a Prefixer of the top layer, or list the field under kustomize's `nameReference`";
-            self.diagnostics.warn(Code::PendingHash, self.blame(edge, problem.help(help)));
+            let help = "say `hash: true` in a Prefixer of the top layer, or list the field under kustomize's `nameReference`";
+            self.diagnostics
+                .warn(Code::PendingHash, self.blame(edge, problem.help(help)));
         }
     }
 
@@ -306,18 +412,40 @@ impl Follower<'_, '_, '_> {
         if !edge.is_local || edge.is_empty {
             return;
         }
-        let Some(picked) = *partings.entry((edge.picked.key(), self.rename.home(edge.from))).or_insert_with(|| {
-            edge.picked.items().iter().copied().find(|picked| self.rename.are_parted(edge.from, *picked))
-        }) else {
+        let Some(picked) = *partings
+            .entry((edge.picked.key(), self.rename.home(edge.from)))
+            .or_insert_with(|| {
+                edge.picked
+                    .items()
+                    .iter()
+                    .copied()
+                    .find(|picked| self.rename.are_parted(edge.from, *picked))
+            })
+        else {
             return;
         };
-        let problem = self.rename.parting(edge.from, picked).saying("and this selector picks only in its own");
-        let problem = self.rename.objects.get(edge.from).resource.blame_field(edge.node, problem);
-        if !edge.row.peers && matches!(self.policy.decide_parted(edge.from, picked), Decision::Follows) {
-            self.diagnostics.error(problem.help("move both, or neither"));
+        let problem = self
+            .rename
+            .parting(edge.from, picked)
+            .saying("and this selector picks only in its own");
+        let problem = self
+            .rename
+            .objects
+            .get(edge.from)
+            .resource
+            .blame_field(edge.node, problem);
+        if !edge.row.peers
+            && matches!(
+                self.policy.decide_parted(edge.from, picked),
+                Decision::Follows
+            )
+        {
+            self.diagnostics
+                .error(problem.help("move both, or neither"));
         } else if !self.following.edited.cover(edge.node) {
             let help = "move both, or make the selector look in the other namespace; if they may part, `accept` this";
-            self.diagnostics.refuse(Code::PossibleReference, problem.help(help));
+            self.diagnostics
+                .refuse(Code::PossibleReference, problem.help(help));
         }
     }
 }

@@ -13,7 +13,9 @@ use crate::yaml::{Kind, Node, Value};
 
 /// kustomize hashes any other kind with its own bookkeeping in it, so those are left to kustomize.
 fn awaits_hash(resources: &Resources, resource: Resource<'_>) -> bool {
-    resource.awaits_hash() && matches!(resource.kind(), "ConfigMap" | "Secret") && resources.role(resource) == Role::App
+    resource.awaits_hash()
+        && matches!(resource.kind(), "ConfigMap" | "Secret")
+        && resources.role(resource) == Role::App
 }
 
 /// Renames each ConfigMap and Secret that awaits a hash, and tells kustomize to add none.
@@ -25,25 +27,59 @@ pub fn add_hashes(
     diagnostics: &Diagnostics,
 ) -> Result<()> {
     // An object whose data names another is hashed in a later round, once that name is final.
-    while !diagnostics.failed() && resources.iter().any(|resource| awaits_hash(resources, resource)) {
+    while !diagnostics.failed()
+        && resources
+            .iter()
+            .any(|resource| awaits_hash(resources, resource))
+    {
         let graph = Graph::build(resources, options);
         let mut later = HashSet::default();
-        for edge in graph.edges.iter().filter(|edge| matches!(edge.link, Link::Name { .. })) {
-            if edge.reach.objects().iter().any(|id| *id != edge.from && is_waiting(resources, graph.objects.get(*id))) {
+        for edge in graph
+            .edges
+            .iter()
+            .filter(|edge| matches!(edge.link, Link::Name { .. }))
+        {
+            if edge
+                .reach
+                .objects()
+                .iter()
+                .any(|id| *id != edge.from && is_waiting(resources, graph.objects.get(*id)))
+            {
                 later.insert(edge.from);
             }
         }
-        let mut ready: Vec<_> = graph.objects.items().filter(|(_, item)| is_waiting(resources, item)).collect();
+        let mut ready: Vec<_> = graph
+            .objects
+            .items()
+            .filter(|(_, item)| is_waiting(resources, item))
+            .collect();
         if ready.iter().any(|(id, _)| !later.contains(id)) {
             ready.retain(|(id, _)| !later.contains(id));
         }
         let mut rename = Rename::new(&graph.objects);
         let mut marks = Vec::new();
         for (id, item) in ready {
-            rename.set_name(id, format!("{}-{}", item.name, hash(item.resource.0)), Default::default());
-            marks.extend(item.resource.0.dig(&["metadata", "annotations", History::NEEDS_HASH]).map(Node::id));
+            rename.set_name(
+                id,
+                format!("{}-{}", item.name, hash(item.resource.0)),
+                Default::default(),
+            );
+            marks.extend(
+                item.resource
+                    .0
+                    .dig(&["metadata", "annotations", History::NEEDS_HASH])
+                    .map(Node::id),
+            );
         }
-        let plan = rename.plan(&graph, Following { adds_hashes: true, hashes_later: true, ..following }, diagnostics);
+        let plan = rename.plan(
+            &graph,
+            Following {
+                adds_hashes: true,
+                hashes_later: true,
+                ..following
+            },
+            diagnostics,
+        );
         plan.apply(resources, record)?;
         for mark in marks {
             resources.apply(Edit::remove(mark, Reason::Bookkeeping))?;
@@ -59,14 +95,22 @@ fn is_waiting(resources: &Resources, object: &Object<'_>) -> bool {
 /// What kustomize computes. The same data must give the same name with and without this function.
 fn hash(object: Node<'_>) -> String {
     let kind = object.text_at(&["kind"]);
-    let mut fields =
-        vec![("data", map_at(object, "data").unwrap_or("".into())), ("kind", kind.into()), ("name", "".into())];
-    let extra = if kind == "Secret" { "stringData" } else { "binaryData" };
+    let mut fields = vec![
+        ("data", map_at(object, "data").unwrap_or("".into())),
+        ("kind", kind.into()),
+        ("name", "".into()),
+    ];
+    let extra = if kind == "Secret" {
+        "stringData"
+    } else {
+        "binaryData"
+    };
     fields.extend(map_at(object, extra).map(|data| (extra, data)));
     if kind == "Secret" {
         fields.push(("type", object.text_at(&["type"]).into()));
     }
-    let mut json: serde_json::Value = serde_json::from_str(&Value::map(fields).to_json()).unwrap_or_default();
+    let mut json: serde_json::Value =
+        serde_json::from_str(&Value::map(fields).to_json()).unwrap_or_default();
     json.sort_all_objects();
     let mut text = json.to_string();
     // Go's encoder escapes these for HTML's sake.
@@ -75,12 +119,21 @@ fn hash(object: Node<'_>) -> String {
     }
     // With these letters swapped, a hash spells no word.
     const DIGITS: &[u8; 16] = b"gh2k456789mbcdtf";
-    let digits = Sha256::digest(text)[..5].iter().flat_map(|byte| [byte >> 4, byte & 15]).collect::<Vec<_>>();
-    digits.into_iter().map(|digit| char::from(DIGITS[usize::from(digit)])).collect()
+    let digits = Sha256::digest(text)[..5]
+        .iter()
+        .flat_map(|byte| [byte >> 4, byte & 15])
+        .collect::<Vec<_>>();
+    digits
+        .into_iter()
+        .map(|digit| char::from(DIGITS[usize::from(digit)]))
+        .collect()
 }
 
 fn map_at(object: Node<'_>, key: &str) -> Option<Value> {
-    object.get(key).filter(|node| node.kind() == Kind::Map).map(Value::from)
+    object
+        .get(key)
+        .filter(|node| node.kind() == Kind::Map)
+        .map(Value::from)
 }
 
 #[cfg(test)]
@@ -89,8 +142,19 @@ mod tests {
 
     #[test]
     fn the_hash_is_kustomizes() {
-        let hash = |text: &str| super::hash(Tree::parse(text.to_owned()).unwrap().documents().next().unwrap());
-        assert_eq!(hash("{kind: Secret, type: Opaque, data: {a: Yg==}}"), "k695gkmbtk");
+        let hash = |text: &str| {
+            super::hash(
+                Tree::parse(text.to_owned())
+                    .unwrap()
+                    .documents()
+                    .next()
+                    .unwrap(),
+            )
+        };
+        assert_eq!(
+            hash("{kind: Secret, type: Opaque, data: {a: Yg==}}"),
+            "k695gkmbtk"
+        );
         assert_eq!(hash("{kind: ConfigMap}"), "6ct58987ht");
     }
 }

@@ -8,7 +8,9 @@ use super::policy::rule_against_host;
 use super::record::Record;
 use crate::catalog::{HostForm, NameSyntax};
 use crate::diagnostics::{Diagnostics, Problem, Result};
-use crate::graph::{Context, Served, Text, UserRule, registered_domain, visit_name_fields, visit_strings};
+use crate::graph::{
+    Context, Served, Text, UserRule, registered_domain, visit_name_fields, visit_strings,
+};
 use crate::mentions::Mention;
 use crate::resource::names::{MAX_LABEL, MAX_SUBDOMAIN};
 use crate::resource::{Edit, Reason, Resource, Resources, Role, types};
@@ -38,11 +40,21 @@ impl HostRenames {
     pub fn new(served: &[Served<'_>]) -> Self {
         let mut parents = HashSet::default();
         for served in served.iter().filter(|served| !served.host.starts_with('*')) {
-            parents.extend(served.host.match_indices('.').map(|(at, _)| &served.host[at + 1..]));
+            parents.extend(
+                served
+                    .host
+                    .match_indices('.')
+                    .map(|(at, _)| &served.host[at + 1..]),
+            );
         }
         let parents = parents.into_iter().map(str::to_owned).collect();
         let fields = served.iter().map(|served| served.node.id()).collect();
-        Self { new_names: HashMap::default(), subdomains: Vec::new(), parents, fields }
+        Self {
+            new_names: HashMap::default(),
+            subdomains: Vec::new(),
+            parents,
+            fields,
+        }
     }
 
     /// Gives a host its new name. Says whether that agrees with what it was given before.
@@ -51,7 +63,10 @@ impl HostRenames {
             self.subdomains.push((served.node.id(), new.to_owned()));
             return true;
         }
-        self.new_names.entry(served.host.clone()).or_insert_with(|| new.to_owned()) == new
+        self.new_names
+            .entry(served.host.clone())
+            .or_insert_with(|| new.to_owned())
+            == new
     }
 
     /// Whether no host has been given a name.
@@ -61,20 +76,36 @@ impl HostRenames {
 
     /// The new name of `parent` in `*.parent`.
     pub fn below(&self, parent: &str) -> Option<&String> {
-        if self.parents.contains(parent) { None } else { self.new_names.get(parent) }
+        if self.parents.contains(parent) {
+            None
+        } else {
+            self.new_names.get(parent)
+        }
     }
 
     /// The new text for a mention, with its dots spelled as the old one's are.
     fn new_host(&self, context: Context<'_, '_>, mention: &Mention) -> Option<NewHost> {
         let (host, span) = mention.host();
-        let new = if mention.is_wildcard() { self.below(&host)? } else { self.new_names.get(&host)? };
-        let is_served_here = context.part == Text::Value && self.fields.contains(&context.node.id());
+        let new = if mention.is_wildcard() {
+            self.below(&host)?
+        } else {
+            self.new_names.get(&host)?
+        };
+        let is_served_here =
+            context.part == Text::Value && self.fields.contains(&context.node.id());
         if *new == host || !is_served_here && rule_against_host(context, mention).is_some() {
             return None;
         }
-        let [.., second_last, last] = &mention.labels[..] else { return None };
+        let [.., second_last, last] = &mention.labels[..] else {
+            return None;
+        };
         let dot = &context.text[second_last.span.end..last.span.start];
-        Some(NewHost { field: context.node.id(), part: context.part, span, text: new.replace('.', dot) })
+        Some(NewHost {
+            field: context.node.id(),
+            part: context.part,
+            span,
+            text: new.replace('.', dot),
+        })
     }
 
     /// Writes the new names in every resource of the app, and records the old ones.
@@ -102,12 +133,19 @@ impl HostRenames {
             return Ok(());
         }
         let mut splices = Splices::default();
-        for resource in resources.iter().filter(|resource| resources.role(*resource) == Role::App) {
+        for resource in resources
+            .iter()
+            .filter(|resource| resources.role(*resource) == Role::App)
+        {
             let mut found = Vec::new();
             visit_strings(resource, &resources.facts(resource), &[], &mut |context| {
                 if context.text.contains(['.', '%', '\\']) {
                     let mentions = context.mentions(&|label| first_labels.contains(label));
-                    found.extend(mentions.iter().filter_map(|mention| self.new_host(context, mention)));
+                    found.extend(
+                        mentions
+                            .iter()
+                            .filter_map(|mention| self.new_host(context, mention)),
+                    );
                 }
             });
             if found.is_empty() {
@@ -115,7 +153,10 @@ impl HostRenames {
             }
             let names = name_fields(resources, resource, rules);
             for new in found {
-                if new.part == Text::Value && names.contains(&new.field) && !self.fields.contains(&new.field) {
+                if new.part == Text::Value
+                    && names.contains(&new.field)
+                    && !self.fields.contains(&new.field)
+                {
                     record.references.push(new.field);
                     continue;
                 }
@@ -128,8 +169,16 @@ impl HostRenames {
 }
 
 /// A Secret is often named after its host, and a reference to it must keep to the Secret's name.
-fn name_fields(resources: &Resources, resource: Resource<'_>, rules: &[UserRule]) -> HashSet<NodeId> {
-    let sites = resources.catalog().sites(&resources.facts(resource), resource.0, !types::is_builtin(resource));
+fn name_fields(
+    resources: &Resources,
+    resource: Resource<'_>,
+    rules: &[UserRule],
+) -> HashSet<NodeId> {
+    let sites = resources.catalog().sites(
+        &resources.facts(resource),
+        resource.0,
+        !types::is_builtin(resource),
+    );
     let mut names = HashSet::default();
     visit_name_fields(resources, resource, &sites, rules, &mut |field| {
         if field.holds_only_names() && !field.node.text().contains("://") {
@@ -141,11 +190,19 @@ fn name_fields(resources: &Resources, resource: Resource<'_>, rules: &[UserRule]
 
 fn check_label(resource: Resource<'_>, new: &NewHost) -> Result<()> {
     let node = resource.0.tree().node(new.field);
-    let is_label =
-        new.part == Text::Value && matches!(node.parent().and_then(Node::key), Some("labels" | "matchLabels"));
+    let is_label = new.part == Text::Value
+        && matches!(
+            node.parent().and_then(Node::key),
+            Some("labels" | "matchLabels")
+        );
     if is_label && node.text().len() + new.text.len() - new.span.len() > MAX_LABEL {
-        let cause = format!("with the new host name, this label is past the limit of {MAX_LABEL} characters");
-        return Err(resource.blame_field(node, Problem::new(cause).help("use a shorter prefix or suffix")));
+        let cause = format!(
+            "with the new host name, this label is past the limit of {MAX_LABEL} characters"
+        );
+        return Err(resource.blame_field(
+            node,
+            Problem::new(cause).help("use a shorter prefix or suffix"),
+        ));
     }
     Ok(())
 }
@@ -157,16 +214,28 @@ pub fn check_host(served: &Served<'_>, new: &str, may_change_domain: bool) -> Re
     let old = &served.host;
     let limit = served.row.length.unwrap_or(MAX_SUBDOMAIN);
     let (cause, help) = if !NameSyntax::Subdomain.allows(old) {
-        ("is not a host name".to_owned(), "expand its placeholders first, or spare it with hosts.except")
+        (
+            "is not a host name".to_owned(),
+            "expand its placeholders first, or spare it with hosts.except",
+        )
     } else if new.contains('$') {
         return Ok(());
     } else if let Some(label) = new.split('.').find(|label| label.len() > MAX_LABEL) {
         (
-            format!("would get a label of {} characters, and the limit is {MAX_LABEL}", label.len()),
+            format!(
+                "would get a label of {} characters, and the limit is {MAX_LABEL}",
+                label.len()
+            ),
             "use a shorter prefix or suffix, as in ${BRANCH:0:20|slug}",
         )
     } else if new.len() > limit {
-        (format!("would have {} characters, and the limit is {limit}", new.len()), "use a shorter prefix or suffix")
+        (
+            format!(
+                "would have {} characters, and the limit is {limit}",
+                new.len()
+            ),
+            "use a shorter prefix or suffix",
+        )
     } else if !NameSyntax::Subdomain.allows(new) {
         (
             format!("would no longer be {}", NameSyntax::Subdomain.described()),

@@ -17,24 +17,45 @@ pub(super) struct NameLimit {
 
 impl NameLimit {
     pub fn of(object: &Object<'_>) -> Self {
-        let rule = object.making.and_then(|making| making.row.limit.as_ref()).unwrap_or(object.facts.limit());
+        let rule = object
+            .making
+            .and_then(|making| making.row.limit.as_ref())
+            .unwrap_or(object.facts.limit());
         let awaits_hash = object.is_item() && object.resource.awaits_hash();
-        let reserved = if awaits_hash { HASH_LENGTH } else { last_number(object).len() };
-        Self { rule, reserved, awaits_hash }
+        let reserved = if awaits_hash {
+            HASH_LENGTH
+        } else {
+            last_number(object).len()
+        };
+        Self {
+            rule,
+            reserved,
+            awaits_hash,
+        }
     }
 
     fn length(&self) -> usize {
-        self.rule.length.map_or(usize::MAX, |length| length - self.reserved)
+        self.rule
+            .length
+            .map_or(usize::MAX, |length| length - self.reserved)
     }
 
     /// kustomize will add no hash, because this rename does.
     pub fn with_hash_added(self) -> Self {
-        Self { reserved: 0, awaits_hash: false, ..self }
+        Self {
+            reserved: 0,
+            awaits_hash: false,
+            ..self
+        }
     }
 
     /// Blames only what the rename brings about. A name that still has a placeholder cannot be judged.
     pub fn check(&self, object: &Object<'_>, new: &str, way_to_shorten: &str) -> Result<()> {
-        if new.contains('$') || object.making.is_some_and(|making| making.row.may_be_long || making.row.perhaps) {
+        if new.contains('$')
+            || object
+                .making
+                .is_some_and(|making| making.row.may_be_long || making.row.perhaps)
+        {
             return Ok(());
         }
         let number = last_number(object);
@@ -45,7 +66,11 @@ impl NameLimit {
             _ => "the new name".to_owned(),
         };
         if new.len() > self.length() {
-            let hash = if self.awaits_hash { ", and kustomize adds a hash" } else { "" };
+            let hash = if self.awaits_hash {
+                ", and kustomize adds a hash"
+            } else {
+                ""
+            };
             let length = whole.len();
             let limit = self.length() + number.len();
             let cause = format!(
@@ -65,20 +90,30 @@ impl NameLimit {
 
 /// The number of the last of a series, and otherwise nothing.
 fn last_number(object: &Object<'_>) -> String {
-    let Some(Making { row, .. }) = object.making else { return String::new() };
+    let Some(Making { row, .. }) = object.making else {
+        return String::new();
+    };
     if !object.is_series() {
         return String::new();
     }
     let root = object.resource.0;
-    let count = row.count.as_ref().and_then(|count| count.get(root, root)?.text().parse::<u32>().ok());
+    let count = row
+        .count
+        .as_ref()
+        .and_then(|count| count.get(root, root)?.text().parse::<u32>().ok());
     count.unwrap_or(1).saturating_sub(1).to_string()
 }
 
 /// For each object, the most characters that its name can have.
 pub fn room_for_name(objects: &Objects<'_>) -> impl Fn(ObjectId) -> usize + use<> {
-    let mut rooms: Vec<_> = objects.iter().map(|(_, object)| NameLimit::of(object).length()).collect();
+    let mut rooms: Vec<_> = objects
+        .iter()
+        .map(|(_, object)| NameLimit::of(object).length())
+        .collect();
     for (id, object) in objects.iter() {
-        let is_binding = object.making.is_none_or(|making| !making.row.may_be_long && !making.row.perhaps);
+        let is_binding = object
+            .making
+            .is_none_or(|making| !making.row.may_be_long && !making.row.perhaps);
         if is_binding
             && let Some(derivation) = &object.derivation
             && let Some(source) = derivation.source
@@ -94,8 +129,20 @@ pub fn room_for_name(objects: &Objects<'_>) -> impl Fn(ObjectId) -> usize + use<
 ///
 /// The hash is of the whole old name, so two long names stay apart. Users' clusters hold these names: it must not change.
 pub fn shorten(prefix: &str, old: &str, suffix: &str, limit: usize) -> Option<String> {
-    let hash: String = Sha256::digest(old)[..4].iter().map(|byte| format!("{byte:02x}")).collect();
+    let hash: String = Sha256::digest(old)[..4]
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect();
     let room = limit.checked_sub(prefix.len() + hash.len() + suffix.len())?;
     let head = old[..old.floor_char_boundary(room.saturating_sub(1))].trim_end_matches(['-', '.']);
-    Some([prefix, head, if head.is_empty() { "" } else { "-" }, &hash, suffix].concat())
+    Some(
+        [
+            prefix,
+            head,
+            if head.is_empty() { "" } else { "-" },
+            &hash,
+            suffix,
+        ]
+        .concat(),
+    )
 }

@@ -14,7 +14,9 @@ impl<'t> Rename<'_, 't> {
             return emptied;
         }
         for (id, item) in self.objects.items().filter(|(_, item)| item.is_member()) {
-            let destination = emptied.entry(item.home).or_insert_with(|| self.home(id).to_owned());
+            let destination = emptied
+                .entry(item.home)
+                .or_insert_with(|| self.home(id).to_owned());
             if !self.is_moved(id) || destination != self.home(id) {
                 kept.insert(item.home);
             }
@@ -28,7 +30,9 @@ impl<'t> Rename<'_, 't> {
     pub(super) fn first_namespace(&self) -> Option<&str> {
         let mut destination = None;
         for (id, item) in self.objects.items().filter(|(_, item)| item.is_member()) {
-            if !item.namespace.is_empty() || *destination.get_or_insert(self.namespace(id)) != self.namespace(id) {
+            if !item.namespace.is_empty()
+                || *destination.get_or_insert(self.namespace(id)) != self.namespace(id)
+            {
                 return None;
             }
         }
@@ -55,7 +59,11 @@ impl<'t> Rename<'_, 't> {
         ruled_out.insert("default");
         for (id, item) in self.objects.items() {
             let is_namespace = item.is("", "Namespace");
-            let (now, new) = if is_namespace { (&*item.name, self.name(id)) } else { (item.home, self.home(id)) };
+            let (now, new) = if is_namespace {
+                (&*item.name, self.name(id))
+            } else {
+                (item.home, self.home(id))
+            };
             ruled_out.insert(now);
             for (name, namespace) in item.earlier_names() {
                 let old = if is_namespace { name } else { namespace };
@@ -65,7 +73,11 @@ impl<'t> Rename<'_, 't> {
             }
         }
         moves.retain(|old, _| !ruled_out.contains(old));
-        namespaces.extend(moves.into_iter().map(|(old, new)| (old.to_owned(), new.to_owned())));
+        namespaces.extend(
+            moves
+                .into_iter()
+                .map(|(old, new)| (old.to_owned(), new.to_owned())),
+        );
         namespaces
     }
 }

@@ -41,7 +41,14 @@ pub struct OldName {
 impl OldName {
     /// The old name of a host or a namespace.
     pub fn without_object(named: Named, name: &str, new_name: &str, meaning: String) -> Self {
-        Self { named, name: name.to_owned(), new_name: new_name.to_owned(), item: None, kind: String::new(), meaning }
+        Self {
+            named,
+            name: name.to_owned(),
+            new_name: new_name.to_owned(),
+            item: None,
+            kind: String::new(),
+            meaning,
+        }
     }
 }
 

@@ -19,7 +19,8 @@ impl Resources {
         let keys: Vec<_> = route.iter().flatten().copied().collect();
         let is_own_name = object.id() == resource.id() && keys == ["metadata", "name"];
         if is_own_name
-            || value.text() == Some(object.name()) && is_corrected_by_kustomize(self, resource, &keys, object.kind())
+            || value.text() == Some(object.name())
+                && is_corrected_by_kustomize(self, resource, &keys, object.kind())
         {
             return Ok(());
         }
@@ -35,15 +36,27 @@ impl Resources {
 }
 
 /// The field may not exist yet, so this asks the catalog about an object that has only that field.
-fn is_corrected_by_kustomize(resources: &Resources, resource: Resource<'_>, keys: &[&str], kind: &str) -> bool {
-    let sample = keys.iter().rev().fold(Value::from("name"), |value, key| Value::map([(*key, value)]));
+fn is_corrected_by_kustomize(
+    resources: &Resources,
+    resource: Resource<'_>,
+    keys: &[&str],
+    kind: &str,
+) -> bool {
+    let sample = keys.iter().rev().fold(Value::from("name"), |value, key| {
+        Value::map([(*key, value)])
+    });
     let mut tree = Tree::default();
-    let Ok(root) = tree.add_document(&sample) else { return false };
+    let Ok(root) = tree.add_document(&sample) else {
+        return false;
+    };
     let sample = Resource(tree.node(root));
-    let sites = resources.catalog().sites(&resources.facts(resource), sample.0, false);
+    let sites = resources
+        .catalog()
+        .sites(&resources.facts(resource), sample.0, false);
     let mut is_corrected = false;
     visit_name_fields(resources, sample, &sites, &[], &mut |field| {
-        let is_of_kind = field.row.form == ReferenceForm::Rule || field.row.to.0.iter().any(|to| to.kind == kind);
+        let is_of_kind = field.row.form == ReferenceForm::Rule
+            || field.row.to.0.iter().any(|to| to.kind == kind);
         is_corrected |= is_of_kind && field.is_corrected_by_kustomize(resource.kind());
     });
     is_corrected

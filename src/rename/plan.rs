@@ -23,21 +23,33 @@ struct Splicing {
 
 impl Splices {
     /// Several edges may ask for the same, as when they share a namespace. Asking for different texts is an error.
-    pub fn add(&mut self, item: NodeId, field: NodeId, text: Text, range: Range<usize>, new: &str) -> Result<()> {
-        let parts =
-            &mut self.0.entry((field, text)).or_insert_with(|| Splicing { item, parts: Vec::with_capacity(1) }).parts;
+    pub fn add(
+        &mut self,
+        item: NodeId,
+        field: NodeId,
+        text: Text,
+        range: Range<usize>,
+        new: &str,
+    ) -> Result<()> {
+        let parts = &mut self
+            .0
+            .entry((field, text))
+            .or_insert_with(|| Splicing {
+                item,
+                parts: Vec::with_capacity(1),
+            })
+            .parts;
         // Edges come in the order of the text, so only the last few can overlap a new one.
-        match parts
-            .iter()
-            .rev()
-            .take(4)
-            .find(|(other, _)| other.start < range.end && range.start < other.end || *other == range)
-        {
+        match parts.iter().rev().take(4).find(|(other, _)| {
+            other.start < range.end && range.start < other.end || *other == range
+        }) {
             None => parts.push((range, new.to_owned())),
             Some((other, text)) if *other == range && text == new => {}
             Some(_) => {
-                return Err(Problem::new("it serves for several objects, which do not end up together")
-                    .help("move all of them, or none"));
+                return Err(Problem::new(
+                    "it serves for several objects, which do not end up together",
+                )
+                .help("move all of them, or none"));
             }
         }
         Ok(())
@@ -55,8 +67,13 @@ impl Splices {
                     Action::Set(field, resources.get(item).encode(&new).into())
                 }
             };
-            let edit = Edit { action, reason: reason.clone() };
-            resources.apply(edit).map_err(|problem| resources.blame(field, problem))?;
+            let edit = Edit {
+                action,
+                reason: reason.clone(),
+            };
+            resources
+                .apply(edit)
+                .map_err(|problem| resources.blame(field, problem))?;
         }
         Ok(())
     }

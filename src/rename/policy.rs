@@ -41,7 +41,11 @@ impl Policy<'_, '_> {
             Link::NamespaceLabel => Decision::Stays,
             Link::LikelyNamespace | Link::Possible(PossibleReference::Namespace) => {
                 let old = self.graph.text(edge, &edge.name).to_ascii_lowercase();
-                if self.namespaces.contains_key(&old) { Decision::Asks(Cause::Namespace) } else { Decision::Stays }
+                if self.namespaces.contains_key(&old) {
+                    Decision::Asks(Cause::Namespace)
+                } else {
+                    Decision::Stays
+                }
             }
             Link::Possible(why) => self.decide_possible(edge, why),
             Link::Name { .. } | Link::Address | Link::Variable => self.decide_certain(edge),
@@ -76,8 +80,14 @@ impl Policy<'_, '_> {
     /// A copy asks nothing here, because it is checked afterwards.
     fn decide_certain(&self, edge: &Edge) -> Decision {
         let rename = self.rename;
-        let Some(target) = edge.reach.objects().first().copied() else { return Decision::Follows };
-        let is_unseen = rename.objects.get(target).making.is_some_and(|making| making.row.perhaps);
+        let Some(target) = edge.reach.objects().first().copied() else {
+            return Decision::Follows;
+        };
+        let is_unseen = rename
+            .objects
+            .get(target)
+            .making
+            .is_some_and(|making| making.row.perhaps);
         if !is_unseen || edge.is_listed {
             return Decision::Follows;
         }
@@ -108,20 +118,30 @@ impl Policy<'_, '_> {
 
 /// The rule by which a word that is spelled like a public host stays. With none, it follows.
 pub fn rule_against_host(context: Context<'_, '_>, mention: &Mention) -> Option<Rule> {
-    if context.is_identity() { Some(Rule::Identity) } else { mention.rule_against_public_host() }
+    if context.is_identity() {
+        Some(Rule::Identity)
+    } else {
+        mention.rule_against_public_host()
+    }
 }
 
 /// The rule that rules out a hit whatever its text says.
 pub(super) fn rule_by_field(resources: &Resources, hit: &Hit) -> Option<Rule> {
     let item = resources.get(hit.item);
     let field = resources.tree.node(hit.field);
-    let is_local_metadata = item.is_local_config() && field.route(hit.item).first() == Some(&Some("metadata"));
+    let is_local_metadata =
+        item.is_local_config() && field.route(hit.item).first() == Some(&Some("metadata"));
     let is_skipped = hit.named == Named::Host && resources.role(item) == Role::Skipped;
     (is_local_metadata || is_skipped || Resource::is_last_applied(field)).then_some(Rule::Untouched)
 }
 
 /// The rule that rules out a hit by its text. `mention` is the word that the hit is in.
-pub(super) fn rule_by_text(context: Context<'_, '_>, mention: &Mention, hit: &Hit, old: &OldName) -> Option<Rule> {
+pub(super) fn rule_by_text(
+    context: Context<'_, '_>,
+    mention: &Mention,
+    hit: &Hit,
+    old: &OldName,
+) -> Option<Rule> {
     if context.is_identity() {
         return Some(Rule::Identity);
     }
@@ -131,10 +151,13 @@ pub(super) fn rule_by_text(context: Context<'_, '_>, mention: &Mention, hit: &Hi
         Named::Host if name == hit.name => return rule_against_host(context, mention),
         Named::Address | Named::Service => {
             let mut addresses = mention.addresses().into_iter();
-            let address = addresses.find(|address| address.is(&hit.name) && address.service.span.start == hit.start);
+            let address = addresses
+                .find(|address| address.is(&hit.name) && address.service.span.start == hit.start);
             address.map(|address| mention.as_service(address, Fit::default()))
         }
-        Named::Namespace if name == hit.name => Some(mention.as_namespace().unwrap_or(Certainty::Possible)),
+        Named::Namespace if name == hit.name => {
+            Some(mention.as_namespace().unwrap_or(Certainty::Possible))
+        }
         Named::Data if name == hit.name => Some(mention.as_helm_value(&old.kind)),
         Named::Job if name == hit.name => return mention.general_rule(),
         Named::StatefulSet if mention.labels[0].series().is_some() => Some(mention.as_pod()),

@@ -5,7 +5,8 @@ use crate::diagnostics::Problem;
 use crate::graph::{Edge, Graph, ObjectId, PossibleReference, Text};
 use crate::yaml::NodeId;
 
-const FOLLOW_OR_ACCEPT: &str = "if it does, make it follow with `references`; if not, `accept` this";
+const FOLLOW_OR_ACCEPT: &str =
+    "if it does, make it follow with `references`; if not, `accept` this";
 
 /// A place that may mean something which has changed, and that has not followed.
 #[derive(Clone)]
@@ -52,23 +53,31 @@ impl<'t> Rename<'_, 't> {
             Cause::Namespace => may_mean(&old, OLD_NAMESPACE),
             Cause::Possible(why, target) => {
                 if why == PossibleReference::NoNamespace {
-                    help =
-                        "if it does, set the namespace before the rename, or use `references`; if not, `accept` this";
+                    help = "if it does, set the namespace before the rename, or use `references`; if not, `accept` this";
                 }
                 may_mean(&old, &self.meaning(target)) + reason(why)
             }
-            Cause::Parted(target) => {
-                self.parting(edge.from, target).saying(&format!("and {old} may mean it")).parts().cause.clone()
-            }
+            Cause::Parted(target) => self
+                .parting(edge.from, target)
+                .saying(&format!("and {old} may mean it"))
+                .parts()
+                .cause
+                .clone(),
             Cause::PerhapsParted(target) => {
-                help =
-                    "if they are applied to different namespaces, give both a namespace first; if not, `accept` this";
-                self.parting(edge.from, target).saying("and the mention would stay as it is").parts().cause.clone()
+                help = "if they are applied to different namespaces, give both a namespace first; if not, `accept` this";
+                self.parting(edge.from, target)
+                    .saying("and the mention would stay as it is")
+                    .parts()
+                    .cause
+                    .clone()
             }
             Cause::Unseen(target) => {
                 let object = self.objects.get(target);
                 let maker = self.described(self.objects.item_of(target));
-                may_mean(&old, &format!("a {} that {maker} names after itself", object.kind))
+                may_mean(
+                    &old,
+                    &format!("a {} that {maker} names after itself", object.kind),
+                )
             }
         };
         let kind = match cause {
@@ -82,7 +91,12 @@ impl<'t> Rename<'_, 't> {
         Question {
             item: self.objects.get(edge.from).resource.id(),
             field: edge.field,
-            name: old.split('.').next().unwrap_or("").trim_end_matches('-').to_owned(),
+            name: old
+                .split('.')
+                .next()
+                .unwrap_or("")
+                .trim_end_matches('-')
+                .to_owned(),
             cause: words,
             help,
             kind: kind.map(str::to_owned),
@@ -92,7 +106,11 @@ impl<'t> Rename<'_, 't> {
     /// The kind by which an entry of `references` means the object. Numbered pods go by their maker's.
     fn kind_to_list(&self, id: ObjectId) -> &'t str {
         let object = self.objects.get(id);
-        if object.is_series() { self.objects.get(self.objects.item_of(id)).kind } else { object.kind }
+        if object.is_series() {
+            self.objects.get(self.objects.item_of(id)).kind
+        } else {
+            object.kind
+        }
     }
 
     /// What a question calls the object that an old name may mean.
@@ -101,7 +119,10 @@ impl<'t> Rename<'_, 't> {
         let maker = self.objects.get(self.objects.item_of(id));
         match self.copying {
             Some(_) if object.is_series() => {
-                format!("the original's {}s of {}/{}", object.kind, maker.kind, maker.name)
+                format!(
+                    "the original's {}s of {}/{}",
+                    object.kind, maker.kind, maker.name
+                )
             }
             Some(_) => format!("the original's {}/{}", object.kind, object.name),
             None => self.described(id),
@@ -112,8 +133,15 @@ impl<'t> Rename<'_, 't> {
     pub(super) fn described(&self, id: ObjectId) -> String {
         let object = self.objects.get(id);
         match object.making {
-            Some(making) if object.is_series() => format!("the {}s of {}", object.kind, self.described(making.maker)),
-            Some(making) => format!("the {} {} of {}", object.kind, self.name(id), self.described(making.maker)),
+            Some(making) if object.is_series() => {
+                format!("the {}s of {}", object.kind, self.described(making.maker))
+            }
+            Some(making) => format!(
+                "the {} {} of {}",
+                object.kind,
+                self.name(id),
+                self.described(making.maker)
+            ),
             None => format!("{}/{}", object.kind, self.name(id)),
         }
     }
@@ -122,7 +150,10 @@ impl<'t> Rename<'_, 't> {
     pub(super) fn parting(&self, referrer: ObjectId, target: ObjectId) -> Problem {
         let target_place = self.whereabouts(target);
         let own_place = self.whereabouts(referrer);
-        Problem::new(format!("{} {target_place}, while this object {own_place},", self.described(target)))
+        Problem::new(format!(
+            "{} {target_place}, while this object {own_place},",
+            self.described(target)
+        ))
     }
 
     fn whereabouts(&self, id: ObjectId) -> String {
@@ -138,7 +169,11 @@ fn reason(why: PossibleReference) -> &'static str {
     match why {
         PossibleReference::NoNamespace => " because only one of the two has a namespace",
         PossibleReference::OpenNamespace => " because a placeholder follows it",
-        PossibleReference::ControllerNamespace => " because that is not where the controller is usually installed",
-        PossibleReference::Spelling | PossibleReference::Namespace | PossibleReference::Monitored => "",
+        PossibleReference::ControllerNamespace => {
+            " because that is not where the controller is usually installed"
+        }
+        PossibleReference::Spelling
+        | PossibleReference::Namespace
+        | PossibleReference::Monitored => "",
     }
 }

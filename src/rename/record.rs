@@ -10,7 +10,8 @@ use crate::path::Writes;
 use crate::resource::{Resources, types};
 use crate::yaml::NodeId;
 
-const WRITE_OR_ACCEPT: &str = "if it does, write the new name there, as with a Replacer; if not, `accept` this";
+const WRITE_OR_ACCEPT: &str =
+    "if it does, write the new name there, as with a Replacer; if not, `accept` this";
 
 /// The names that a step has taken away, and what it has had to ask about so far.
 #[derive(Default)]
@@ -24,8 +25,15 @@ pub struct Record {
 impl Record {
     /// The names to search the output for. One that the step has given to another object is in use again.
     pub fn old_names(&self) -> Vec<&OldName> {
-        let in_use: HashSet<_> = self.old_names.iter().map(|old| (old.named, &old.new_name)).collect();
-        self.old_names.iter().filter(|old| !in_use.contains(&(old.named, &old.name))).collect()
+        let in_use: HashSet<_> = self
+            .old_names
+            .iter()
+            .map(|old| (old.named, &old.new_name))
+            .collect();
+        self.old_names
+            .iter()
+            .filter(|old| !in_use.contains(&(old.named, &old.name)))
+            .collect()
     }
 
     /// The questions so far, and one for each hit that no rule rules out. Each name in a field is asked about once.
@@ -39,8 +47,11 @@ impl Record {
                 questions.push(question.clone());
             }
         }
-        let asked: HashSet<_> =
-            self.questions.iter().map(|question| (question.field, question.name.as_str())).collect();
+        let asked: HashSet<_> = self
+            .questions
+            .iter()
+            .map(|question| (question.field, question.name.as_str()))
+            .collect();
         for hits in hits.chunk_by(|a, b| a.item == b.item) {
             judge.item(hits, &asked, &mut questions);
         }
@@ -62,8 +73,10 @@ struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     fn new(record: &'a Record, resources: &'a Resources, hits: &'a [Hit]) -> Self {
-        let mut old_names: HashMap<_, HashMap<_, _>> =
-            hits.iter().map(|hit| ((hit.named, hit.name.as_str()), HashMap::default())).collect();
+        let mut old_names: HashMap<_, HashMap<_, _>> = hits
+            .iter()
+            .map(|hit| ((hit.named, hit.name.as_str()), HashMap::default()))
+            .collect();
         for old in &record.old_names {
             if let Some(places) = old_names.get_mut(&(old.named, old.name.as_str())) {
                 let namespace = old.item.map_or("", |item| resources.get(item).namespace());
@@ -71,8 +84,18 @@ impl<'a> Judge<'a> {
             }
         }
         let fields: HashSet<_> = hits.iter().map(|hit| hit.field).collect();
-        let references = record.references.iter().copied().filter(|field| fields.contains(field)).collect();
-        Self { resources, old_names, references, written: resources.written_by_rules() }
+        let references = record
+            .references
+            .iter()
+            .copied()
+            .filter(|field| fields.contains(field))
+            .collect();
+        Self {
+            resources,
+            old_names,
+            references,
+            written: resources.written_by_rules(),
+        }
     }
 
     /// Adds the questions for the hits in one item.
@@ -80,8 +103,12 @@ impl<'a> Judge<'a> {
         let mut open = indexmap::IndexMap::<(NodeId, Text), Vec<&Hit>>::new();
         for hit in hits.iter().filter(|hit| !self.is_settled(hit)) {
             // A question about the namespace of an address stands for the whole address.
-            let namespace = hit.name.split_once('.').filter(|_| hit.named == Named::Address);
-            let is_asked = namespace.is_some_and(|(_, namespace)| asked.contains(&(hit.field, namespace)));
+            let namespace = hit
+                .name
+                .split_once('.')
+                .filter(|_| hit.named == Named::Address);
+            let is_asked =
+                namespace.is_some_and(|(_, namespace)| asked.contains(&(hit.field, namespace)));
             if !is_asked || self.written.cover(self.resources.tree.node(hit.field)) {
                 open.entry((hit.field, hit.text)).or_default().push(hit);
             }
@@ -91,7 +118,10 @@ impl<'a> Judge<'a> {
         }
         let item = self.resources.get(hits[0].item);
         let facts = self.resources.facts(item);
-        let sites = self.resources.catalog().sites(&facts, item.0, !types::is_builtin(item));
+        let sites = self
+            .resources
+            .catalog()
+            .sites(&facts, item.0, !types::is_builtin(item));
         visit_strings(item, &facts, &sites, &mut |context| {
             if let Some(hits) = open.get_mut(&(context.node.id(), context.part)) {
                 self.drop_ruled_out(context, hits);
@@ -99,7 +129,12 @@ impl<'a> Judge<'a> {
         });
         // A hit in a text that could not be read at all is still here.
         for hit in open.into_values().flatten() {
-            let Some(old) = self.old_name(hit, item.namespace()).or_else(|| self.old_name(hit, "")) else { continue };
+            let Some(old) = self
+                .old_name(hit, item.namespace())
+                .or_else(|| self.old_name(hit, ""))
+            else {
+                continue;
+            };
             questions.push(Question {
                 item: hit.item,
                 field: hit.field,
@@ -116,21 +151,36 @@ impl<'a> Judge<'a> {
         let field = self.resources.tree.node(hit.field);
         let is_one_word = hit.text != Text::Key && !field.text().contains(char::is_whitespace);
         let is_reference = self.references.contains(&hit.field) && !field.text().contains("://");
-        let is_written = self.written.cover(field) && hit.text == Text::Value && !field.text().contains('{');
+        let is_written =
+            self.written.cover(field) && hit.text == Text::Value && !field.text().contains('{');
         is_one_word && (is_reference || is_written) || rule_by_field(self.resources, hit).is_some()
     }
 
     fn drop_ruled_out(&self, context: Context<'_, '_>, hits: &mut Vec<&Hit>) {
-        let labels: HashSet<_> = hits.iter().filter_map(|hit| hit.name.split('.').next()).collect();
+        let labels: HashSet<_> = hits
+            .iter()
+            .filter_map(|hit| hit.name.split('.').next())
+            .collect();
         let mentions = context.mentions(&|label| {
-            labels.contains(label) || label.rsplit_once('-').is_some_and(|(stem, _)| labels.contains(stem))
+            labels.contains(label)
+                || label
+                    .rsplit_once('-')
+                    .is_some_and(|(stem, _)| labels.contains(stem))
         });
         let own_namespace = self.resources.get(hits[0].item).namespace();
-        let namespace = context.chart_namespace.filter(|namespace| !namespace.is_empty()).unwrap_or(own_namespace);
+        let namespace = context
+            .chart_namespace
+            .filter(|namespace| !namespace.is_empty())
+            .unwrap_or(own_namespace);
         hits.retain(|hit| {
-            let Some(old) = self.old_name(hit, namespace) else { return false };
+            let Some(old) = self.old_name(hit, namespace) else {
+                return false;
+            };
             let index = mentions.partition_point(|mention| mention.span().end <= hit.start);
-            match mentions.get(index).filter(|mention| mention.span().start <= hit.start) {
+            match mentions
+                .get(index)
+                .filter(|mention| mention.span().start <= hit.start)
+            {
                 Some(mention) => rule_by_text(context, mention, hit, old).is_none(),
                 None => true,
             }
@@ -142,7 +192,9 @@ impl<'a> Judge<'a> {
         let places = self.old_names.get(&(hit.named, hit.name.as_str()))?;
         let is_short = matches!(hit.named, Named::Service | Named::Data | Named::StatefulSet);
         match places.get(namespace).or(places.get("")) {
-            None if !is_short || namespace.is_empty() => places.values().min_by_key(|old| old.item).copied(),
+            None if !is_short || namespace.is_empty() => {
+                places.values().min_by_key(|old| old.item).copied()
+            }
             nearby => nearby.copied(),
         }
     }

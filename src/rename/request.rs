@@ -26,16 +26,24 @@ pub struct Rename<'g, 't> {
 impl<'g, 't> Rename<'g, 't> {
     /// A rename that changes nothing so far.
     pub fn new(objects: &'g Objects<'t>) -> Self {
-        Self { objects, changes: vec![None; objects.iter().count()], copying: None }
+        Self {
+            objects,
+            changes: vec![None; objects.iter().count()],
+            copying: None,
+        }
     }
 
     /// The same, for making a copy.
     pub fn for_copy(objects: &'g Objects<'t>, copying: &'g Copying) -> Self {
-        Self { copying: Some(copying), ..Self::new(objects) }
+        Self {
+            copying: Some(copying),
+            ..Self::new(objects)
+        }
     }
 
     pub(super) fn is_left_out(&self, id: ObjectId) -> bool {
-        self.copying.is_some_and(|copying| copying.left_out[self.objects.item_of(id).index()])
+        self.copying
+            .is_some_and(|copying| copying.left_out[self.objects.item_of(id).index()])
     }
 
     fn change_mut(&mut self, id: ObjectId) -> &mut Change {
@@ -43,13 +51,17 @@ impl<'g, 't> Rename<'g, 't> {
     }
 
     pub(super) fn change(&self, id: ObjectId) -> Option<&Change> {
-        self.changes[id.index()].as_deref().filter(|change| change.name.is_some() || change.namespace.is_some())
+        self.changes[id.index()]
+            .as_deref()
+            .filter(|change| change.name.is_some() || change.namespace.is_some())
     }
 
     /// Whether this part of an item's identity has a meaning of its own, so that it must not be asked to change.
     pub fn is_fixed(&self, id: ObjectId, identity: Identity) -> bool {
         let object = self.objects.get(id);
-        object.facts.is_fixed(identity, object.resource.0, &object.name)
+        object
+            .facts
+            .is_fixed(identity, object.resource.0, &object.name)
     }
 
     /// Asks for a new name, for an item or for a made object whose name a field gives.
@@ -70,19 +82,28 @@ impl<'g, 't> Rename<'g, 't> {
 
     /// The name that the object will have.
     pub fn name(&self, id: ObjectId) -> &str {
-        self.change(id).and_then(|change| change.name.as_deref()).unwrap_or(&self.objects.get(id).name)
+        self.change(id)
+            .and_then(|change| change.name.as_deref())
+            .unwrap_or(&self.objects.get(id).name)
     }
 
     /// The namespace that the object will state.
     pub fn namespace(&self, id: ObjectId) -> &str {
-        self.change(id).and_then(|change| change.namespace.as_deref()).unwrap_or(self.objects.get(id).namespace)
+        self.change(id)
+            .and_then(|change| change.namespace.as_deref())
+            .unwrap_or(self.objects.get(id).namespace)
     }
 
     /// The namespace that the object will be in.
     pub fn home(&self, id: ObjectId) -> &str {
         match self.namespace(id) {
             "" => self.objects.get(id).home,
-            _ if self.objects.get(id).making.is_some_and(|making| making.row.home.is_some()) => {
+            _ if self
+                .objects
+                .get(id)
+                .making
+                .is_some_and(|making| making.row.home.is_some()) =>
+            {
                 self.objects.get(id).home
             }
             stated => stated,
@@ -109,8 +130,13 @@ impl<'g, 't> Rename<'g, 't> {
 
     /// Each Namespace that is renamed, with its new name.
     pub(super) fn renamed_namespaces(&self) -> HashMap<&'g str, String> {
-        let renamed = self.objects.items().filter(|(id, item)| self.is_renamed(*id) && item.is("", "Namespace"));
-        renamed.map(|(id, item)| (&*item.name, self.name(id).to_owned())).collect()
+        let renamed = self
+            .objects
+            .items()
+            .filter(|(id, item)| self.is_renamed(*id) && item.is("", "Namespace"));
+        renamed
+            .map(|(id, item)| (&*item.name, self.name(id).to_owned()))
+            .collect()
     }
 
     /// Adds the changes that those asked for bring with them.
@@ -155,7 +181,11 @@ impl<'g, 't> Rename<'g, 't> {
                 })
                 .objects()
                 .to_vec();
-            if let Some(change) = duplicates.iter().find_map(|duplicate| self.change(*duplicate)).cloned() {
+            if let Some(change) = duplicates
+                .iter()
+                .find_map(|duplicate| self.change(*duplicate))
+                .cloned()
+            {
                 for duplicate in duplicates {
                     if self.change(duplicate).is_none() && !self.is_left_out(duplicate) {
                         *self.change_mut(duplicate) = change.clone();
@@ -167,18 +197,30 @@ impl<'g, 't> Rename<'g, 't> {
 
     fn derive(&mut self, id: ObjectId, object: &Object<'_>) {
         if let Some(making) = object.making
-            && let Some(namespace) = self.change(making.maker).and_then(|change| change.namespace.clone())
+            && let Some(namespace) = self
+                .change(making.maker)
+                .and_then(|change| change.namespace.clone())
         {
             self.set_namespace(id, namespace);
         }
         if let Some(derivation) = &object.derivation
             && let Some(source) = derivation.source
-            && (self.is_renamed(source) || derivation.second_source.is_some_and(|second| self.is_renamed(second)))
+            && (self.is_renamed(source)
+                || derivation
+                    .second_source
+                    .is_some_and(|second| self.is_renamed(second)))
             && !self.is_left_out(id)
         {
-            let affixes = self.change(source).map(|change| change.affixes.clone()).unwrap_or_default();
+            let affixes = self
+                .change(source)
+                .map(|change| change.affixes.clone())
+                .unwrap_or_default();
             let second_name = derivation.second_source.map(|second| self.name(second));
-            self.set_name(id, derivation.apply(self.name(source), second_name), affixes);
+            self.set_name(
+                id,
+                derivation.apply(self.name(source), second_name),
+                affixes,
+            );
         }
     }
 }

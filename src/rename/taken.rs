@@ -12,7 +12,11 @@ impl Policy<'_, '_> {
     pub(super) fn old_names(&self) -> Vec<OldName> {
         let rename = self.rename;
         let mut old_names = Vec::new();
-        for (id, object) in rename.objects.iter().filter(|(id, _)| rename.change(*id).is_some()) {
+        for (id, object) in rename
+            .objects
+            .iter()
+            .filter(|(id, _)| rename.change(*id).is_some())
+        {
             // Nothing shows that such an object exists, and the graph asks about each sure mention of it.
             if object.making.is_some_and(|making| making.row.perhaps) {
                 continue;
@@ -21,7 +25,11 @@ impl Policy<'_, '_> {
             if is_service && (rename.is_renamed(id) || rename.is_moved(id)) {
                 let name = format!("{}.{}", object.name, object.home);
                 let new_name = format!("{}.{}", rename.name(id), rename.home(id));
-                old_names.push(OldName { name, new_name, ..rename.old_name(id, Named::Address) });
+                old_names.push(OldName {
+                    name,
+                    new_name,
+                    ..rename.old_name(id, Named::Address)
+                });
             }
             if !rename.is_renamed(id) {
                 continue;
@@ -40,7 +48,12 @@ impl Policy<'_, '_> {
         for (old, new) in &self.namespaces {
             // What kustomize has moved before the step is not the step's to answer for.
             if old != new && rename.objects.is_home(old) {
-                old_names.push(OldName::without_object(Named::Namespace, old, new, OLD_NAMESPACE.to_owned()));
+                old_names.push(OldName::without_object(
+                    Named::Namespace,
+                    old,
+                    new,
+                    OLD_NAMESPACE.to_owned(),
+                ));
             }
         }
         old_names
@@ -63,14 +76,24 @@ impl<'t> Rename<'_, 't> {
     /// The renamed Services after which a monitor names a job.
     pub(super) fn monitored_services(&self, graph: &Graph<'t>) -> HashSet<ObjectId> {
         let mut services = HashSet::default();
-        if !self.objects.iter().any(|(id, object)| self.is_renamed(id) && object.is("", "Service")) {
+        if !self
+            .objects
+            .iter()
+            .any(|(id, object)| self.is_renamed(id) && object.is("", "Service"))
+        {
             return services;
         }
         for (monitor, item) in self.objects.input() {
             let root = item.resource.0;
             let rows = item.facts.entries().flat_map(|entry| &entry.selects);
-            if rows.filter_map(|row| row.names_job_unless.as_ref()).any(|unless| !unless.any(root, root)) {
-                let picked = graph.label_edges_from(monitor).iter().flat_map(|edge| edge.picked.items());
+            if rows
+                .filter_map(|row| row.names_job_unless.as_ref())
+                .any(|unless| !unless.any(root, root))
+            {
+                let picked = graph
+                    .label_edges_from(monitor)
+                    .iter()
+                    .flat_map(|edge| edge.picked.items());
                 services.extend(picked.filter(|id| self.is_renamed(**id)));
             }
         }

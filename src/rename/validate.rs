@@ -22,10 +22,19 @@ pub struct WaysOut {
 
 impl Rename<'_, '_> {
     /// Reports each name that its kind does not allow. Says whether the objects still have identities of their own.
-    pub(super) fn validate(&self, ways_out: WaysOut, adds_hashes: bool, diagnostics: &Diagnostics) -> bool {
+    pub(super) fn validate(
+        &self,
+        ways_out: WaysOut,
+        adds_hashes: bool,
+        diagnostics: &Diagnostics,
+    ) -> bool {
         // One error for each item is enough: what it makes would fail for the same reason.
         let mut failed = HashSet::default();
-        for (id, object) in self.objects.iter().filter(|(id, _)| self.change(*id).is_some()) {
+        for (id, object) in self
+            .objects
+            .iter()
+            .filter(|(id, _)| self.change(*id).is_some())
+        {
             if let Err(problem) = self.check_identity(id, object, ways_out, adds_hashes)
                 && failed.insert(object.resource.id())
             {
@@ -34,26 +43,48 @@ impl Rename<'_, '_> {
         }
         let collisions = self.collisions();
         for id in &collisions {
-            let problem =
-                Problem::new("two objects would have this name").field("metadata.name").help(ways_out.collision);
+            let problem = Problem::new("two objects would have this name")
+                .field("metadata.name")
+                .help(ways_out.collision);
             diagnostics.error(self.objects.get(*id).resource.blame(problem));
         }
         collisions.is_empty()
     }
 
-    fn check_identity(&self, id: ObjectId, object: &Object<'_>, ways_out: WaysOut, adds_hashes: bool) -> Result<()> {
+    fn check_identity(
+        &self,
+        id: ObjectId,
+        object: &Object<'_>,
+        ways_out: WaysOut,
+        adds_hashes: bool,
+    ) -> Result<()> {
         if self.is_renamed(id) {
             let limit = NameLimit::of(object);
-            let limit = if adds_hashes { limit.with_hash_added() } else { limit };
+            let limit = if adds_hashes {
+                limit.with_hash_added()
+            } else {
+                limit
+            };
             let field = match object.making.and_then(|making| making.given_at) {
-                Some(field) => self.objects.resources.tree.node(field).path(object.resource.id()),
+                Some(field) => self
+                    .objects
+                    .resources
+                    .tree
+                    .node(field)
+                    .path(object.resource.id()),
                 None => "metadata.name".to_owned(),
             };
-            limit.check(object, self.name(id), ways_out.too_long).map_err(|problem| problem.field(field))?;
+            limit
+                .check(object, self.name(id), ways_out.too_long)
+                .map_err(|problem| problem.field(field))?;
         }
         let namespace = self.namespace(id);
         let is_allowed = NameSyntax::Label.allows(namespace) && namespace.len() <= MAX_LABEL;
-        if namespace != object.namespace && !is_allowed && !namespace.is_empty() && !namespace.contains('$') {
+        if namespace != object.namespace
+            && !is_allowed
+            && !namespace.is_empty()
+            && !namespace.contains('$')
+        {
             let cause = format!(
                 "the new namespace, `{namespace}`, must be at most {MAX_LABEL} {}",
                 NameSyntax::Label.described()
@@ -67,19 +98,35 @@ impl Rename<'_, '_> {
 
     /// The changed items that get the identity of another. Two that had the same one before may keep doing so.
     fn collisions(&self) -> Vec<ObjectId> {
-        let identity = |id| (self.objects.get(id).group, self.objects.get(id).kind, self.home(id), self.name(id));
+        let identity = |id| {
+            (
+                self.objects.get(id).group,
+                self.objects.get(id).kind,
+                self.home(id),
+                self.name(id),
+            )
+        };
         let was = |id| (&*self.objects.get(id).name, self.objects.get(id).home);
         // Sorting by a hash takes a fraction of the memory that a map of identities would. Unchanged items come first.
         let hasher = RandomState::default();
-        let items =
-            self.objects.items().map(|(id, _)| id).filter(|id| !self.is_left_out(*id) && !self.name(*id).is_empty());
-        let mut sorted: Vec<_> =
-            items.map(|id| (hasher.hash_one(identity(id)), self.change(id).is_some(), id)).collect();
+        let items = self
+            .objects
+            .items()
+            .map(|(id, _)| id)
+            .filter(|id| !self.is_left_out(*id) && !self.name(*id).is_empty());
+        let mut sorted: Vec<_> = items
+            .map(|id| (hasher.hash_one(identity(id)), self.change(id).is_some(), id))
+            .collect();
         sorted.sort_unstable();
         let mut collisions = Vec::new();
-        for alike in sorted.chunk_by(|a, b| a.0 == b.0).filter(|alike| alike.len() > 1) {
+        for alike in sorted
+            .chunk_by(|a, b| a.0 == b.0)
+            .filter(|alike| alike.len() > 1)
+        {
             for (.., id) in alike {
-                let holder = alike.iter().find(|(.., other)| identity(*other) == identity(*id));
+                let holder = alike
+                    .iter()
+                    .find(|(.., other)| identity(*other) == identity(*id));
                 if holder.is_some_and(|(.., holder)| was(*holder) != was(*id)) {
                     collisions.push(*id);
                 }
@@ -92,15 +139,24 @@ impl Rename<'_, '_> {
     /// Reports each change that a controller cannot live with.
     pub(super) fn check_controllers(&self, diagnostics: &Diagnostics) {
         for (id, item) in self.objects.items() {
-            let changes =
-                [(self.is_renamed(id), Identity::Name, "name"), (self.is_moved(id), Identity::Namespace, "namespace")];
+            let changes = [
+                (self.is_renamed(id), Identity::Name, "name"),
+                (self.is_moved(id), Identity::Namespace, "namespace"),
+            ];
             for (_, identity, key) in changes.into_iter().filter(|(is_changed, ..)| *is_changed) {
                 if let Some(refusal) = item.facts.refusal(identity, item.resource.0) {
-                    let problem = Problem::new(format!("cannot change: {}", refusal.cause)).help(&refusal.help);
-                    diagnostics.error(item.resource.blame(problem.field(format!("metadata.{key}"))));
+                    let problem = Problem::new(format!("cannot change: {}", refusal.cause))
+                        .help(&refusal.help);
+                    diagnostics.error(
+                        item.resource
+                            .blame(problem.field(format!("metadata.{key}"))),
+                    );
                 }
             }
-            if let Some(source) = item.derivation.as_ref().and_then(|derivation| derivation.source)
+            if let Some(source) = item
+                .derivation
+                .as_ref()
+                .and_then(|derivation| derivation.source)
                 && (self.is_moved(id) || self.is_moved(source))
                 && self.home(id) != self.home(source)
             {
@@ -110,7 +166,11 @@ impl Rename<'_, '_> {
                     source.kind, source.name
                 );
                 diagnostics.error(
-                    item.resource.blame(Problem::new(cause).field("metadata.namespace").help("move both, or neither")),
+                    item.resource.blame(
+                        Problem::new(cause)
+                            .field("metadata.namespace")
+                            .help("move both, or neither"),
+                    ),
                 );
             }
         }
@@ -118,10 +178,24 @@ impl Rename<'_, '_> {
 }
 
 /// For a step that fills in names, and follows nothing. `former` has what the names were before.
-pub fn check_written_names(resources: &Resources, former: &Former, ways_out: WaysOut, diagnostics: &Diagnostics) {
-    let objects = Objects::new(resources, Options { former, ..Options::default() });
+pub fn check_written_names(
+    resources: &Resources,
+    former: &Former,
+    ways_out: WaysOut,
+    diagnostics: &Diagnostics,
+) {
+    let objects = Objects::new(
+        resources,
+        Options {
+            former,
+            ..Options::default()
+        },
+    );
     let mut rename = Rename::new(&objects);
-    for (id, item) in objects.items().filter(|(_, item)| former.contains_key(&item.resource.id())) {
+    for (id, item) in objects
+        .items()
+        .filter(|(_, item)| former.contains_key(&item.resource.id()))
+    {
         // What never reaches a cluster may have any name.
         if !item.resource.is_local_config() {
             rename.set_name(id, item.resource.name().to_owned(), Default::default());

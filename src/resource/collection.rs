@@ -119,7 +119,10 @@ impl Resources {
 
     /// The item that a node is part of.
     pub fn item_of<'t>(&self, node: Node<'t>) -> Option<Resource<'t>> {
-        let id = node.ancestors().map(Node::id).find(|id| self.position(*id).is_some())?;
+        let id = node
+            .ancestors()
+            .map(Node::id)
+            .find(|id| self.position(*id).is_some())?;
         Some(Resource(node.tree().node(id)))
     }
 
@@ -134,7 +137,10 @@ impl Resources {
 
     /// Where the item with this root stands among the items.
     pub(super) fn position(&self, id: NodeId) -> Option<u32> {
-        self.positions.get_or_init(|| self.items.iter().copied().zip(0..).collect()).get(&id).copied()
+        self.positions
+            .get_or_init(|| self.items.iter().copied().zip(0..).collect())
+            .get(&id)
+            .copied()
     }
 
     /// Forgets what depends on the order of the items.
@@ -160,13 +166,17 @@ impl Resources {
 
     /// Lets the step's later rules select an object by the name and namespace that it had.
     pub fn remember_name(&mut self, id: NodeId, name: String, namespace: String) {
-        self.former_names.entry(id).or_default().push((name, namespace));
+        self.former_names
+            .entry(id)
+            .or_default()
+            .push((name, namespace));
     }
 
     /// What a message needs to name an item as it came into the step.
     pub fn reference_as_it_came(&self, id: NodeId) -> ResourceRef {
         let mut reference = self.get(id).reference();
-        if let Some((name, namespace)) = self.former_names.get(&id).and_then(|names| names.first()) {
+        if let Some((name, namespace)) = self.former_names.get(&id).and_then(|names| names.first())
+        {
             reference.name.clone_from(name);
             reference.namespace.clone_from(namespace);
         }
@@ -177,19 +187,29 @@ impl Resources {
     pub fn role(&self, resource: Resource<'_>) -> Role {
         let mut is_function = false;
         for (key, value) in resource.annotations().into_iter().flat_map(Node::entries) {
-            if key == SKIP && value.text().split(',').any(|name| self.is_meant_by(name.trim())) {
+            if key == SKIP
+                && value
+                    .text()
+                    .split(',')
+                    .any(|name| self.is_meant_by(name.trim()))
+            {
                 return Role::Skipped;
             }
             is_function |= FUNCTION_ANNOTATIONS.contains(&key);
         }
         let kind = resource.kind();
-        let is_own = self.steps.iter().filter_map(|step| step.config.as_ref()).any(|own| {
-            own.kind == kind
-                && own.name == resource.name()
-                && own.namespace == resource.namespace()
-                && own.api_version == resource.api_version()
-        });
-        let is_kpt = kind == "Kptfile" || kind == "ConfigMap" && resource.name() == "kptfile.kpt.dev";
+        let is_own = self
+            .steps
+            .iter()
+            .filter_map(|step| step.config.as_ref())
+            .any(|own| {
+                own.kind == kind
+                    && own.name == resource.name()
+                    && own.namespace == resource.namespace()
+                    && own.api_version == resource.api_version()
+            });
+        let is_kpt =
+            kind == "Kptfile" || kind == "ConfigMap" && resource.name() == "kptfile.kpt.dev";
         if is_function || is_own || is_kpt || resource.group() == split_api_version(API_VERSION).0 {
             Role::ToolConfig
         } else {

@@ -40,17 +40,26 @@ pub struct Edit {
 impl Edit {
     /// Replaces a field's value.
     pub fn set(field: NodeId, value: impl Into<Value>, reason: Reason) -> Self {
-        Self { action: Action::Set(field, value.into()), reason }
+        Self {
+            action: Action::Set(field, value.into()),
+            reason,
+        }
     }
 
     /// Gives a map a key, or a new value for it.
     pub fn insert(map: NodeId, key: &str, value: impl Into<Value>, reason: Reason) -> Self {
-        Self { action: Action::Insert(map, key.to_owned(), value.into()), reason }
+        Self {
+            action: Action::Insert(map, key.to_owned(), value.into()),
+            reason,
+        }
     }
 
     /// Takes a field or an element out.
     pub fn remove(field: NodeId, reason: Reason) -> Self {
-        Self { action: Action::Remove(field), reason }
+        Self {
+            action: Action::Remove(field),
+            reason,
+        }
     }
 }
 

@@ -10,7 +10,10 @@ impl Resources {
     /// Makes an edit, and returns the field that it has changed.
     pub fn apply(&mut self, edit: Edit) -> Result<NodeId> {
         let field = edit.action.apply(&mut self.tree)?;
-        self.applied.push(Applied { field, reason: edit.reason });
+        self.applied.push(Applied {
+            field,
+            reason: edit.reason,
+        });
         Ok(field)
     }
 
@@ -21,7 +24,10 @@ impl Resources {
             None => self.tree.add_document(&resource)?,
         };
         self.items.push(root);
-        self.applied.push(Applied { field: root, reason });
+        self.applied.push(Applied {
+            field: root,
+            reason,
+        });
         self.reorder();
         Ok(())
     }
@@ -30,7 +36,10 @@ impl Resources {
     pub fn add_first(&mut self, resource: &Value, reason: Reason) -> Result<()> {
         let root = self.tree.prepend(self.list, resource)?;
         self.items.insert(0, root);
-        self.applied.push(Applied { field: root, reason });
+        self.applied.push(Applied {
+            field: root,
+            reason,
+        });
         self.reorder();
         Ok(())
     }
@@ -40,7 +49,8 @@ impl Resources {
         for root in roots {
             self.apply(Edit::remove(*root, reason.clone()))?;
         }
-        self.items.retain(|root| !self.tree.node(*root).is_removed());
+        self.items
+            .retain(|root| !self.tree.node(*root).is_removed());
         self.reorder();
         Ok(())
     }
@@ -48,7 +58,11 @@ impl Resources {
     /// The fields that the step's config has asked for in so many words, and that did not merely follow.
     pub fn written_by_rules(&self) -> Writes {
         let mut writes = Writes::default();
-        for edit in self.applied.iter().filter(|edit| matches!(edit.reason, Reason::Rule(_))) {
+        for edit in self
+            .applied
+            .iter()
+            .filter(|edit| matches!(edit.reason, Reason::Rule(_)))
+        {
             writes.add(edit.field);
         }
         writes

@@ -34,14 +34,19 @@ pub(super) struct Index {
 
 impl Index {
     pub fn add(&mut self, facet: Facet<'_>, position: u32) {
-        let list = self.lists.entry(self.lists.hasher().hash_one(facet)).or_default();
+        let list = self
+            .lists
+            .entry(self.lists.hasher().hash_one(facet))
+            .or_default();
         if let Err(place) = list.binary_search(&position) {
             list.insert(place, position);
         }
     }
 
     pub fn list(&self, facet: Facet<'_>) -> &[u32] {
-        self.lists.get(&self.lists.hasher().hash_one(facet)).map_or(&[], Vec::as_slice)
+        self.lists
+            .get(&self.lists.hasher().hash_one(facet))
+            .map_or(&[], Vec::as_slice)
     }
 }
 

@@ -8,7 +8,8 @@ use crate::yaml::{Kind, Node, NodeId};
 /// The apiVersion of krmkit's own configs.
 pub const API_VERSION: &str = "fn.krmkit.dev/v1";
 /// The annotations by which kustomize finds the function for a config.
-pub const FUNCTION_ANNOTATIONS: [&str; 2] = ["config.kubernetes.io/function", "config.k8s.io/function"];
+pub const FUNCTION_ANNOTATIONS: [&str; 2] =
+    ["config.kubernetes.io/function", "config.k8s.io/function"];
 
 /// kubectl keeps a copy of the whole object here.
 const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
@@ -75,7 +76,8 @@ impl<'t> Resource<'t> {
 
     /// Whether it is marked as one that kustomize and kpt never apply.
     pub fn is_local_config(self) -> bool {
-        self.annotation("config.kubernetes.io/local-config").is_some_and(|value| value != "false")
+        self.annotation("config.kubernetes.io/local-config")
+            .is_some_and(|value| value != "false")
     }
 
     /// Whether Helm runs it as a hook. Then it may have the identity of another object.
@@ -85,7 +87,9 @@ impl<'t> Resource<'t> {
 
     /// Whether `node` is one of the base64 values of this Secret.
     pub fn is_secret_data(self, node: Node<'_>) -> bool {
-        let data = node.parent().filter(|data| data.parent().map(Node::id) == Some(self.id()));
+        let data = node
+            .parent()
+            .filter(|data| data.parent().map(Node::id) == Some(self.id()));
         data.is_some_and(|data| data.key() == Some("data")) && self.is_secret()
     }
 
@@ -96,11 +100,13 @@ impl<'t> Resource<'t> {
 
     /// Whether `node` is among the values of a Secret, which may be this resource or stand inside it.
     pub fn is_in_secret(self, node: Node<'_>) -> bool {
-        node.ancestors().take_while(|part| part.id() != self.id()).any(|part| match part.key() {
-            Some("data" | "stringData") => part.parent().is_some_and(is_secret_map),
-            Some(LAST_APPLIED) => part.ancestors().nth(3).is_some_and(is_secret_map),
-            _ => false,
-        })
+        node.ancestors()
+            .take_while(|part| part.id() != self.id())
+            .any(|part| match part.key() {
+                Some("data" | "stringData") => part.parent().is_some_and(is_secret_map),
+                Some(LAST_APPLIED) => part.ancestors().nth(3).is_some_and(is_secret_map),
+                _ => false,
+            })
     }
 
     /// Whether `node` is kubectl's copy of an earlier state of its object.
@@ -110,12 +116,20 @@ impl<'t> Resource<'t> {
 
     /// `text` as a value of this Secret's `data`, or of this ConfigMap's `binaryData`.
     pub fn encode(self, text: &str) -> String {
-        if self.is_generated() { base64::encode_wrapped(text) } else { base64::encode(text) }
+        if self.is_generated() {
+            base64::encode_wrapped(text)
+        } else {
+            base64::encode(text)
+        }
     }
 
     /// How a file that is edited inside its base64 is written back.
     pub fn base64_holding(self) -> Holding {
-        if self.is_generated() && self.is_secret() { Holding::WrappedBase64 } else { Holding::Base64 }
+        if self.is_generated() && self.is_secret() {
+            Holding::WrappedBase64
+        } else {
+            Holding::Base64
+        }
     }
 
     /// Whether it is a Secret of the core group.
@@ -125,9 +139,15 @@ impl<'t> Resource<'t> {
 
     /// What a message needs to name it.
     pub fn reference(self) -> ResourceRef {
-        let index = self.annotation("internal.config.kubernetes.io/index").and_then(|index| index.parse().ok());
+        let index = self
+            .annotation("internal.config.kubernetes.io/index")
+            .and_then(|index| index.parse().ok());
         // kustomize invents paths that name no file.
-        let path = if self.is_from_kustomize() { None } else { self.annotation("internal.config.kubernetes.io/path") };
+        let path = if self.is_from_kustomize() {
+            None
+        } else {
+            self.annotation("internal.config.kubernetes.io/path")
+        };
         ResourceRef {
             api_version: self.api_version().to_owned(),
             kind: self.kind().to_owned(),
@@ -152,7 +172,11 @@ impl<'t> Resource<'t> {
 /// The API server leaves out the `kind` of a SecretList's items.
 fn is_secret_map(map: Node<'_>) -> bool {
     Resource(map).is_secret()
-        || map.key().is_none() && map.ancestors().nth(2).is_some_and(|list| Resource(list).is("", "SecretList"))
+        || map.key().is_none()
+            && map
+                .ancestors()
+                .nth(2)
+                .is_some_and(|list| Resource(list).is("", "SecretList"))
 }
 
 /// The group and the version.
@@ -162,7 +186,11 @@ pub fn split_api_version(api_version: &str) -> (&str, &str) {
 
 /// The namespace that an object lands in when it names none.
 pub fn or_default(namespace: &str) -> &str {
-    if namespace.is_empty() { "default" } else { namespace }
+    if namespace.is_empty() {
+        "default"
+    } else {
+        namespace
+    }
 }
 
 /// Whether `node` only wraps resources, as `kubectl get` output does. A custom kind may end in `List` and hold data.
@@ -172,6 +200,7 @@ pub fn is_list(node: Node<'_>) -> bool {
         || kind.ends_with("List")
             && Resource(node).name().is_empty()
             && node.get("items").is_some_and(|items| {
-                items.kind() == Kind::List && items.children().all(|item| item.get("kind").is_some())
+                items.kind() == Kind::List
+                    && items.children().all(|item| item.get("kind").is_some())
             })
 }

@@ -50,18 +50,29 @@ fn is_word_char(c: char) -> bool {
 
 fn word(text: &str) -> Option<String> {
     let text = text.trim();
-    text.chars().all(|c| is_word_char(c) || c == ':').then(|| text.to_owned())
+    text.chars()
+        .all(|c| is_word_char(c) || c == ':')
+        .then(|| text.to_owned())
 }
 
 fn set(text: &str) -> Option<Vec<String>> {
-    text.trim().strip_prefix('(')?.strip_suffix(')')?.split(',').map(word).collect()
+    text.trim()
+        .strip_prefix('(')?
+        .strip_suffix(')')?
+        .split(',')
+        .map(word)
+        .collect()
 }
 
 fn requirement(term: &str) -> Option<(String, Test)> {
-    let (negated, term) = term.strip_prefix('!').map_or((false, term), |rest| (true, rest.trim_start()));
+    let (negated, term) = term
+        .strip_prefix('!')
+        .map_or((false, term), |rest| (true, rest.trim_start()));
     let (key, rest) = term.split_at(term.find(|c| !is_word_char(c)).unwrap_or(term.len()));
     let rest = rest.trim_start();
-    let operator = ["==", "=", "!=", "in", "notin", ">", "<", ""].into_iter().find(|sign| rest.starts_with(sign))?;
+    let operator = ["==", "=", "!=", "in", "notin", ">", "<", ""]
+        .into_iter()
+        .find(|sign| rest.starts_with(sign))?;
     let test = match (negated, operator, &rest[operator.len()..]) {
         (false, "", "") => Test::Exists,
         (true, "", "") => Test::Absent,
@@ -88,13 +99,20 @@ impl LabelSelector {
     pub fn of_field(field: Node<'_>, counts: &dyn Fn(&str) -> bool) -> Self {
         let labels = field.get("matchLabels");
         let expressions = field.get("matchExpressions");
-        let labels = if expressions.is_none() { labels.or(Some(field)) } else { labels };
+        let labels = if expressions.is_none() {
+            labels.or(Some(field))
+        } else {
+            labels
+        };
         let mut terms = Vec::new();
         for (label, value) in labels.into_iter().flat_map(Node::entries) {
             terms.push((label, Test::In(vec![value.text().to_owned()])));
         }
         for expression in expressions.into_iter().flat_map(Node::children) {
-            let values = expression.get("values").into_iter().flat_map(Node::children);
+            let values = expression
+                .get("values")
+                .into_iter()
+                .flat_map(Node::children);
             let values = values.map(|value| value.text().to_owned()).collect();
             let test = match expression.text_at(&["operator"]) {
                 "Exists" => Test::Exists,
@@ -135,10 +153,11 @@ impl LabelSelector {
 
     /// The `key=value` terms.
     pub fn equalities(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.requirements().filter_map(|(key, values)| match values {
-            Some([value]) => Some((key, value.as_str())),
-            _ => None,
-        })
+        self.requirements()
+            .filter_map(|(key, values)| match values {
+                Some([value]) => Some((key, value.as_str())),
+                _ => None,
+            })
     }
 
     /// Each label that must be there, with the values that it may have, if they are listed. An index can be asked for these.
@@ -165,26 +184,44 @@ mod tests {
     use crate::yaml::Tree;
 
     fn with_root<T>(text: &str, then: impl FnOnce(Node<'_>) -> T) -> T {
-        then(Tree::parse(text.to_owned()).unwrap().documents().next().unwrap())
+        then(
+            Tree::parse(text.to_owned())
+                .unwrap()
+                .documents()
+                .next()
+                .unwrap(),
+        )
     }
 
     fn picks(selector: &LabelSelector) -> bool {
-        with_root("{app: web, size: '5'}", |labels| selector.matches(Some(labels)))
+        with_root("{app: web, size: '5'}", |labels| {
+            selector.matches(Some(labels))
+        })
     }
 
     #[test]
     fn an_absent_label_passes_only_the_negative_terms() {
         let picks = |text: &str| picks(&LabelSelector::try_from(text.to_owned()).unwrap());
-        assert!(picks("tier!=db, tier notin (a,b), !tier, app in (web,db), size>4"));
+        assert!(picks(
+            "tier!=db, tier notin (a,b), !tier, app in (web,db), size>4"
+        ));
         assert!(!picks("tier") && !picks("tier=") && !picks("tier in (a)") && !picks("app<9"));
         assert!(LabelSelector::try_from("app in (web".to_owned()).is_err());
     }
 
     #[test]
     fn a_field_is_a_plain_map_or_has_labels_and_expressions() {
-        let picks = |text: &str| picks(&with_root(text, |field| LabelSelector::of_field(field, &|_| true)));
+        let picks = |text: &str| {
+            picks(&with_root(text, |field| {
+                LabelSelector::of_field(field, &|_| true)
+            }))
+        };
         assert!(picks("{app: web}") && picks("{}") && picks("{matchLabels: {'k8s:app': web}}"));
-        assert!(picks("{matchExpressions: [{key: tier, operator: DoesNotExist}]}"));
-        assert!(!picks("{matchLabels: {app: web}, matchExpressions: [{key: size, operator: NotIn, values: ['5']}]}"));
+        assert!(picks(
+            "{matchExpressions: [{key: tier, operator: DoesNotExist}]}"
+        ));
+        assert!(!picks(
+            "{matchLabels: {app: web}, matchExpressions: [{key: size, operator: NotIn, values: ['5']}]}"
+        ));
     }
 }

@@ -16,6 +16,8 @@ pub use collection::{Caller, Resources, Role};
 pub use edit::{Edit, Reason};
 pub use history::{History, Lineage};
 pub use index::Facet;
-pub use item::{API_VERSION, FUNCTION_ANNOTATIONS, Resource, is_list, or_default, split_api_version};
+pub use item::{
+    API_VERSION, FUNCTION_ANNOTATIONS, Resource, is_list, or_default, split_api_version,
+};
 pub use labels::LabelSelector;
 pub use selector::{Selection, Selector};

@@ -29,28 +29,42 @@ impl Resources {
             .concat();
         shortest.sort_unstable();
         shortest.dedup();
-        shortest.into_iter().map(|position| self.get(self.items[position as usize])).collect()
+        shortest
+            .into_iter()
+            .map(|position| self.get(self.items[position as usize]))
+            .collect()
     }
 
     fn catch_up(&self, index: &mut Index) {
         let journal = self.tree.journal();
         let mut stale: Vec<_> = match index.seen.replace(journal.len()) {
             None => self.iter().collect(),
-            Some(seen) => {
-                journal[seen..].iter().filter_map(|change| self.item_of(self.tree.node(change.node()))).collect()
-            }
+            Some(seen) => journal[seen..]
+                .iter()
+                .filter_map(|change| self.item_of(self.tree.node(change.node())))
+                .collect(),
         };
         stale.dedup_by_key(|resource| resource.id());
         for resource in stale {
-            let Some(position) = self.position(resource.id()) else { continue };
-            let home = if self.is_cluster_scoped(resource) { "" } else { or_default(resource.namespace()) };
+            let Some(position) = self.position(resource.id()) else {
+                continue;
+            };
+            let home = if self.is_cluster_scoped(resource) {
+                ""
+            } else {
+                or_default(resource.namespace())
+            };
             let mut facets = vec![Facet::Kind(resource.kind()), Facet::Home(home)];
-            facets.extend(resource.earlier_kinds().map(|(kind, _)| Facet::EarlierKind(kind)));
+            facets.extend(
+                resource
+                    .earlier_kinds()
+                    .map(|(kind, _)| Facet::EarlierKind(kind)),
+            );
             for (name, namespace) in self.names(resource) {
                 facets.extend([Facet::Name(name), Facet::Namespace(or_default(namespace))]);
             }
-            let [labels, annotations] =
-                [resource.labels(), resource.annotations()].map(|map| map.into_iter().flat_map(Node::entries));
+            let [labels, annotations] = [resource.labels(), resource.annotations()]
+                .map(|map| map.into_iter().flat_map(Node::entries));
             facets.extend(labels.map(|(key, value)| Facet::Label(key, value.text())));
             facets.extend(annotations.map(|(key, value)| Facet::Annotation(key, value.text())));
             for facet in facets {

@@ -28,7 +28,9 @@ pub struct Selector {
 }
 
 fn given(pattern: &Option<WholeMatch>) -> Option<&WholeMatch> {
-    pattern.as_ref().filter(|pattern| !pattern.text().is_empty())
+    pattern
+        .as_ref()
+        .filter(|pattern| !pattern.text().is_empty())
 }
 
 fn allows<'t>(pattern: &Option<WholeMatch>, value: impl FnOnce() -> &'t str) -> bool {
@@ -44,16 +46,24 @@ impl Selector {
     /// The resources that match, in order.
     pub fn find<'r>(&self, resources: &'r Resources) -> impl Iterator<Item = Resource<'r>> {
         let candidates = resources.candidates(self.facets(Facet::Kind));
-        candidates.into_iter().filter(|resource| self.matches(resources, *resource))
+        candidates
+            .into_iter()
+            .filter(|resource| self.matches(resources, *resource))
     }
 
     /// The other resources that matched before a patch changed their kind.
-    pub fn find_by_earlier_kind<'r>(&self, resources: &'r Resources) -> impl Iterator<Item = Resource<'r>> {
-        resources.candidates(self.facets(Facet::EarlierKind)).into_iter().filter(|resource| {
-            self.matches_earlier_kind(*resource)
-                && self.matches_labels(*resource)
-                && !self.matches(resources, *resource)
-        })
+    pub fn find_by_earlier_kind<'r>(
+        &self,
+        resources: &'r Resources,
+    ) -> impl Iterator<Item = Resource<'r>> {
+        resources
+            .candidates(self.facets(Facet::EarlierKind))
+            .into_iter()
+            .filter(|resource| {
+                self.matches_earlier_kind(*resource)
+                    && self.matches_labels(*resource)
+                    && !self.matches(resources, *resource)
+            })
     }
 
     /// What every match has.
@@ -64,8 +74,14 @@ impl Selector {
             exactly(&self.name).map(Facet::Name),
             exactly(&self.namespace).map(Facet::Namespace),
         ];
-        let labels = self.label_selector.equalities().map(|(key, value)| Facet::Label(key, value));
-        let annotations = self.annotation_selector.equalities().map(|(key, value)| Facet::Annotation(key, value));
+        let labels = self
+            .label_selector
+            .equalities()
+            .map(|(key, value)| Facet::Label(key, value));
+        let annotations = self
+            .annotation_selector
+            .equalities()
+            .map(|(key, value)| Facet::Annotation(key, value));
         keys.into_iter().flatten().chain(labels).chain(annotations)
     }
 
@@ -80,15 +96,17 @@ impl Selector {
     pub fn matches_identity(&self, resources: &Resources, resource: Resource<'_>) -> bool {
         self.matches_type(resource)
             && (self.name.is_none() && self.namespace.is_none()
-                || resources
-                    .names(resource)
-                    .any(|(name, namespace)| allows(&self.name, || name) && allows(&self.namespace, || namespace)))
+                || resources.names(resource).any(|(name, namespace)| {
+                    allows(&self.name, || name) && allows(&self.namespace, || namespace)
+                }))
     }
 
     /// Whether they match what the resource was before a patch changed its kind.
     pub fn matches_earlier_kind(&self, resource: Resource<'_>) -> bool {
         resource.earlier_kinds().any(|(kind, (name, namespace))| {
-            allows(&self.kind, || kind) && allows(&self.name, || name) && allows(&self.namespace, || namespace)
+            allows(&self.kind, || kind)
+                && allows(&self.name, || name)
+                && allows(&self.namespace, || namespace)
         }) && allows(&self.group, || resource.group())
             && allows(&self.version, || resource.version())
     }
@@ -96,14 +114,21 @@ impl Selector {
     /// Whether `labelSelector` and `annotationSelector` match.
     pub fn matches_labels(&self, resource: Resource<'_>) -> bool {
         (self.label_selector.is_empty() || self.label_selector.matches(resource.labels()))
-            && (self.annotation_selector.is_empty() || self.annotation_selector.matches(resource.annotations()))
+            && (self.annotation_selector.is_empty()
+                || self.annotation_selector.matches(resource.annotations()))
     }
 
     /// Whether it has any key that `matches_identity` tests.
     pub fn has_identity(&self) -> bool {
-        [&self.group, &self.version, &self.kind, &self.name, &self.namespace]
-            .into_iter()
-            .any(|key| given(key).is_some())
+        [
+            &self.group,
+            &self.version,
+            &self.kind,
+            &self.name,
+            &self.namespace,
+        ]
+        .into_iter()
+        .any(|key| given(key).is_some())
     }
 
     /// Whether it has any key that `matches_labels` tests.
@@ -115,7 +140,8 @@ impl Selector {
     /// ConfigMaps would catch kpt's package context.
     pub fn singles_out(&self, resources: &Resources, resource: Resource<'_>) -> bool {
         given(&self.kind).is_some_and(|kind| kind.text().contains(resource.kind()))
-            && (resource.kind() != "ConfigMap" || given(&self.name).is_some_and(|name| !name.text().contains('*')))
+            && (resource.kind() != "ConfigMap"
+                || given(&self.name).is_some_and(|name| !name.text().contains('*')))
             && self.matches(resources, resource)
     }
 }
@@ -126,16 +152,24 @@ impl Resources {
         let now = (resource.name(), resource.namespace());
         let earlier = std::iter::once_with(move || {
             let in_this_run = self.former_names.get(&resource.id()).into_iter().flatten();
-            resource.earlier_names().chain(in_this_run.map(|(name, namespace)| (name.as_str(), namespace.as_str())))
+            resource
+                .earlier_names()
+                .chain(in_this_run.map(|(name, namespace)| (name.as_str(), namespace.as_str())))
         });
         std::iter::once(now).chain(earlier.flatten())
     }
 
     /// Whether a rule with these selectors may change the resource at all.
-    pub fn is_editable<'s>(&self, resource: Resource<'_>, selectors: impl IntoIterator<Item = &'s Selector>) -> bool {
+    pub fn is_editable<'s>(
+        &self,
+        resource: Resource<'_>,
+        selectors: impl IntoIterator<Item = &'s Selector>,
+    ) -> bool {
         match self.role(resource) {
             Role::App => true,
-            Role::ToolConfig => selectors.into_iter().any(|selector| selector.singles_out(self, resource)),
+            Role::ToolConfig => selectors
+                .into_iter()
+                .any(|selector| selector.singles_out(self, resource)),
             Role::Skipped => false,
         }
     }
@@ -150,7 +184,12 @@ pub struct Selection<'c> {
 
 impl Selection<'_> {
     /// `narrower` is the selector of the rule at hand, if it has one.
-    pub fn includes(self, resources: &Resources, resource: Resource<'_>, narrower: Option<&Selector>) -> bool {
+    pub fn includes(
+        self,
+        resources: &Resources,
+        resource: Resource<'_>,
+        narrower: Option<&Selector>,
+    ) -> bool {
         let matches = |selector: &Selector| selector.matches(resources, resource);
         narrower.is_none_or(matches)
             && (self.select.is_empty() || self.select.iter().any(matches))

@@ -49,18 +49,37 @@ impl Acceptance {
     /// Call this before the step, while the resources have the names that they came in with.
     pub fn new(entry: TextOr<Code, Accept>, resources: &Resources) -> Self {
         let entry = match entry {
-            TextOr::Text(code) => Accept { code, field: None, selector: Selector::default() },
+            TextOr::Text(code) => Accept {
+                code,
+                field: None,
+                selector: Selector::default(),
+            },
             TextOr::Map(entry) => entry,
         };
-        let mut acceptance = Self { entry, items: HashSet::new(), is_used: Cell::new(false) };
-        acceptance.items = acceptance.entry.selector.find(resources).map(|resource| resource.id().number()).collect();
+        let mut acceptance = Self {
+            entry,
+            items: HashSet::new(),
+            is_used: Cell::new(false),
+        };
+        acceptance.items = acceptance
+            .entry
+            .selector
+            .find(resources)
+            .map(|resource| resource.id().number())
+            .collect();
         acceptance
     }
 
     /// Notes those among `candidates` that the selector keys pick.
-    pub fn pick<'t>(&mut self, resources: &Resources, candidates: impl Iterator<Item = Resource<'t>>) {
-        let picked = candidates.filter(|resource| self.entry.selector.matches(resources, *resource));
-        self.items.extend(picked.map(|resource| resource.id().number()));
+    pub fn pick<'t>(
+        &mut self,
+        resources: &Resources,
+        candidates: impl Iterator<Item = Resource<'t>>,
+    ) {
+        let picked =
+            candidates.filter(|resource| self.entry.selector.matches(resources, *resource));
+        self.items
+            .extend(picked.map(|resource| resource.id().number()));
     }
 
     /// Whether this entry is for the warning.
@@ -71,7 +90,11 @@ impl Acceptance {
         let is_anywhere = !selector.has_identity() && !selector.has_labels();
         parts.code == Some(self.entry.code)
             && (is_anywhere || item.is_some_and(|item| self.items.contains(&item)))
-            && self.entry.field.as_deref().is_none_or(|outer| is_within(parts.field.as_deref().unwrap_or(""), outer))
+            && self
+                .entry
+                .field
+                .as_deref()
+                .is_none_or(|outer| is_within(parts.field.as_deref().unwrap_or(""), outer))
     }
 
     /// As `covers`, and notes that the entry has been of use.
@@ -92,8 +115,10 @@ impl Acceptance {
         if self.is_used.get() || self.entry.code == Code::UnusedAccept {
             return None;
         }
-        let problem =
-            Problem::new(format!("accept.{index} accepts nothing: there is no such {} warning", self.entry.code));
+        let problem = Problem::new(format!(
+            "accept.{index} accepts nothing: there is no such {} warning",
+            self.entry.code
+        ));
         Some(
             problem
                 .help("take it out, or correct it; it takes names as they came in")
@@ -104,7 +129,9 @@ impl Acceptance {
 
 /// A last key with dots may be written without its brackets.
 fn is_within(field: &str, outer: &str) -> bool {
-    field.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+    field
+        .strip_prefix(outer)
+        .is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
         || field.replace(['[', ']'], "") == outer
 }
 

@@ -30,12 +30,19 @@ pub fn parse<F: Function>(stdin_is_terminal: bool) -> Result<Call, clap::Error> 
         &format!("{flags} key=value... < RESOURCES"),
         "--help | --schema | --version",
     ];
-    let usage = forms.map(|form| format!("{binary} {form}")).join("\n       ");
+    let usage = forms
+        .map(|form| format!("{binary} {form}"))
+        .join("\n       ");
     let mut command = Command::new(F::NAME)
         .bin_name(&binary)
         .override_usage(&usage)
         .disable_help_flag(true)
-        .args([flag("help").short('h'), flag("version").short('V'), flag("schema"), flag("diff")])
+        .args([
+            flag("help").short('h'),
+            flag("version").short('V'),
+            flag("schema"),
+            flag("diff"),
+        ])
         .args(F::VIEW_FLAG.map(|view| flag(view).conflicts_with("diff")))
         .arg(Arg::new("config").action(ArgAction::Append));
     let matches = command.try_get_matches_from_mut(std::env::args_os())?;
@@ -43,7 +50,10 @@ pub fn parse<F: Function>(stdin_is_terminal: bool) -> Result<Call, clap::Error> 
         return Ok(Call::Print(format!("Usage: {usage}\n\n{}", F::MANUAL)));
     }
     if matches.get_flag("version") {
-        return Ok(Call::Print(format!("{binary} {}\n", env!("CARGO_PKG_VERSION"))));
+        return Ok(Call::Print(format!(
+            "{binary} {}\n",
+            env!("CARGO_PKG_VERSION")
+        )));
     }
     if matches.get_flag("schema") {
         return Ok(Call::Print(super::schema::of::<F>()));
@@ -54,16 +64,22 @@ pub fn parse<F: Function>(stdin_is_terminal: bool) -> Result<Call, clap::Error> 
         return Err(command.error(ErrorKind::MissingRequiredArgument, cause));
     }
     let view = F::VIEW_FLAG.is_some_and(|view| matches.get_flag(view));
-    let mut arguments = Arguments { file: None, pairs: Vec::new(), diff: matches.get_flag("diff"), view };
+    let mut arguments = Arguments {
+        file: None,
+        pairs: Vec::new(),
+        diff: matches.get_flag("diff"),
+        view,
+    };
     for (index, word) in words.iter().enumerate() {
         // A file may have `=` in its name, if it is the only word.
         let is_file = words.len() == 1 && Path::new(word).is_file();
         match word.split_once('=') {
-            Some((key, value)) if !is_file => arguments.pairs.push((key.to_owned(), value.to_owned())),
+            Some((key, value)) if !is_file => {
+                arguments.pairs.push((key.to_owned(), value.to_owned()))
+            }
             _ if index == 0 => arguments.file = Some(word.into()),
             _ => {
-                let cause =
-                    "give one config file first, and then only key=value pairs; resources come on standard input";
+                let cause = "give one config file first, and then only key=value pairs; resources come on standard input";
                 return Err(command.error(ErrorKind::ArgumentConflict, cause));
             }
         }

@@ -52,12 +52,25 @@ impl Config {
         };
         Self {
             kind,
-            metadata: document.get("metadata").cloned().unwrap_or_else(Value::null),
+            metadata: document
+                .get("metadata")
+                .cloned()
+                .unwrap_or_else(Value::null),
             forwarded: forwarded_names(document),
             is_from_command_line: false,
             api_version,
-            identity: if identity.name.is_empty() { None } else { Some(identity) },
-            body: Value::map(document.entries().iter().filter(|(key, _)| !is_header(key)).cloned()),
+            identity: if identity.name.is_empty() {
+                None
+            } else {
+                Some(identity)
+            },
+            body: Value::map(
+                document
+                    .entries()
+                    .iter()
+                    .filter(|(key, _)| !is_header(key))
+                    .cloned(),
+            ),
             reading,
             overlaid: Vec::new(),
             origin,
@@ -67,23 +80,47 @@ impl Config {
 
     /// A config of `own_kind` with no keys, for pairs to fill.
     pub(super) fn empty(own_kind: &str) -> Self {
-        Self::new(&Value::map([("kind", own_kind.into())]), Reading::AsTyped, Origin::Unknown)
+        Self::new(
+            &Value::map([("kind", own_kind.into())]),
+            Reading::AsTyped,
+            Origin::Unknown,
+        )
     }
 
     /// The `functionConfig` of a ResourceList.
     pub(super) fn from_caller(document: &Value, own_kind: &str, caller: Caller) -> Result<Self> {
-        let path = document.text_at(&["metadata", "annotations", "internal.config.kubernetes.io/path"]);
-        let origin =
-            if caller == Caller::Kpt && !path.is_empty() { Origin::Named(path.to_owned()) } else { Origin::Unknown };
+        let path = document.text_at(&[
+            "metadata",
+            "annotations",
+            "internal.config.kubernetes.io/path",
+        ]);
+        let origin = if caller == Caller::Kpt && !path.is_empty() {
+            Origin::Named(path.to_owned())
+        } else {
+            Origin::Unknown
+        };
         Self::from_document(document, own_kind, caller, origin)
     }
 
     /// With a `configs_key`, a file of other kinds of config stands for a config that lists them under that key.
-    pub(super) fn from_file(path: &Path, own_kind: &str, configs_key: Option<&str>, caller: Caller) -> Result<Self> {
+    pub(super) fn from_file(
+        path: &Path,
+        own_kind: &str,
+        configs_key: Option<&str>,
+        caller: Caller,
+    ) -> Result<Self> {
         let name = path.display().to_string();
         let tree = files::read_tree(path)?;
-        let file = Rc::new(ConfigFile { name, tree, lines: Default::default() });
-        let documents: Vec<_> = file.tree.documents().filter(|root| !root.is_blank()).collect();
+        let file = Rc::new(ConfigFile {
+            name,
+            tree,
+            lines: Default::default(),
+        });
+        let documents: Vec<_> = file
+            .tree
+            .documents()
+            .filter(|root| !root.is_blank())
+            .collect();
         let is_own = |kind: &str| kind == own_kind || kind == "ConfigMap";
         match (&documents[..], configs_key) {
             ([document], _) if configs_key.is_none() || is_own(document.text_at(&["kind"])) => {
@@ -91,62 +128,125 @@ impl Config {
                 Self::from_document(&(*document).into(), own_kind, caller, origin)
             }
             ([_, ..], Some(key)) => {
-                let configs = Value::List(documents.iter().map(|document| (*document).into()).collect());
+                let configs = Value::List(
+                    documents
+                        .iter()
+                        .map(|document| (*document).into())
+                        .collect(),
+                );
                 let document = Value::map([("kind", own_kind.into()), (key, configs)]);
-                Self::from_document(&document, own_kind, caller, Origin::Documents(Rc::clone(&file)))
+                Self::from_document(
+                    &document,
+                    own_kind,
+                    caller,
+                    Origin::Documents(Rc::clone(&file)),
+                )
             }
-            _ => Err(Problem::new(format!("{}: must hold one document, not {}", file.name, documents.len()))
-                .help("give one config; krm-pipeline takes a file of several")),
+            _ => Err(Problem::new(format!(
+                "{}: must hold one document, not {}",
+                file.name,
+                documents.len()
+            ))
+            .help("give one config; krm-pipeline takes a file of several")),
         }
     }
 
-    fn from_document(document: &Value, own_kind: &str, caller: Caller, origin: Origin) -> Result<Self> {
-        let reading = if caller == Caller::Kustomize { Reading::NumbersRewritten } else { Reading::AsTyped };
+    fn from_document(
+        document: &Value,
+        own_kind: &str,
+        caller: Caller,
+        origin: Origin,
+    ) -> Result<Self> {
+        let reading = if caller == Caller::Kustomize {
+            Reading::NumbersRewritten
+        } else {
+            Reading::AsTyped
+        };
         let config = Self::new(document, reading, origin);
         if config.kind != "ConfigMap" {
             return Ok(config);
         }
         let data = document.get("data").map(Value::entries).unwrap_or_default();
         if caller == Caller::Kustomize && data.iter().any(|(_, value)| has_number(value)) {
-            return Err(Problem::new("config: the values of a ConfigMap must be text").help("quote it"));
+            return Err(
+                Problem::new("config: the values of a ConfigMap must be text").help("quote it"),
+            );
         }
-        let Self { forwarded, identity, origin, .. } = config;
-        Self { forwarded, identity, origin, ..Self::empty(own_kind) }
-            .with_pairs(data.iter().map(|(key, value)| (key.as_str(), value.clone())))
+        let Self {
+            forwarded,
+            identity,
+            origin,
+            ..
+        } = config;
+        Self {
+            forwarded,
+            identity,
+            origin,
+            ..Self::empty(own_kind)
+        }
+        .with_pairs(
+            data.iter()
+                .map(|(key, value)| (key.as_str(), value.clone())),
+        )
     }
 
     /// Puts `key=value` pairs on top.
-    pub(super) fn with_pairs<'a>(mut self, pairs: impl IntoIterator<Item = (&'a str, Value)>) -> Result<Self> {
+    pub(super) fn with_pairs<'a>(
+        mut self,
+        pairs: impl IntoIterator<Item = (&'a str, Value)>,
+    ) -> Result<Self> {
         let pairs = from_pairs(pairs)?;
         if let Some(metadata) = pairs.get("metadata") {
             overlay(&mut self.metadata, metadata.clone());
         }
-        let own = Value::map(pairs.entries().iter().filter(|(key, _)| key != "metadata").cloned());
+        let own = Value::map(
+            pairs
+                .entries()
+                .iter()
+                .filter(|(key, _)| key != "metadata")
+                .cloned(),
+        );
         self.overlaid.extend(overlay(&mut self.body, own));
         Ok(self)
     }
 
     /// The entries of one of the function's own keys, which is a list, as they were given.
     pub fn entries(&self, key: &str) -> Vec<Value> {
-        self.body.get(key).map(elements_from_pairs).unwrap_or_default()
+        self.body
+            .get(key)
+            .map(elements_from_pairs)
+            .unwrap_or_default()
     }
 
     /// Whether all of its keys were given as `key=value` pairs.
     pub fn is_from_pairs(&self) -> bool {
-        self.body.entries().iter().all(|(key, _)| self.overlaid.contains(key))
+        self.body
+            .entries()
+            .iter()
+            .all(|(key, _)| self.overlaid.contains(key))
     }
 
     /// One of the configs that this one lists under `key`.
     pub fn element(&self, key: &str, index: usize, document: &Value) -> Self {
         let position = format!("{key}.{index}");
-        let is_from_pairs =
-            self.reading == Reading::Pairs || self.overlaid.iter().any(|path| *path == key || *path == position);
-        let reading = if is_from_pairs { Reading::Pairs } else { self.reading };
+        let is_from_pairs = self.reading == Reading::Pairs
+            || self
+                .overlaid
+                .iter()
+                .any(|path| *path == key || *path == position);
+        let reading = if is_from_pairs {
+            Reading::Pairs
+        } else {
+            self.reading
+        };
         let mut config = Self::new(document, reading, self.origin.of_element(key, index));
         config.is_from_command_line = self.is_from_command_line;
         config.forwarded.extend(self.forwarded.iter().cloned());
         for path in &self.overlaid {
-            config.overlaid.extend(path.strip_prefix(&format!("{position}.")).map(str::to_owned));
+            config.overlaid.extend(
+                path.strip_prefix(&format!("{position}."))
+                    .map(str::to_owned),
+            );
         }
         config.position = match (&self.origin, self.name()) {
             (Origin::Documents(_), _) => None,
@@ -157,16 +257,32 @@ impl Config {
     }
 
     /// Refuses a config that is not of one of `kinds`, or of another version.
-    pub(super) fn check_kind(&self, function: &str, own_kind: &str, foreign_kinds: &[&str]) -> Result<()> {
+    pub(super) fn check_kind(
+        &self,
+        function: &str,
+        own_kind: &str,
+        foreign_kinds: &[&str],
+    ) -> Result<()> {
         let kind = self.kind.as_str();
         let api_version = self.api_version.as_str();
         if kind != own_kind && !foreign_kinds.contains(&kind) {
             let kinds = [&[own_kind], foreign_kinds].concat().join(", ");
-            let found = if kind.is_empty() { "is missing".to_owned() } else { format!("is {kind}") };
-            return Err(wrong_key("kind", format!("{found}, and krm-{function} takes {kinds} or a ConfigMap")));
+            let found = if kind.is_empty() {
+                "is missing".to_owned()
+            } else {
+                format!("is {kind}")
+            };
+            return Err(wrong_key(
+                "kind",
+                format!("{found}, and krm-{function} takes {kinds} or a ConfigMap"),
+            ));
         }
-        if api_version == "builtin" || kind == own_kind && !matches!(api_version, API_VERSION | "") {
-            let problem = wrong_key("apiVersion", format!("krm-{function} does not take {api_version}"));
+        if api_version == "builtin" || kind == own_kind && !matches!(api_version, API_VERSION | "")
+        {
+            let problem = wrong_key(
+                "apiVersion",
+                format!("krm-{function} does not take {api_version}"),
+            );
             return Err(problem.help(format!("write {API_VERSION}")));
         }
         Ok(())
@@ -193,7 +309,9 @@ impl Config {
     pub fn sign(&self, mut problem: Problem) -> Problem {
         let parts = problem.parts_mut();
         if parts.config.is_none() {
-            let place = self.origin.describe(parts.config_key.as_deref().unwrap_or(""));
+            let place = self
+                .origin
+                .describe(parts.config_key.as_deref().unwrap_or(""));
             let known: Vec<_> = self.name().into_iter().chain(place).collect();
             if !known.is_empty() {
                 parts.config = Some(known.join(", "));
@@ -215,7 +333,10 @@ impl Config {
 }
 
 fn wrong_key(key: &str, cause: String) -> Problem {
-    Problem::new(cause).field(key).within("config").config_key(key)
+    Problem::new(cause)
+        .field(key)
+        .within("config")
+        .config_key(key)
 }
 
 fn is_header(key: &str) -> bool {
@@ -230,12 +351,23 @@ fn has_number(value: &Value) -> bool {
 
 /// kustomize has checked the annotation, and no other caller reads it, so one that is malformed gives no names.
 fn forwarded_names(document: &Value) -> Vec<String> {
-    let annotations = FUNCTION_ANNOTATIONS.map(|key| document.text_at(&["metadata", "annotations", key]));
+    let annotations =
+        FUNCTION_ANNOTATIONS.map(|key| document.text_at(&["metadata", "annotations", key]));
     let mut names = Vec::new();
-    for tree in annotations.into_iter().filter_map(|text| Tree::parse(text.to_owned()).ok()) {
-        let lists = tree.documents().flat_map(|root| root.children()).filter_map(|runtime| runtime.get("envs"));
+    for tree in annotations
+        .into_iter()
+        .filter_map(|text| Tree::parse(text.to_owned()).ok())
+    {
+        let lists = tree
+            .documents()
+            .flat_map(|root| root.children())
+            .filter_map(|runtime| runtime.get("envs"));
         let entries = lists.flat_map(|list| list.children());
-        names.extend(entries.filter_map(|entry| entry.text().split('=').next()).map(str::to_owned));
+        names.extend(
+            entries
+                .filter_map(|entry| entry.text().split('=').next())
+                .map(str::to_owned),
+        );
     }
     names
 }

@@ -30,7 +30,10 @@ pub fn render(after: Resources) -> Result<String> {
     let mut ids = [old_items, new_items].concat();
     ids.sort_unstable();
     ids.dedup();
-    let nothing = Shown { name: "/dev/null".to_owned(), text: String::new() };
+    let nothing = Shown {
+        name: "/dev/null".to_owned(),
+        text: String::new(),
+    };
     let mut out = String::new();
     for id in ids {
         let old = old.get(&id).unwrap_or(&nothing);
@@ -43,7 +46,11 @@ pub fn render(after: Resources) -> Result<String> {
     Ok(out)
 }
 
-fn shown(mut tree: Tree, items: &[NodeId], masks: Vec<masks::Mask>) -> Result<HashMap<NodeId, Shown>> {
+fn shown(
+    mut tree: Tree,
+    items: &[NodeId],
+    masks: Vec<masks::Mask>,
+) -> Result<HashMap<NodeId, Shown>> {
     for root in items {
         tree.mark_item(*root);
     }
@@ -54,7 +61,13 @@ fn shown(mut tree: Tree, items: &[NodeId], masks: Vec<masks::Mask>) -> Result<Ha
     let mut shown = HashMap::new();
     for (id, root) in items.iter().zip(masked.find_items()?) {
         let item = masked.tree.node(root);
-        shown.insert(*id, Shown { name: Resource(item).reference().to_string(), text: item.source_text() });
+        shown.insert(
+            *id,
+            Shown {
+                name: Resource(item).reference().to_string(),
+                text: item.source_text(),
+            },
+        );
     }
     Ok(shown)
 }
@@ -83,21 +96,41 @@ mod tests {
 
     #[test]
     fn items_are_paired_by_identity_when_one_is_removed_one_renamed_and_one_added() {
-        let input =
-            Input::parse(["a", "b", "c"].map(|name| format!("kind: Pod\nmetadata:\n  name: {name}\n")).join("---\n"))
-                .unwrap();
+        let input = Input::parse(
+            ["a", "b", "c"]
+                .map(|name| format!("kind: Pod\nmetadata:\n  name: {name}\n"))
+                .join("---\n"),
+        )
+        .unwrap();
         let items = input.find_items().unwrap();
         let mut resources = Resources::new(input.tree, items.clone(), None, Caller::Pipe);
-        let name = resources.get(items[2]).0.dig(&["metadata", "name"]).unwrap().id();
+        let name = resources
+            .get(items[2])
+            .0
+            .dig(&["metadata", "name"])
+            .unwrap()
+            .id();
         resources.tree.set(name, &"d".into()).unwrap();
         resources.remove(&items[..1], &Reason::Copy).unwrap();
-        resources.add(Value::map([("kind", "Job".into())]), Reason::Copy).unwrap();
+        resources
+            .add(Value::map([("kind", "Job".into())]), Reason::Copy)
+            .unwrap();
 
         let diff = render(resources).unwrap();
-        let headers: Vec<_> = diff.lines().filter(|line| line.starts_with("---") || line.starts_with("+++")).collect();
+        let headers: Vec<_> = diff
+            .lines()
+            .filter(|line| line.starts_with("---") || line.starts_with("+++"))
+            .collect();
         assert_eq!(
             headers,
-            ["--- Pod/a", "+++ /dev/null", "--- Pod/c", "+++ Pod/d", "--- /dev/null", "+++ Job/(no name)"]
+            [
+                "--- Pod/a",
+                "+++ /dev/null",
+                "--- Pod/c",
+                "+++ Pod/d",
+                "--- /dev/null",
+                "+++ Job/(no name)"
+            ]
         );
     }
 }

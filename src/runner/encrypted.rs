@@ -38,10 +38,17 @@ impl Encrypted {
         if !is_in_source && !resources.tree.source_has("Secret") {
             return Self(items);
         }
-        for resource in resources.iter().filter(|resource| is_in_source || resource.is_secret()) {
+        for resource in resources
+            .iter()
+            .filter(|resource| is_in_source || resource.is_secret())
+        {
             let fields = fields_of(resource);
             if !fields.is_empty() {
-                items.push(Item { id: resource.id(), fields, covered: covered_values(resource) });
+                items.push(Item {
+                    id: resource.id(),
+                    fields,
+                    covered: covered_values(resource),
+                });
             }
         }
         Self(items)
@@ -61,13 +68,23 @@ impl Encrypted {
 impl Item {
     fn check(&self, resource: Resource<'_>, diagnostics: &Diagnostics) {
         let now = fields_of(resource);
-        let kept_texts: HashSet<_> = now.iter().map(|field| (&field.keys, field.text.as_str())).collect();
-        let kept_lines: HashSet<_> =
-            now.iter().flat_map(|field| field.text.lines().map(|line| (&field.keys, line))).collect();
+        let kept_texts: HashSet<_> = now
+            .iter()
+            .map(|field| (&field.keys, field.text.as_str()))
+            .collect();
+        let kept_lines: HashSet<_> = now
+            .iter()
+            .flat_map(|field| field.text.lines().map(|line| (&field.keys, line)))
+            .collect();
         for Field { path, keys, text } in &self.fields {
-            if text.lines().any(|line| sops::has_ciphertext(line) && !kept_lines.contains(&(keys, line))) {
-                let problem = Problem::new("this SOPS ciphertext, or a key above it, is edited, so it would not open")
-                    .help("decrypt it before this runs, or leave the resource out with `reject`");
+            if text
+                .lines()
+                .any(|line| sops::has_ciphertext(line) && !kept_lines.contains(&(keys, line)))
+            {
+                let problem = Problem::new(
+                    "this SOPS ciphertext, or a key above it, is edited, so it would not open",
+                )
+                .help("decrypt it before this runs, or leave the resource out with `reject`");
                 diagnostics.error(resource.blame(problem.field(path)));
             } else if sops::is_encrypted_file(text) && !kept_texts.contains(&(keys, text)) {
                 diagnostics.warn(Code::SopsMac, resource.blame(stale_mac().field(path)));
@@ -87,18 +104,39 @@ fn stale_mac() -> Problem {
 fn fields_of(resource: Resource<'_>) -> Vec<Field> {
     let mut fields = Vec::new();
     descend(resource.0, resource.id(), &mut |node| {
-        let decoded = if resource.is_secret_data(node) { base64::decode(node.text()).ok() } else { None };
+        let decoded = if resource.is_secret_data(node) {
+            base64::decode(node.text()).ok()
+        } else {
+            None
+        };
         let text = decoded.as_deref().unwrap_or(node.text());
         if sops::has_ciphertext(text) {
-            let keys = node.route(resource.id()).into_iter().flatten().map(str::to_owned).collect();
-            fields.push(Field { path: node.path(resource.id()), keys, text: text.to_owned() });
+            let keys = node
+                .route(resource.id())
+                .into_iter()
+                .flatten()
+                .map(str::to_owned)
+                .collect();
+            fields.push(Field {
+                path: node.path(resource.id()),
+                keys,
+                text: text.to_owned(),
+            });
         }
     });
     fields
 }
 
 fn covered_values(resource: Resource<'_>) -> Option<Vec<Value>> {
-    let settings = resource.0.get("sops").filter(|settings| settings.get("mac").is_some())?;
-    (settings.text_at(&["mac_only_encrypted"]) != "true")
-        .then(|| resource.0.children().map(|node| without_bookkeeping(node, resource.id())).collect())
+    let settings = resource
+        .0
+        .get("sops")
+        .filter(|settings| settings.get("mac").is_some())?;
+    (settings.text_at(&["mac_only_encrypted"]) != "true").then(|| {
+        resource
+            .0
+            .children()
+            .map(|node| without_bookkeeping(node, resource.id()))
+            .collect()
+    })
 }

@@ -15,7 +15,8 @@ use crate::variables::SearchResult;
 use crate::yaml::{MAX_INPUT, Tree, Value};
 
 const UNREADABLE: &str = "cannot be read";
-const NO_FILES: &str = "a container sees no files: mount the file below /mnt, or put its entries inline in the config";
+const NO_FILES: &str =
+    "a container sees no files: mount the file below /mnt, or put its entries inline in the config";
 
 /// A failure of the system, with each of its causes.
 pub fn problem(error: anyhow::Error) -> Problem {
@@ -29,7 +30,9 @@ pub fn read_stdin() -> Result<String> {
 
 /// The documents of a YAML or JSON file.
 pub fn read_tree(path: &Path) -> Result<Tree> {
-    let text = read_text(File::open(path)).context(path.display().to_string()).map_err(problem)?;
+    let text = read_text(File::open(path))
+        .context(path.display().to_string())
+        .map_err(problem)?;
     parse(Arc::new(text)).map_err(|problem| problem.within(path.display()))
 }
 
@@ -49,29 +52,49 @@ fn read_text(file: io::Result<File>) -> anyhow::Result<String> {
     ensure!(size <= MAX_INPUT as u64, TOO_LARGE);
     let mut bytes = Vec::new();
     bytes.try_reserve(size as usize + 1).context(UNREADABLE)?;
-    file.take(MAX_INPUT as u64 + 1).read_to_end(&mut bytes).context(UNREADABLE)?;
+    file.take(MAX_INPUT as u64 + 1)
+        .read_to_end(&mut bytes)
+        .context(UNREADABLE)?;
     ensure!(bytes.len() <= MAX_INPUT, TOO_LARGE);
     // This reads UTF-16 too, if it has a BOM.
     let (text, encoding, is_broken) = UTF_8.decode(&bytes);
     if is_broken {
-        let line = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default().matches('\n').count() + 1;
-        bail!("line {line}: not valid {}; save the file as UTF-8", encoding.name());
+        let line = text
+            .split(char::REPLACEMENT_CHARACTER)
+            .next()
+            .unwrap_or_default()
+            .matches('\n')
+            .count()
+            + 1;
+        bail!(
+            "line {line}: not valid {}; save the file as UTF-8",
+            encoding.name()
+        );
     }
     // UTF-8 is not copied, and keeps its BOM.
-    Ok(if encoding == UTF_8 { String::from_utf8(bytes)? } else { text.into_owned() })
+    Ok(if encoding == UTF_8 {
+        String::from_utf8(bytes)?
+    } else {
+        text.into_owned()
+    })
 }
 
 /// A config may come from a remote base, so a file that it names must lie below the working directory.
 fn check_local(name: &Path) -> Result<()> {
     let real = |path: &Path| {
-        let real = path.canonicalize().context(format!("{}: {UNREADABLE}", name.display()));
+        let real = path
+            .canonicalize()
+            .context(format!("{}: {UNREADABLE}", name.display()));
         real.map_err(|error| problem(error).help(NO_FILES))
     };
     if real(name)?.starts_with(real(Path::new("."))?) {
         return Ok(());
     }
-    Err(Problem::new(format!("{}: is not below the working directory", name.display()))
-        .help("move it there, or put its entries inline"))
+    Err(Problem::new(format!(
+        "{}: is not below the working directory",
+        name.display()
+    ))
+    .help("move it there, or put its entries inline"))
 }
 
 /// The documents of a file that a config names.
@@ -83,10 +106,15 @@ pub fn read_local_tree(name: &str) -> Result<Tree> {
 /// The text of such a file, if there is one.
 pub fn read_local_text(name: &str) -> Result<SearchResult<String>> {
     if Path::new(name).try_exists().is_ok_and(|exists| !exists) {
-        return Ok(SearchResult::Absent(Problem::new(format!("{name}: there is no such file")).help(NO_FILES)));
+        return Ok(SearchResult::Absent(
+            Problem::new(format!("{name}: there is no such file")).help(NO_FILES),
+        ));
     }
     check_local(Path::new(name))?;
-    read_text(File::open(name)).context(name.to_owned()).map(SearchResult::Found).map_err(problem)
+    read_text(File::open(name))
+        .context(name.to_owned())
+        .map(SearchResult::Found)
+        .map_err(problem)
 }
 
 /// Adds to `trees` the file at `path` or, for a folder, each YAML and JSON file in and below it. Only those that have
@@ -95,18 +123,32 @@ pub fn read_local_trees(path: &Path, word: &str, trees: &mut Vec<Tree>) -> Resul
     check_local(path)?;
     let unreadable = || format!("{}: {UNREADABLE}", path.display());
     if !path.is_dir() {
-        let bytes = std::fs::read(path).with_context(unreadable).map_err(problem)?;
+        let bytes = std::fs::read(path)
+            .with_context(unreadable)
+            .map_err(problem)?;
         if UTF_8.decode(&bytes).0.contains(word) {
             trees.push(read_tree(path)?);
         }
         return Ok(());
     }
     let entries: io::Result<Vec<_>> = path.read_dir().and_then(Iterator::collect);
-    let mut paths: Vec<_> = entries.with_context(unreadable).map_err(problem)?.iter().map(DirEntry::path).collect();
+    let mut paths: Vec<_> = entries
+        .with_context(unreadable)
+        .map_err(problem)?
+        .iter()
+        .map(DirEntry::path)
+        .collect();
     paths.sort();
     for path in paths {
-        let is_data = matches!(Format::named_by(&path.to_string_lossy()), Some(Format::Yaml | Format::Json));
-        let is_wanted = if path.is_dir() { !path.is_symlink() } else { is_data };
+        let is_data = matches!(
+            Format::named_by(&path.to_string_lossy()),
+            Some(Format::Yaml | Format::Json)
+        );
+        let is_wanted = if path.is_dir() {
+            !path.is_symlink()
+        } else {
+            is_data
+        };
         if is_wanted {
             read_local_trees(&path, word, trees)?;
         }
@@ -118,6 +160,9 @@ pub fn read_local_trees(path: &Path, word: &str, trees: &mut Vec<Tree>) -> Resul
 pub fn read_local_document(name: &str) -> Result<Value> {
     match read_local_tree(name)?.documents().collect::<Vec<_>>()[..] {
         [document] => Ok(document.into()),
-        ref other => Err(Problem::new(format!("{name}: must hold one document, not {}", other.len()))),
+        ref other => Err(Problem::new(format!(
+            "{name}: must hold one document, not {}",
+            other.len()
+        ))),
     }
 }

@@ -67,10 +67,16 @@ impl<'a> Run<'a> {
     pub fn read_resources(&self, name: &str) -> Result<Resources> {
         // In a pipe the config is the user's own, and may name any file, such as a shell's `<(command)`.
         let is_own = self.resources.caller == Caller::Pipe && self.config.is_from_command_line;
-        let tree = if is_own { files::read_tree(Path::new(name))? } else { files::read_local_tree(name)? };
+        let tree = if is_own {
+            files::read_tree(Path::new(name))?
+        } else {
+            files::read_local_tree(name)?
+        };
         let input = Input::from(tree);
         let items = input.find_items().map_err(|problem| problem.within(name))?;
-        input.check_kinds(&items).map_err(|problem| problem.within(name))?;
+        input
+            .check_kinds(&items)
+            .map_err(|problem| problem.within(name))?;
         Ok(Resources::new(input.tree, items, None, Caller::Pipe))
     }
 
@@ -82,7 +88,9 @@ impl<'a> Run<'a> {
 
     /// Whether the config accepts a warning or a finding.
     pub fn accepts(&self, problem: &Problem) -> bool {
-        self.acceptances.iter().any(|acceptance| acceptance.covers(problem))
+        self.acceptances
+            .iter()
+            .any(|acceptance| acceptance.covers(problem))
     }
 
     /// Says that the step has nothing to look at, so that an `accept` entry which accepts nothing is no mistake.

@@ -29,7 +29,12 @@ pub struct Input {
 
 impl From<Tree> for Input {
     fn from(tree: Tree) -> Self {
-        let form = match tree.documents().filter(|root| !root.is_blank()).take(2).collect::<Vec<_>>()[..] {
+        let form = match tree
+            .documents()
+            .filter(|root| !root.is_blank())
+            .take(2)
+            .collect::<Vec<_>>()[..]
+        {
             [root] if Resource(root).kind() == "ResourceList" => Form::ResourceList(root.id()),
             [root] if Resource(root).kind() == "List" => Form::List(root.id()),
             _ => Form::Stream,
@@ -40,17 +45,29 @@ impl From<Tree> for Input {
 
 impl Input {
     pub fn parse(text: impl Into<Arc<String>>) -> Result<Self> {
-        files::parse(text.into()).map(Self::from).map_err(|problem| problem.within("standard input"))
+        files::parse(text.into())
+            .map(Self::from)
+            .map_err(|problem| problem.within("standard input"))
     }
 
     pub fn function_config(&self) -> Option<Node<'_>> {
-        let Form::ResourceList(root) = self.form else { return None };
-        self.tree.node(root).get("functionConfig").filter(|config| config.kind() != Kind::Null)
+        let Form::ResourceList(root) = self.form else {
+            return None;
+        };
+        self.tree
+            .node(root)
+            .get("functionConfig")
+            .filter(|config| config.kind() != Kind::Null)
     }
 
     /// Every resource of standard input, and each other map in the place of one. With a mistake there, none.
     pub fn items(&self, diagnostics: &Diagnostics) -> Vec<NodeId> {
-        diagnostics.check(self.find_items().map_err(|problem| problem.within("standard input"))).unwrap_or_default()
+        diagnostics
+            .check(
+                self.find_items()
+                    .map_err(|problem| problem.within("standard input")),
+            )
+            .unwrap_or_default()
     }
 
     /// The same, for any input. Lists are opened.
@@ -65,7 +82,11 @@ impl Input {
 
     /// Refuses an item that has no `kind`.
     pub fn check_kinds(&self, items: &[NodeId]) -> Result<()> {
-        match items.iter().map(|id| self.tree.node(*id)).find(|item| Resource(*item).kind().is_empty()) {
+        match items
+            .iter()
+            .map(|id| self.tree.node(*id))
+            .find(|item| Resource(*item).kind().is_empty())
+        {
             Some(item) => Err(no_kind(item)),
             None => Ok(()),
         }
@@ -74,7 +95,9 @@ impl Input {
     /// The list to which a new item is added, if the input is wrapped in one.
     pub fn list(&self) -> Option<NodeId> {
         match self.form {
-            Form::ResourceList(root) | Form::List(root) => self.tree.node(root).get("items").map(Node::id),
+            Form::ResourceList(root) | Form::List(root) => {
+                self.tree.node(root).get("items").map(Node::id)
+            }
             Form::Stream => None,
         }
     }
@@ -88,7 +111,9 @@ impl Input {
         let is_marked = self.tree.source_has(".config.k");
         for item in items().take_while(|_| is_marked) {
             is_from_kustomize |= item.is_from_kustomize();
-            is_from_kpt |= item.annotation("internal.config.kubernetes.io/seqindent").is_some();
+            is_from_kpt |= item
+                .annotation("internal.config.kubernetes.io/seqindent")
+                .is_some();
         }
         // To a generator kustomize sends no ids, only the config itself as the one item.
         if is_from_kustomize {
@@ -97,8 +122,12 @@ impl Input {
             Caller::Kpt
         } else if items().count() == 1
             && items().all(|item| {
-                FUNCTION_ANNOTATIONS.iter().any(|key| item.annotation(key).is_some())
-                    && item.annotation("internal.config.kubernetes.io/id").is_some()
+                FUNCTION_ANNOTATIONS
+                    .iter()
+                    .any(|key| item.annotation(key).is_some())
+                    && item
+                        .annotation("internal.config.kubernetes.io/id")
+                        .is_some()
             })
         {
             Caller::Kustomize
@@ -113,14 +142,21 @@ fn at_line(node: Node<'_>, cause: &str) -> Problem {
 }
 
 fn no_kind(item: Node<'_>) -> Problem {
-    at_line(item, "this is not a resource: it has no `kind`").help("it may be cut off, or not a manifest")
+    at_line(item, "this is not a resource: it has no `kind`")
+        .help("it may be cut off, or not a manifest")
 }
 
 fn open_list(list: Node<'_>, items: &mut Vec<NodeId>) -> Result<()> {
     match list.get("items") {
-        Some(members) if matches!(members.kind(), Kind::List | Kind::Null) => gather_all(members.children(), items),
-        Some(other) => Err(at_line(other, &format!("`items` must be a list, not {}", other.kind().described()))),
-        None => Err(at_line(list, "this list has no `items`").help("it may be cut off; write `items: []` for none")),
+        Some(members) if matches!(members.kind(), Kind::List | Kind::Null) => {
+            gather_all(members.children(), items)
+        }
+        Some(other) => Err(at_line(
+            other,
+            &format!("`items` must be a list, not {}", other.kind().described()),
+        )),
+        None => Err(at_line(list, "this list has no `items`")
+            .help("it may be cut off; write `items: []` for none")),
     }
 }
 
@@ -134,12 +170,17 @@ fn gather_all<'t>(nodes: impl Iterator<Item = Node<'t>>, items: &mut Vec<NodeId>
 fn gather(node: Node<'_>, items: &mut Vec<NodeId>) -> Result<()> {
     match (node.kind(), Resource(node).kind()) {
         _ if node.is_blank() => Ok(()),
-        (Kind::Map, "ResourceList") if is_list(node) => Err(at_line(node, "a ResourceList must be the whole input")),
+        (Kind::Map, "ResourceList") if is_list(node) => {
+            Err(at_line(node, "a ResourceList must be the whole input"))
+        }
         (Kind::Map, kind) if kind.ends_with("List") && is_list(node) => open_list(node, items),
         (Kind::Map, _) => {
             items.push(node.id());
             Ok(())
         }
-        (other, _) => Err(at_line(node, &format!("a resource must be a map, not {}", other.described()))),
+        (other, _) => Err(at_line(
+            node,
+            &format!("a resource must be a map, not {}", other.described()),
+        )),
     }
 }

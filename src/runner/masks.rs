@@ -27,8 +27,16 @@ impl Mask {
 pub fn find(tree: &Tree, items: &[NodeId], other: &Tree, side: &str) -> Vec<Mask> {
     let mut masks = Vec::new();
     for item in items.iter().map(|id| tree.node(*id)) {
-        let counterpart = if item.is_added() { None } else { Some(other.node(item.id())) };
-        let mut masker = Masker { resource: Resource(item), side, masks: &mut masks };
+        let counterpart = if item.is_added() {
+            None
+        } else {
+            Some(other.node(item.id()))
+        };
+        let mut masker = Masker {
+            resource: Resource(item),
+            side,
+            masks: &mut masks,
+        };
         masker.members(item, counterpart.filter(|other| !other.is_removed()));
     }
     masks
@@ -44,17 +52,31 @@ impl Masker<'_> {
     /// `other` is the same place on the other side.
     fn members(&mut self, collection: Node<'_>, other: Option<Node<'_>>) {
         let by_key: HashMap<_, _> = other.into_iter().flat_map(Node::entries).collect();
-        let mut in_order = other.into_iter().filter(|other| other.kind() == Kind::List).flat_map(Node::children);
+        let mut in_order = other
+            .into_iter()
+            .filter(|other| other.kind() == Kind::List)
+            .flat_map(Node::children);
         let is_root = collection.id() == self.resource.id();
         let mut hidden_keys = 0;
         for child in collection.children() {
             // Even an object that is new as a whole has Kubernetes' own keys at its top.
             if child.key() != child.shown_key() && !(is_root && collection.is_concealed()) {
                 hidden_keys += 1;
-                self.masks.push(Mask(Change::Key(child.id()), format!("{MASK} ({hidden_keys})")));
+                self.masks.push(Mask(
+                    Change::Key(child.id()),
+                    format!("{MASK} ({hidden_keys})"),
+                ));
             }
-            if !(is_root && collection.is_concealed() && matches!(child.key(), Some("apiVersion" | "kind"))) {
-                self.value(child, child.key().map_or_else(|| in_order.next(), |key| by_key.get(key).copied()));
+            if !(is_root
+                && collection.is_concealed()
+                && matches!(child.key(), Some("apiVersion" | "kind")))
+            {
+                self.value(
+                    child,
+                    child
+                        .key()
+                        .map_or_else(|| in_order.next(), |key| by_key.get(key).copied()),
+                );
             }
         }
     }
@@ -69,9 +91,16 @@ impl Masker<'_> {
         } else if self.resource.is_in_secret(node) {
             // A value that differs is marked, so that the change shows.
             let is_same = other.is_some_and(|other| other.text() == node.text());
-            if is_same { MASK.to_owned() } else { format!("{MASK} ({})", self.side) }
+            if is_same {
+                MASK.to_owned()
+            } else {
+                format!("{MASK} ({})", self.side)
+            }
         } else if is_copy {
-            only_words_of(node.public_text().or(other.map(Node::text)).unwrap_or(""), node.text())
+            only_words_of(
+                node.public_text().or(other.map(Node::text)).unwrap_or(""),
+                node.text(),
+            )
         } else {
             return;
         };
@@ -91,7 +120,11 @@ fn only_words_of(public: &str, text: &str) -> String {
             shown += MASK;
         }
     }
-    if text.is_empty() { MASK.to_owned() } else { shown }
+    if text.is_empty() {
+        MASK.to_owned()
+    } else {
+        shown
+    }
 }
 
 /// Each run of letters and digits, and each other character.

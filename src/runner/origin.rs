@@ -29,11 +29,25 @@ impl Origin {
     /// The place of one of the configs that are listed under `key`.
     pub fn of_element(&self, key: &str, index: usize) -> Self {
         let (file, element) = match self {
-            Self::Node(file, id) => (file, file.tree.node(*id).get(key).and_then(|list| list.children().nth(index))),
-            Self::Documents(file) => (file, file.tree.documents().filter(|root| !root.is_blank()).nth(index)),
+            Self::Node(file, id) => (
+                file,
+                file.tree
+                    .node(*id)
+                    .get(key)
+                    .and_then(|list| list.children().nth(index)),
+            ),
+            Self::Documents(file) => (
+                file,
+                file.tree
+                    .documents()
+                    .filter(|root| !root.is_blank())
+                    .nth(index),
+            ),
             other => return other.clone(),
         };
-        element.map_or(Self::Unknown, |element| Self::Node(Rc::clone(file), element.id()))
+        element.map_or(Self::Unknown, |element| {
+            Self::Node(Rc::clone(file), element.id())
+        })
     }
 
     /// The file and, where it is known, the line of the dotted `key`.
@@ -43,8 +57,14 @@ impl Origin {
             Self::Named(name) => Some(name.clone()),
             Self::Documents(file) => Some(file.name.clone()),
             Self::Node(file, id) => {
-                let lines = file.lines.get_or_init(|| LineIndex::new(&file.tree.source()));
-                Some(format!("{}:{}", file.name, lines.line(file.tree.node(*id).nearest_to(key).offset())))
+                let lines = file
+                    .lines
+                    .get_or_init(|| LineIndex::new(&file.tree.source()));
+                Some(format!(
+                    "{}:{}",
+                    file.name,
+                    lines.line(file.tree.node(*id).nearest_to(key).offset())
+                ))
             }
         }
     }

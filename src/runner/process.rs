@@ -31,7 +31,11 @@ pub fn main<F: Function>() -> ExitCode {
         report.add(Severity::Error, problem);
     }
     let mut stderr = BufWriter::new(std::io::stderr());
-    for (severity, problem) in report.entries().iter().filter(|(severity, _)| *severity != Severity::Info) {
+    for (severity, problem) in report
+        .entries()
+        .iter()
+        .filter(|(severity, _)| *severity != Severity::Info)
+    {
         _ = writeln!(stderr, "{}: {problem}", severity.name());
     }
     ExitCode::from(u8::from(report.failed()))
@@ -39,7 +43,11 @@ pub fn main<F: Function>() -> ExitCode {
 
 fn serve<F: Function>(arguments: &Arguments, report: &mut Report) -> Result<()> {
     let needs_no_input = F::IS_GENERATOR && std::io::stdin().is_terminal();
-    let input = Input::parse(if needs_no_input { String::new() } else { files::read_stdin()? })?;
+    let input = Input::parse(if needs_no_input {
+        String::new()
+    } else {
+        files::read_stdin()?
+    })?;
     let source = input.tree.source();
     let form = input.form;
     let diagnostics = Diagnostics::default();
@@ -57,10 +65,16 @@ fn serve<F: Function>(arguments: &Arguments, report: &mut Report) -> Result<()> 
         if form.is_resource_list() {
             reshaped::unpair(&mut resources)?;
         }
-        match results::attach(&mut resources.tree, form, report).and_then(|()| resources.tree.write()) {
+        match results::attach(&mut resources.tree, form, report)
+            .and_then(|()| resources.tree.write())
+        {
             Ok(_) if arguments.diff => {
                 let diff = diff::render(resources)?;
-                return print(&if wants_colour() { diff::coloured(&diff) } else { diff });
+                return print(&if wants_colour() {
+                    diff::coloured(&diff)
+                } else {
+                    diff
+                });
             }
             Ok(output) => return print(&output),
             Err(problem) => report.add(Severity::Error, problem),
@@ -89,11 +103,18 @@ fn transform<F: Function>(
     let items = input.items(diagnostics);
     let caller = input.caller(&items, &environment);
     let config = find_config::<F>(arguments, &input, caller);
-    if !(F::FOREIGN_ITEMS_NEED_NO_KIND && config.as_ref().is_ok_and(|config| config.kind != F::KIND)) {
-        diagnostics.check(input.check_kinds(&items).map_err(|problem| problem.within("standard input")));
+    if !(F::FOREIGN_ITEMS_NEED_NO_KIND
+        && config.as_ref().is_ok_and(|config| config.kind != F::KIND))
+    {
+        diagnostics.check(
+            input
+                .check_kinds(&items)
+                .map_err(|problem| problem.within("standard input")),
+        );
     }
     let config = diagnostics.check(config);
-    let step = config.and_then(|config| Step::load::<F>(config, &Declarations::default(), diagnostics));
+    let step =
+        config.and_then(|config| Step::load::<F>(config, &Declarations::default(), diagnostics));
     let list = input.list();
     let mut resources = Resources::new(input.tree, items, list, caller);
     if let Some(step) = step
@@ -105,7 +126,11 @@ fn transform<F: Function>(
 }
 
 /// The command line wins over the ResourceList.
-fn find_config<F: Function>(arguments: &Arguments, input: &Input, caller: Caller) -> Result<Config> {
+fn find_config<F: Function>(
+    arguments: &Arguments,
+    input: &Input,
+    caller: Caller,
+) -> Result<Config> {
     let mut config = match (&arguments.file, input.function_config()) {
         (Some(path), _) => Config::from_file(path, F::KIND, F::CONFIGS_KEY, caller)?,
         (None, _) if !arguments.pairs.is_empty() => Config::empty(F::KIND),
@@ -117,20 +142,32 @@ fn find_config<F: Function>(arguments: &Arguments, input: &Input, caller: Caller
             } else {
                 "the input is not a ResourceList"
             };
-            let help = format!("give a file of kind {}, or key=value pairs; see krm-{} --help", F::KIND, F::NAME);
+            let help = format!(
+                "give a file of kind {}, or key=value pairs; see krm-{} --help",
+                F::KIND,
+                F::NAME
+            );
             return Err(Problem::new(format!("there is no config: {reason}")).help(help));
         }
     };
     config.is_from_command_line = arguments.file.is_some() || !arguments.pairs.is_empty();
-    config.with_pairs(arguments.pairs.iter().map(|(key, value)| (key.as_str(), value.as_str().into())))
+    config.with_pairs(
+        arguments
+            .pairs
+            .iter()
+            .map(|(key, value)| (key.as_str(), value.as_str().into())),
+    )
 }
 
 fn wants_colour() -> bool {
-    std::io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+    std::io::stdout().is_terminal()
+        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
 fn print(text: &dyn std::fmt::Display) -> Result<()> {
     let mut stdout = BufWriter::with_capacity(1 << 16, std::io::stdout().lock());
     let written = write!(stdout, "{text}").and_then(|()| stdout.flush());
-    written.context("cannot write the output").map_err(files::problem)
+    written
+        .context("cannot write the output")
+        .map_err(files::problem)
 }

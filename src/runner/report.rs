@@ -23,8 +23,12 @@ pub struct Report {
 impl Report {
     /// Takes what the steps have said, and adds the place of each resource.
     pub fn take_from(&mut self, diagnostics: &Diagnostics, resources: &Resources) {
-        let items: LazyCell<HashMap<_, _>, _> =
-            LazyCell::new(|| resources.iter().map(|resource| (resource.id().number(), resource)).collect());
+        let items: LazyCell<HashMap<_, _>, _> = LazyCell::new(|| {
+            resources
+                .iter()
+                .map(|resource| (resource.id().number(), resource))
+                .collect()
+        });
         let lines = LazyCell::new(|| LineIndex::new(&resources.tree.source()));
         let mut warnings = 0;
         let mut unshown = IndexMap::<Option<Code>, usize>::new();
@@ -34,7 +38,8 @@ impl Report {
                 severity = Severity::Error;
             } else if severity == Severity::Warning && problem.parts().is_strict {
                 severity = Severity::Error;
-                problem = problem.or_else("`accept` this warning, which `strict` has made an error");
+                problem =
+                    problem.or_else("`accept` this warning, which `strict` has made an error");
             }
             warnings += usize::from(severity == Severity::Warning);
             if severity == Severity::Warning && warnings > MAX_WARNINGS {
@@ -42,11 +47,21 @@ impl Report {
                 continue;
             }
             let parts = problem.parts_mut();
-            if let Some(resource) = parts.resource.as_ref().and_then(|resource| items.get(&resource.item?)) {
+            if let Some(resource) = parts
+                .resource
+                .as_ref()
+                .and_then(|resource| items.get(&resource.item?))
+            {
                 parts.location = file_of(*resource);
-                if parts.location.is_none() && resources.caller == Caller::Pipe && !resource.0.is_added() {
+                if parts.location.is_none()
+                    && resources.caller == Caller::Pipe
+                    && !resource.0.is_added()
+                {
                     let field = resource.0.nearest_to(parts.field.as_deref().unwrap_or(""));
-                    parts.location = Some(format!("standard input, line {}", lines.line(field.offset())));
+                    parts.location = Some(format!(
+                        "standard input, line {}",
+                        lines.line(field.offset())
+                    ));
                 }
             }
             self.entries.push((severity, problem));
@@ -57,19 +72,27 @@ impl Report {
             self.entries.push((Severity::Warning, problem));
         }
         self.entries.sort_by_key(|(severity, _)| *severity);
-        if let Some(remedy) = self.entries.iter().find_map(|(_, problem)| problem.parts().remedy.clone()) {
+        if let Some(remedy) = self
+            .entries
+            .iter()
+            .find_map(|(_, problem)| problem.parts().remedy.clone())
+        {
             self.entries.push((Severity::Error, Problem::new(remedy)));
         }
     }
 
     /// Adds a message of the runner's own.
     pub fn add(&mut self, severity: Severity, problem: Problem) {
-        let place = self.entries.partition_point(|(other, _)| *other <= severity);
+        let place = self
+            .entries
+            .partition_point(|(other, _)| *other <= severity);
         self.entries.insert(place, (severity, problem));
     }
 
     pub fn failed(&self) -> bool {
-        self.entries.first().is_some_and(|(severity, _)| *severity == Severity::Error)
+        self.entries
+            .first()
+            .is_some_and(|(severity, _)| *severity == Severity::Error)
     }
 
     pub fn entries(&self) -> &[(Severity, Problem)] {
@@ -80,25 +103,37 @@ impl Report {
 /// One message stands for all the places at which one name is in doubt in one object.
 ///
 /// They are apart up to here, so that `accept` can take each by its field.
-fn with_places_merged(messages: impl Iterator<Item = (Severity, Problem)>) -> Vec<(Severity, Problem)> {
+fn with_places_merged(
+    messages: impl Iterator<Item = (Severity, Problem)>,
+) -> Vec<(Severity, Problem)> {
     let mut merged: Vec<(Severity, Problem)> = Vec::new();
     let mut firsts = HashMap::new();
     let mut other_fields = HashMap::<usize, Vec<String>>::new();
     for (severity, problem) in messages {
         let parts = problem.parts();
         if parts.code == Some(Code::PossibleReference) {
-            let subject = (parts.resource.clone(), parts.cause.clone(), parts.config.clone());
+            let subject = (
+                parts.resource.clone(),
+                parts.cause.clone(),
+                parts.config.clone(),
+            );
             let first = *firsts.entry(subject).or_insert(merged.len());
             if let Some((_, earlier)) = merged.get_mut(first) {
                 earlier.parts_mut().offers.extend_from_slice(&parts.offers);
-                other_fields.entry(first).or_default().extend(parts.field.clone());
+                other_fields
+                    .entry(first)
+                    .or_default()
+                    .extend(parts.field.clone());
                 continue;
             }
         }
         merged.push((severity, problem));
     }
     for (first, fields) in other_fields {
-        merged[first].1.parts_mut().cause += &format!("; the same goes for {}", listed(fields.into_iter(), MAX_FIELDS));
+        merged[first].1.parts_mut().cause += &format!(
+            "; the same goes for {}",
+            listed(fields.into_iter(), MAX_FIELDS)
+        );
     }
     merged
 }
@@ -120,6 +155,8 @@ fn file_of(resource: Resource<'_>) -> Option<String> {
     match resource.reference().file {
         Some((path, 0)) => Some(path),
         Some((path, index)) => Some(format!("{path}, document {}", index + 1)),
-        None => resource.annotation("postrenderer.helm.sh/postrender-filename").map(str::to_owned),
+        None => resource
+            .annotation("postrenderer.helm.sh/postrender-filename")
+            .map(str::to_owned),
     }
 }

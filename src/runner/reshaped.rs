@@ -23,7 +23,11 @@ pub fn unpair(resources: &mut Resources) -> Result<()> {
     let mut ids = Vec::new();
     for resource in resources.iter().filter(|resource| !resource.0.is_added()) {
         if is_reshaped(before.node(resource.id()), resource.0) {
-            ids.extend(IDS.iter().filter_map(|key| resource.annotations()?.get(key)).map(Node::id));
+            ids.extend(
+                IDS.iter()
+                    .filter_map(|key| resource.annotations()?.get(key))
+                    .map(Node::id),
+            );
         }
     }
     for id in ids {
@@ -40,15 +44,26 @@ fn is_reshaped(old: Node<'_>, new: Node<'_>) -> bool {
         (Kind::Null, _) | (_, Kind::Null) => false,
         (Kind::Map, Kind::Map) => {
             let old_values: HashMap<_, _> = old.entries().collect();
-            new.entries().any(|(key, new)| old_values.get(key).is_some_and(|old| is_reshaped(*old, new)))
+            new.entries().any(|(key, new)| {
+                old_values
+                    .get(key)
+                    .is_some_and(|old| is_reshaped(*old, new))
+            })
         }
         // Elements are paired by their place, and in some lists by their name.
         (Kind::List, Kind::List) => {
-            let by_name: HashMap<_, _> =
-                old.children().filter_map(|old| Some((old.get("name")?.text(), old))).collect();
-            let named = new.children().filter_map(|new| Some((*by_name.get(new.get("name")?.text())?, new)));
+            let by_name: HashMap<_, _> = old
+                .children()
+                .filter_map(|old| Some((old.get("name")?.text(), old)))
+                .collect();
+            let named = new
+                .children()
+                .filter_map(|new| Some((*by_name.get(new.get("name")?.text())?, new)));
             let moved = named.filter(|(old, new)| old.id() != new.id());
-            old.children().zip(new.children()).chain(moved).any(|(old, new)| is_reshaped(old, new))
+            old.children()
+                .zip(new.children())
+                .chain(moved)
+                .any(|(old, new)| is_reshaped(old, new))
         }
         (old, new) => old.is_collection() || new.is_collection(),
     }

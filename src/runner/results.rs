@@ -8,8 +8,14 @@ use crate::yaml::{Tree, Value};
 
 /// Adds to the results that are there already. Other forms have no place for them.
 pub fn attach(tree: &mut Tree, form: Form, report: &Report) -> Result<()> {
-    let Form::ResourceList(root) = form else { return Ok(()) };
-    let results: Vec<_> = report.entries().iter().map(|(severity, problem)| result(*severity, problem)).collect();
+    let Form::ResourceList(root) = form else {
+        return Ok(());
+    };
+    let results: Vec<_> = report
+        .entries()
+        .iter()
+        .map(|(severity, problem)| result(*severity, problem))
+        .collect();
     match tree.node(root).get("results") {
         _ if results.is_empty() => Ok(()),
         Some(list) => tree.append(list.id(), &results),
@@ -24,10 +30,22 @@ pub fn summary(resources: &Resources) -> Option<Problem> {
     if resources.caller != Caller::Kpt || resources.iter().any(Resource::is_from_kpt_render) {
         return None;
     }
-    let changed: Vec<_> = resources.iter().filter(|resource| resource.0.is_changed()).collect();
-    let names = listed(changed.iter().map(|resource| resource.reference().to_string()), 10);
+    let changed: Vec<_> = resources
+        .iter()
+        .filter(|resource| resource.0.is_changed())
+        .collect();
+    let names = listed(
+        changed
+            .iter()
+            .map(|resource| resource.reference().to_string()),
+        10,
+    );
     let colon = if names.is_empty() { "" } else { ": " };
-    Some(Problem::new(format!("changed {} of {} resources{colon}{names}", changed.len(), resources.iter().count())))
+    Some(Problem::new(format!(
+        "changed {} of {} resources{colon}{names}",
+        changed.len(),
+        resources.iter().count()
+    )))
 }
 
 fn result(severity: Severity, problem: &Problem) -> Value {
@@ -39,7 +57,10 @@ fn result(severity: Severity, problem: &Problem) -> Value {
     if let Some(config) = &parts.config {
         message += &format!(" (config: {config})");
     }
-    let mut result = vec![("message", message.into()), ("severity", severity.name().into())];
+    let mut result = vec![
+        ("message", message.into()),
+        ("severity", severity.name().into()),
+    ];
     // The specification requires all of apiVersion, kind and name in a reference, and a reference for a field.
     if let Some(resource) = &parts.resource
         && !resource.name.is_empty()
@@ -52,7 +73,13 @@ fn result(severity: Severity, problem: &Problem) -> Value {
             result.push(("field", Value::map([("path", path.as_str().into())])));
         }
         if let Some((path, index)) = &resource.file {
-            result.push(("file", Value::map([("path", path.as_str().into()), ("index", (*index as i64).into())])));
+            result.push((
+                "file",
+                Value::map([
+                    ("path", path.as_str().into()),
+                    ("index", (*index as i64).into()),
+                ]),
+            ));
         }
     }
     if let Some(code) = parts.code {
@@ -62,7 +89,22 @@ fn result(severity: Severity, problem: &Problem) -> Value {
 }
 
 fn resource_ref(resource: &ResourceRef) -> Value {
-    let ResourceRef { api_version, kind, name, namespace, .. } = resource;
-    let keys = [("apiVersion", api_version), ("kind", kind), ("name", name), ("namespace", namespace)];
-    Value::map(keys.into_iter().filter(|(_, text)| !text.is_empty()).map(|(key, text)| (key, text.as_str().into())))
+    let ResourceRef {
+        api_version,
+        kind,
+        name,
+        namespace,
+        ..
+    } = resource;
+    let keys = [
+        ("apiVersion", api_version),
+        ("kind", kind),
+        ("name", name),
+        ("namespace", namespace),
+    ];
+    Value::map(
+        keys.into_iter()
+            .filter(|(_, text)| !text.is_empty())
+            .map(|(key, text)| (key, text.as_str().into())),
+    )
 }

@@ -10,15 +10,23 @@ use super::function::Function;
 pub fn of<F: Function>() -> String {
     // Comments are wrapped for the source, and a tool-tip wraps for itself.
     let unwrap_lines = RecursiveTransform(|schema: &mut schemars::Schema| {
-        if let Some(description) =
-            schema.get("description").and_then(|text| text.as_str()).map(|text| text.replace('\n', " "))
+        if let Some(description) = schema
+            .get("description")
+            .and_then(|text| text.as_str())
+            .map(|text| text.replace('\n', " "))
         {
             schema.insert("description".to_owned(), description.into());
         }
     });
-    let generator = || SchemaSettings::draft07().with_transform(unwrap_lines.clone()).into_generator();
+    let generator = || {
+        SchemaSettings::draft07()
+            .with_transform(unwrap_lines.clone())
+            .into_generator()
+    };
     let mut schema = generator().into_root_schema_for::<F>().to_value();
-    let mut policy = generator().into_root_schema_for::<WithPolicy<()>>().to_value();
+    let mut policy = generator()
+        .into_root_schema_for::<WithPolicy<()>>()
+        .to_value();
     let kinds = [&[F::KIND], F::FOREIGN_KINDS].concat();
     let mut properties = json!({
         "apiVersion": {"description": format!("{} for {}.", crate::resource::API_VERSION, F::KIND), "type": "string"},

@@ -22,14 +22,31 @@ pub struct Step {
 
 impl Step {
     /// `inherited` has the variable keys of the pipeline that the step is in. `None` if the config has mistakes.
-    pub fn load<F: Function>(config: Config, inherited: &Declarations, diagnostics: &Diagnostics) -> Option<Self> {
-        diagnostics
-            .check(config.check_kind(F::NAME, F::KIND, F::FOREIGN_KINDS).map_err(|problem| config.sign(problem)))?;
-        let WithPolicy { strict, accept, mut function } = config.typed::<WithPolicy<F>>(diagnostics)?;
+    pub fn load<F: Function>(
+        config: Config,
+        inherited: &Declarations,
+        diagnostics: &Diagnostics,
+    ) -> Option<Self> {
+        diagnostics.check(
+            config
+                .check_kind(F::NAME, F::KIND, F::FOREIGN_KINDS)
+                .map_err(|problem| config.sign(problem)),
+        )?;
+        let WithPolicy {
+            strict,
+            accept,
+            mut function,
+        } = config.typed::<WithPolicy<F>>(diagnostics)?;
         if let Some(declarations) = function.declarations() {
             declarations.inherit(inherited);
         }
-        Some(Self { function: F::NAME, config, strict, accept, action: Box::new(|run| run_guarded(function, run)) })
+        Some(Self {
+            function: F::NAME,
+            config,
+            strict,
+            accept,
+            action: Box::new(|run| run_guarded(function, run)),
+        })
     }
 
     /// Runs the function, and passes on to `outer` each of its messages that the config does not accept.
@@ -40,14 +57,32 @@ impl Step {
         view: Option<&mut String>,
         outer: &Diagnostics,
     ) {
-        let Self { function, config, strict, accept, action } = self;
+        let Self {
+            function,
+            config,
+            strict,
+            accept,
+            action,
+        } = self;
         resources.begin_step(function, config.identity.clone());
-        let mut acceptances: Vec<_> = accept.into_iter().map(|entry| Acceptance::new(entry, resources)).collect();
+        let mut acceptances: Vec<_> = accept
+            .into_iter()
+            .map(|entry| Acceptance::new(entry, resources))
+            .collect();
         let diagnostics = outer.for_step();
-        let mut run =
-            Run { resources, diagnostics: &diagnostics, environment, config: &config, view, acceptances: &acceptances };
+        let mut run = Run {
+            resources,
+            diagnostics: &diagnostics,
+            environment,
+            config: &config,
+            view,
+            acceptances: &acceptances,
+        };
         diagnostics.check(action(&mut run));
-        let added: Vec<_> = resources.iter().filter(|resource| resource.0.is_added()).collect();
+        let added: Vec<_> = resources
+            .iter()
+            .filter(|resource| resource.0.is_added())
+            .collect();
         for acceptance in &mut acceptances {
             acceptance.pick(resources, added.iter().copied());
         }
@@ -95,8 +130,14 @@ fn run_guarded<F: Function>(function: F, run: &mut Run<'_>) -> Result<()> {
 
 /// Only the writer can tell, and it runs when `accept` and `strict` have had their say. So it is asked beforehand.
 fn warn_of_lost_comments(resources: &mut Resources, diagnostics: &Diagnostics) {
-    for id in diagnostics.check(resources.tree.losing_comments()).unwrap_or_default() {
-        diagnostics.warn(Code::LostComments, resources.blame(id, Problem::lost_comments()));
+    for id in diagnostics
+        .check(resources.tree.losing_comments())
+        .unwrap_or_default()
+    {
+        diagnostics.warn(
+            Code::LostComments,
+            resources.blame(id, Problem::lost_comments()),
+        );
     }
 }
 

@@ -47,7 +47,8 @@ fn envsubst(text: &str, vocabulary: &dyn Vocabulary) -> Template {
         rest = &rest[dollar..];
         let has_braces = rest.starts_with("${");
         let name = name_at(&rest[1 + usize::from(has_braces)..]);
-        let is_placeholder = !name.is_empty() && (!has_braces || rest[2 + name.len()..].starts_with('}'));
+        let is_placeholder =
+            !name.is_empty() && (!has_braces || rest[2 + name.len()..].starts_with('}'));
         if is_placeholder && vocabulary.declares(name) {
             let written;
             (written, rest) = rest.split_at(name.len() + if has_braces { 3 } else { 1 });
@@ -69,7 +70,10 @@ fn vars(text: &str, vocabulary: &dyn Vocabulary) -> Template {
     let mut parts = Vec::new();
     let mut rest = text;
     while let Some(first) = rest.find('$') {
-        let dollars = rest[first..].bytes().take_while(|byte| *byte == b'$').count();
+        let dollars = rest[first..]
+            .bytes()
+            .take_while(|byte| *byte == b'$')
+            .count();
         let (before, opening) = rest.split_at(first + dollars - 1);
         push_text(&mut parts, before, false);
         rest = &opening[1..];

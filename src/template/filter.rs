@@ -35,12 +35,18 @@ const FILTERS: [(&str, Filter); 9] = [
 
 impl Filter {
     pub fn named(word: &str) -> Result<Self, String> {
-        FILTERS.iter().find(|(name, _)| *name == word).map(|(_, filter)| *filter).ok_or_else(|| {
-            let names = FILTERS.map(|(name, _)| name);
-            let known = nearest(word, names)
-                .map_or_else(|| format!("there are {}", names.join(", ")), |near| format!("is it {near}?"));
-            format!("no such filter ({known}); a bar that is text is written \\|")
-        })
+        FILTERS
+            .iter()
+            .find(|(name, _)| *name == word)
+            .map(|(_, filter)| *filter)
+            .ok_or_else(|| {
+                let names = FILTERS.map(|(name, _)| name);
+                let known = nearest(word, names).map_or_else(
+                    || format!("there are {}", names.join(", ")),
+                    |near| format!("is it {near}?"),
+                );
+                format!("no such filter ({known}); a bar that is text is written \\|")
+            })
     }
 
     pub fn states_type(self) -> bool {
@@ -52,7 +58,10 @@ impl Filter {
         match self {
             Self::Slug => slug(&as_text(value)?).map(Value::from),
             Self::Base64 => Ok(base64::encode(&as_text(value)?).into()),
-            Self::Json => Ok(value.text().map_or_else(|| value.to_json(), scalar::double_quoted).into()),
+            Self::Json => Ok(value
+                .text()
+                .map_or_else(|| value.to_json(), scalar::double_quoted)
+                .into()),
             Self::Sha256 => Ok(sha256(&value).into()),
             Self::Int => as_type("integer", value),
             Self::Float => as_type("number", value),
@@ -73,12 +82,18 @@ fn as_type(name: &'static str, value: Value) -> Result<Value> {
 }
 
 fn slug(text: &str) -> Result<String> {
-    let words = text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let words = text
+        .split(|c: char| !c.is_ascii_alphanumeric())
+        .filter(|word| !word.is_empty());
     let slug = words.collect::<Vec<_>>().join("-").to_ascii_lowercase();
     if slug.is_empty() {
-        return Err(Problem::new("has no ASCII letter or digit for |slug to make a DNS label of"));
+        return Err(Problem::new(
+            "has no ASCII letter or digit for |slug to make a DNS label of",
+        ));
     }
-    Ok(slug[..slug.len().min(MAX_LABEL)].trim_end_matches('-').to_owned())
+    Ok(slug[..slug.len().min(MAX_LABEL)]
+        .trim_end_matches('-')
+        .to_owned())
 }
 
 fn sha256(value: &Value) -> String {
@@ -90,8 +105,9 @@ fn sha256(value: &Value) -> String {
 }
 
 fn yaml(text: String) -> Result<Value> {
-    let tree = Tree::parse(text)
-        .map_err(|error| Problem::new(format!("is not YAML: line {}: {}", error.line, error.cause)))?;
+    let tree = Tree::parse(text).map_err(|error| {
+        Problem::new(format!("is not YAML: line {}: {}", error.line, error.cause))
+    })?;
     match tree.documents().collect::<Vec<_>>()[..] {
         [] => Ok(Value::null()),
         [document] => Ok(document.into()),

@@ -12,20 +12,39 @@ pub(super) fn apply(form: FluxForm, value: &str, arguments: &[String]) -> Result
     Ok(match (form, second) {
         (FluxForm::Length, _) => value.len().to_string(),
         (FluxForm::Slice, _) => slice(value, first, second)?.to_owned(),
-        (FluxForm::Trim { side: Side::Start, longest }, _) => trim_start(value, first, longest).to_owned(),
+        (
+            FluxForm::Trim {
+                side: Side::Start,
+                longest,
+            },
+            _,
+        ) => trim_start(value, first, longest).to_owned(),
         // Flux reverses the pattern letter by letter, which is why a set does not work in a suffix.
-        (FluxForm::Trim { side: Side::End, longest }, _) => {
-            reversed(trim_start(&reversed(value), &reversed(first), longest))
-        }
+        (
+            FluxForm::Trim {
+                side: Side::End,
+                longest,
+            },
+            _,
+        ) => reversed(trim_start(&reversed(value), &reversed(first), longest)),
         (FluxForm::ReplaceFirst, with) => value.replacen(first, with.unwrap_or(""), 1),
         (FluxForm::ReplaceAll, with) => {
-            shell::check_growth(value.matches(first).count().saturating_mul(with.map_or(0, str::len)))?;
+            shell::check_growth(
+                value
+                    .matches(first)
+                    .count()
+                    .saturating_mul(with.map_or(0, str::len)),
+            )?;
             value.replace(first, with.unwrap_or(""))
         }
-        (FluxForm::ReplaceAt(Side::Start), Some(with)) if let Some(rest) = value.strip_prefix(first) => {
+        (FluxForm::ReplaceAt(Side::Start), Some(with))
+            if let Some(rest) = value.strip_prefix(first) =>
+        {
             [with, rest].concat()
         }
-        (FluxForm::ReplaceAt(Side::End), Some(with)) if let Some(rest) = value.strip_suffix(first) => {
+        (FluxForm::ReplaceAt(Side::End), Some(with))
+            if let Some(rest) = value.strip_suffix(first) =>
+        {
             [rest, with].concat()
         }
         (FluxForm::ReplaceAt(_), _) => value.to_owned(),
@@ -45,15 +64,22 @@ fn slice<'v>(value: &'v str, offset: &str, length: Option<&str>) -> Result<&'v s
         return Ok(value);
     };
     let size = value.len() as i64;
-    let start = if offset < 0 { size.saturating_add(offset).max(0) } else { offset };
+    let start = if offset < 0 {
+        size.saturating_add(offset).max(0)
+    } else {
+        offset
+    };
     let end = length.map_or(size, |length| start.saturating_add(length).min(size));
     if start >= size && end == size {
         return Ok("");
     }
     let range = usize::try_from(start).ok().zip(usize::try_from(end).ok());
-    range.and_then(|(start, end)| value.get(start..end)).ok_or_else(|| {
-        Problem::new("is cut to a negative length, or inside a character").help("Flux counts bytes, from the start")
-    })
+    range
+        .and_then(|(start, end)| value.get(start..end))
+        .ok_or_else(|| {
+            Problem::new("is cut to a negative length, or inside a character")
+                .help("Flux counts bytes, from the start")
+        })
 }
 
 /// An empty match never counts, and a malformed pattern cuts nothing.

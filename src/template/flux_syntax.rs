@@ -27,7 +27,9 @@ pub(super) fn parse(text: &str, vocabulary: &dyn Vocabulary) -> Result<Template>
             continue;
         }
         let placeholder = parser.placeholder(0);
-        parts.push(placeholder.map_err(|cause| malformed(&text[..text.len() - opening.len()], cause))?);
+        parts.push(
+            placeholder.map_err(|cause| malformed(&text[..text.len() - opening.len()], cause))?,
+        );
     }
     push_text(&mut parts, parser.rest, false);
     Ok(Template(parts))
@@ -35,13 +37,18 @@ pub(super) fn parse(text: &str, vocabulary: &dyn Vocabulary) -> Result<Template>
 
 /// Shows none of the text, which may be a Secret's.
 fn malformed(before: &str, cause: &str) -> Problem {
-    Problem::new(format!("the `${{` at {} of the value is malformed: {cause}", position(before)))
-        .help("mend it; or, if it is another program's, write $${ or list its name under `ignore`")
+    Problem::new(format!(
+        "the `${{` at {} of the value is malformed: {cause}",
+        position(before)
+    ))
+    .help("mend it; or, if it is another program's, write $${ or list its name under `ignore`")
 }
 
 /// Unlike a shell's, a name may start with a digit and have any letter.
 fn name_at(text: &str) -> &str {
-    &text[..text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(text.len())]
+    &text[..text
+        .find(|c: char| !c.is_alphanumeric() && c != '_')
+        .unwrap_or(text.len())]
 }
 
 struct Parser<'s> {
@@ -50,11 +57,16 @@ struct Parser<'s> {
 
 impl<'s> Parser<'s> {
     fn eat(&mut self, token: &str) -> bool {
-        self.rest.strip_prefix(token).map(|rest| self.rest = rest).is_some()
+        self.rest
+            .strip_prefix(token)
+            .map(|rest| self.rest = rest)
+            .is_some()
     }
 
     fn eat_all(&mut self, character: char) -> bool {
-        !self.take(self.rest.len() - self.rest.trim_start_matches(character).len()).is_empty()
+        !self
+            .take(self.rest.len() - self.rest.trim_start_matches(character).len())
+            .is_empty()
     }
 
     fn take(&mut self, length: usize) -> &'s str {
@@ -84,18 +96,33 @@ impl<'s> Parser<'s> {
             self.operation(depth + 1)?
         };
         if !self.eat("}") {
-            return Err(if self.rest.is_empty() { "it has no closing }" } else { UNKNOWN_FORM });
+            return Err(if self.rest.is_empty() {
+                "it has no closing }"
+            } else {
+                UNKNOWN_FORM
+            });
         }
-        Ok(Placeholder::part(name, operation, &start[..start.len() - self.rest.len()]))
+        Ok(Placeholder::part(
+            name,
+            operation,
+            &start[..start.len() - self.rest.len()],
+        ))
     }
 
     fn operation(&mut self, depth: usize) -> Parsed<Operation> {
-        if [":-", ":=", ":+", ":?", "="].into_iter().any(|sign| self.eat(sign)) {
+        if [":-", ":=", ":+", ":?", "="]
+            .into_iter()
+            .any(|sign| self.eat(sign))
+        {
             let mut word = Template::default();
             while !self.rest.starts_with('}') {
                 word.append(self.argument(depth, &['}'], false)?);
             }
-            return Ok(Operation::Choice { sign: '-', colon: true, word });
+            return Ok(Operation::Choice {
+                sign: '-',
+                colon: true,
+                word,
+            });
         }
         if self.eat(":") {
             let mut arguments = vec![self.argument(depth, &[':', '}'], false)?];
@@ -109,13 +136,23 @@ impl<'s> Parser<'s> {
         }
         for (sign, side) in [("#", Side::Start), ("%", Side::End)] {
             if self.eat(sign) {
-                let form = FluxForm::Trim { side, longest: self.eat(sign) };
-                return Ok(Operation::Flux(form, vec![self.argument(depth, &['}'], false)?]));
+                let form = FluxForm::Trim {
+                    side,
+                    longest: self.eat(sign),
+                };
+                return Ok(Operation::Flux(
+                    form,
+                    vec![self.argument(depth, &['}'], false)?],
+                ));
             }
         }
         for sign in ["^", ","] {
             if self.eat(sign) {
-                return Ok(Operation::Case { upper: sign == "^", every: self.eat(sign), pattern: Template::default() });
+                return Ok(Operation::Case {
+                    upper: sign == "^",
+                    every: self.eat(sign),
+                    pattern: Template::default(),
+                });
             }
         }
         Ok(Operation::Bare)
@@ -127,7 +164,10 @@ impl<'s> Parser<'s> {
             ("#", FluxForm::ReplaceAt(Side::Start)),
             ("%", FluxForm::ReplaceAt(Side::End)),
         ];
-        let form = signs.into_iter().find(|(sign, _)| self.eat(sign)).map_or(FluxForm::ReplaceFirst, |(_, form)| form);
+        let form = signs
+            .into_iter()
+            .find(|(sign, _)| self.eat(sign))
+            .map_or(FluxForm::ReplaceFirst, |(_, form)| form);
         let mut arguments = vec![self.argument(depth, &['/'], true)?];
         if !self.eat_all('/') {
             return Err("a replacement needs its second slash");
@@ -145,12 +185,24 @@ impl<'s> Parser<'s> {
         }
         let mut text = String::new();
         while !self.rest.starts_with("${") && !self.rest.starts_with(ends) {
-            if has_escapes && ["$$", "\\/", "\\\\"].iter().any(|escape| self.rest.starts_with(escape)) {
+            if has_escapes
+                && ["$$", "\\/", "\\\\"]
+                    .iter()
+                    .any(|escape| self.rest.starts_with(escape))
+            {
                 self.take(1);
             }
-            let next = self.rest.chars().next().ok_or("it has no closing }, or a replacement no second slash")?;
+            let next = self
+                .rest
+                .chars()
+                .next()
+                .ok_or("it has no closing }, or a replacement no second slash")?;
             text.push_str(self.take(next.len_utf8()));
         }
-        if text.is_empty() { Err(UNKNOWN_FORM) } else { Ok(Template::literal(&text)) }
+        if text.is_empty() {
+            Err(UNKNOWN_FORM)
+        } else {
+            Ok(Template::literal(&text))
+        }
     }
 }

@@ -39,8 +39,10 @@ type Piece = (char, bool);
 impl Glob {
     /// From pieces of text, each with whether it is quoted.
     pub fn new<'s>(pieces: impl IntoIterator<Item = (&'s str, bool)>) -> Self {
-        let chars: Vec<Piece> =
-            pieces.into_iter().flat_map(|(text, quoted)| text.chars().map(move |c| (c, quoted))).collect();
+        let chars: Vec<Piece> = pieces
+            .into_iter()
+            .flat_map(|(text, quoted)| text.chars().map(move |c| (c, quoted)))
+            .collect();
         let mut tokens = Vec::new();
         let mut rest = &chars[..];
         while let [first, after @ ..] = rest {
@@ -51,7 +53,10 @@ impl Glob {
                 ('[', false) => set(after).unwrap_or((Token::Char('['), after)),
                 (c, _) => (Token::Char(*c), after),
             };
-            if !matches!((tokens.last(), &token), (Some(Token::AnyRun), Token::AnyRun)) {
+            if !matches!(
+                (tokens.last(), &token),
+                (Some(Token::AnyRun), Token::AnyRun)
+            ) {
                 tokens.push(token);
             }
         }
@@ -124,11 +129,15 @@ fn set(pieces: &[Piece]) -> Option<(Token, &[Piece])> {
     loop {
         let (member, length) = match rest {
             [] => return None,
-            [(']', false), after @ ..] if !members.is_empty() => return Some((Token::Set { negated, members }, after)),
+            [(']', false), after @ ..] if !members.is_empty() => {
+                return Some((Token::Set { negated, members }, after));
+            }
             [('[', false), (':', false), after @ ..] if let Some((test, length)) = class(after) => {
                 (Member::Class(test), length + 2)
             }
-            [(low, _), ('-', false), high, ..] if *high != (']', false) => (Member::Range(*low, high.0), 3),
+            [(low, _), ('-', false), high, ..] if *high != (']', false) => {
+                (Member::Range(*low, high.0), 3)
+            }
             [(c, _), ..] => (Member::Range(*c, *c), 1),
         };
         members.push(member);
@@ -151,8 +160,14 @@ fn class(pieces: &[Piece]) -> Option<(Test, usize)> {
         ("upper:]", char::is_uppercase),
         ("xdigit:]", |c| c.is_ascii_hexdigit()),
     ];
-    let opens = |name: &str| name.chars().eq(pieces.iter().take(name.len()).map(|(c, _)| *c));
-    classes.into_iter().find(|(name, _)| opens(name)).map(|(name, test)| (test, name.len()))
+    let opens = |name: &str| {
+        name.chars()
+            .eq(pieces.iter().take(name.len()).map(|(c, _)| *c))
+    };
+    classes
+        .into_iter()
+        .find(|(name, _)| opens(name))
+        .map(|(name, test)| (test, name.len()))
 }
 
 #[cfg(test)]
@@ -163,8 +178,12 @@ mod tests {
     fn matches_slowly(pattern: &[u8], text: &[u8]) -> bool {
         match (pattern, text) {
             ([], _) => text.is_empty(),
-            ([b'*', rest @ ..], _) => (0..=text.len()).any(|skipped| matches_slowly(rest, &text[skipped..])),
-            ([wanted, rest @ ..], [c, later @ ..]) => (*wanted == b'?' || wanted == c) && matches_slowly(rest, later),
+            ([b'*', rest @ ..], _) => {
+                (0..=text.len()).any(|skipped| matches_slowly(rest, &text[skipped..]))
+            }
+            ([wanted, rest @ ..], [c, later @ ..]) => {
+                (*wanted == b'?' || wanted == c) && matches_slowly(rest, later)
+            }
             (_, []) => false,
         }
     }
@@ -188,9 +207,19 @@ mod tests {
         for pattern in all_texts("ab*?") {
             let glob = Glob::new([(pattern.as_str(), false)]);
             for text in &texts {
-                let fits = |length: &usize| matches_slowly(pattern.as_bytes(), &text.as_bytes()[..*length]);
-                assert_eq!(glob.prefix(text.chars(), false), (0..=text.len()).find(fits), "{pattern} on {text}");
-                assert_eq!(glob.prefix(text.chars(), true), (0..=text.len()).rfind(fits), "{pattern} on {text}");
+                let fits = |length: &usize| {
+                    matches_slowly(pattern.as_bytes(), &text.as_bytes()[..*length])
+                };
+                assert_eq!(
+                    glob.prefix(text.chars(), false),
+                    (0..=text.len()).find(fits),
+                    "{pattern} on {text}"
+                );
+                assert_eq!(
+                    glob.prefix(text.chars(), true),
+                    (0..=text.len()).rfind(fits),
+                    "{pattern} on {text}"
+                );
             }
         }
     }

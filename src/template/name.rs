@@ -10,8 +10,15 @@ use crate::diagnostics::{Problem, Result};
 
 /// The variable's name with which `text` starts, or nothing.
 pub fn name_at(text: &str) -> &str {
-    let length = text.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_').count();
-    if text.starts_with(|c: char| c.is_ascii_digit()) { "" } else { &text[..length] }
+    let length = text
+        .bytes()
+        .take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_')
+        .count();
+    if text.starts_with(|c: char| c.is_ascii_digit()) {
+        ""
+    } else {
+        &text[..length]
+    }
 }
 
 /// The variable that a placeholder's name stands for: `api` for `api.mtu`.
@@ -32,7 +39,8 @@ impl TryFrom<String> for Name {
         if !text.is_empty() && name_at(&text) == text {
             return Ok(Self(text));
         }
-        Err(Problem::new("not a variable's name").help("use letters, digits and `_`, with no digit first"))
+        Err(Problem::new("not a variable's name")
+            .help("use letters, digits and `_`, with no digit first"))
     }
 }
 
@@ -71,6 +79,10 @@ impl NamePattern {
 
     /// Whether the whole of `name` fits.
     pub fn matches(&self, name: &str) -> bool {
-        if self.0.contains('*') { Glob::new([(self.0.as_str(), false)]).matches(name) } else { self.0 == name }
+        if self.0.contains('*') {
+            Glob::new([(self.0.as_str(), false)]).matches(name)
+        } else {
+            self.0 == name
+        }
     }
 }

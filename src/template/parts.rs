@@ -39,7 +39,12 @@ pub(super) struct Placeholder {
 impl Placeholder {
     /// One with no filters, written as `text`.
     pub fn part(name: &str, operation: Operation, text: &str) -> Part {
-        let placeholder = Self { name: name.to_owned(), operation, filters: Vec::new(), text: text.to_owned() };
+        let placeholder = Self {
+            name: name.to_owned(),
+            operation,
+            filters: Vec::new(),
+            text: text.to_owned(),
+        };
         Part::Placeholder(Box::new(placeholder))
     }
 }
@@ -110,9 +115,9 @@ impl Operation {
     fn words(&self) -> impl Iterator<Item = &Template> {
         let words = match self {
             Self::Bare | Self::Var | Self::Length => [None, None],
-            Self::Choice { word: pattern, .. } | Self::Trim { pattern, .. } | Self::Case { pattern, .. } => {
-                [Some(pattern), None]
-            }
+            Self::Choice { word: pattern, .. }
+            | Self::Trim { pattern, .. }
+            | Self::Case { pattern, .. } => [Some(pattern), None],
             Self::Replace { pattern, with, .. } => [Some(pattern), Some(with)],
             Self::Slice { offset, length } => [Some(offset), length.as_ref()],
             Self::Flux(_, arguments) => [arguments.first(), arguments.get(1)],
@@ -138,7 +143,11 @@ impl fmt::Display for Template {
 impl Template {
     /// Text in which nothing is a placeholder.
     pub fn literal(text: &str) -> Self {
-        Self(if text.is_empty() { Vec::new() } else { vec![Part::Text(text.to_owned())] })
+        Self(if text.is_empty() {
+            Vec::new()
+        } else {
+            vec![Part::Text(text.to_owned())]
+        })
     }
 
     /// Adds another template at the end.
@@ -167,15 +176,30 @@ impl Template {
 
     /// The placeholder's name, if it is one placeholder and nothing else.
     pub fn only_name(&self) -> Option<&str> {
-        if let [Part::Placeholder(only)] = &self.0[..] { Some(&only.name) } else { None }
+        if let [Part::Placeholder(only)] = &self.0[..] {
+            Some(&only.name)
+        } else {
+            None
+        }
     }
 
     /// Each name that it uses, nested ones included.
     pub fn names(&self) -> Vec<&str> {
-        let placeholders =
-            self.0.iter().filter_map(|part| if let Part::Placeholder(found) = part { Some(found) } else { None });
-        let nested = placeholders.clone().flat_map(|found| found.operation.words()).flat_map(Self::names);
-        let mut names: Vec<_> = placeholders.map(|found| variable_of(&found.name)).chain(nested).collect();
+        let placeholders = self.0.iter().filter_map(|part| {
+            if let Part::Placeholder(found) = part {
+                Some(found)
+            } else {
+                None
+            }
+        });
+        let nested = placeholders
+            .clone()
+            .flat_map(|found| found.operation.words())
+            .flat_map(Self::names);
+        let mut names: Vec<_> = placeholders
+            .map(|found| variable_of(&found.name))
+            .chain(nested)
+            .collect();
         names.dedup();
         names
     }

@@ -57,10 +57,20 @@ pub struct Inserted {
 impl Template {
     /// A placeholder with no value stays as it is written or, if `blank_missing`, becomes empty.
     pub fn render(&self, lookup: &dyn Lookup, blank_missing: bool) -> Result<Rendered> {
-        let mut renderer = Renderer { lookup, blank_missing, assigned: Vec::new(), notes: Vec::new() };
+        let mut renderer = Renderer {
+            lookup,
+            blank_missing,
+            assigned: Vec::new(),
+            notes: Vec::new(),
+        };
         let mut inserted = Vec::new();
         let (sourced, typing) = renderer.word(self, &mut inserted)?;
-        Ok(Rendered { sourced, typing, notes: renderer.notes, inserted })
+        Ok(Rendered {
+            sourced,
+            typing,
+            notes: renderer.notes,
+            inserted,
+        })
     }
 }
 
@@ -78,18 +88,28 @@ fn text_of<'d>(sourced: &'d SourcedValue, name: &str) -> Result<&'d str> {
             "variable {name} is {}, which cannot be part of a string",
             sourced.value.kind().described()
         ))
-        .help(format!("give its source options.join, or write ${{{name}|json}} or ${{{name}|string}}"))
+        .help(format!(
+            "give its source options.join, or write ${{{name}|json}} or ${{{name}|string}}"
+        ))
     })
 }
 
 fn with_own_typing(sourced: SourcedValue) -> (SourcedValue, Typing) {
-    let typing = if sourced.keeps_type { Typing::Copied } else { Typing::Text };
+    let typing = if sourced.keeps_type {
+        Typing::Copied
+    } else {
+        Typing::Text
+    };
     (sourced, typing)
 }
 
 impl Renderer<'_> {
     /// A placeholder that stands alone gives its value whole, with its type.
-    fn word(&mut self, word: &Template, inserted: &mut Vec<Inserted>) -> Result<(SourcedValue, Typing)> {
+    fn word(
+        &mut self,
+        word: &Template,
+        inserted: &mut Vec<Inserted>,
+    ) -> Result<(SourcedValue, Typing)> {
         if let [Part::Placeholder(only)] = &word.0[..] {
             return self.placeholder(only);
         }
@@ -104,12 +124,26 @@ impl Renderer<'_> {
                 && piece != placeholder.text
                 && placeholder.filters.last() != Some(&Filter::Json)
             {
-                inserted.push(Inserted { name: placeholder.name.clone(), range: text.len()..text.len() + piece.len() });
+                inserted.push(Inserted {
+                    name: placeholder.name.clone(),
+                    range: text.len()..text.len() + piece.len(),
+                });
             }
             text.push_str(piece);
         })?;
-        let public_text = if whole.is_secret { spliced(&text, secret_parts) } else { String::new() };
-        Ok((SourcedValue { value: text.into(), public_text, ..whole }, Typing::Text))
+        let public_text = if whole.is_secret {
+            spliced(&text, secret_parts)
+        } else {
+            String::new()
+        };
+        Ok((
+            SourcedValue {
+                value: text.into(),
+                public_text,
+                ..whole
+            },
+            Typing::Text,
+        ))
     }
 
     /// Hands on each piece of text with the part that gave it, and whether it is secret.
@@ -140,7 +174,8 @@ impl Renderer<'_> {
 
     fn text(&mut self, word: &Template, whole: &mut SourcedValue) -> Result<String> {
         let mut text = String::new();
-        self.pieces(word, whole, |piece, _, _| text.push_str(piece)).map(|()| text)
+        self.pieces(word, whole, |piece, _, _| text.push_str(piece))
+            .map(|()| text)
     }
 
     fn glob(&mut self, word: &Template) -> Result<Glob> {
@@ -149,29 +184,58 @@ impl Renderer<'_> {
         self.pieces(word, &mut String::new().into(), |text, part, _| {
             pieces.push((text.to_owned(), !matches!(part, Part::Text(_))))
         })?;
-        Ok(Glob::new(pieces.iter().map(|(text, quoted)| (text.as_str(), *quoted))))
+        Ok(Glob::new(
+            pieces.iter().map(|(text, quoted)| (text.as_str(), *quoted)),
+        ))
     }
 
     fn leave(&mut self, placeholder: &Placeholder, note: Note) -> (SourcedValue, Typing) {
         let stays = !self.blank_missing || matches!(note, Note::Undeclared(_));
         self.notes.push(note);
-        (if stays { placeholder.text.clone() } else { String::new() }.into(), Typing::Text)
+        (
+            if stays {
+                placeholder.text.clone()
+            } else {
+                String::new()
+            }
+            .into(),
+            Typing::Text,
+        )
     }
 
     fn placeholder(&mut self, placeholder: &Placeholder) -> Result<(SourcedValue, Typing)> {
-        let Placeholder { name, operation, filters, text } = placeholder;
-        let variable = if matches!(operation, Operation::Var) { name } else { variable_of(name) };
+        let Placeholder {
+            name,
+            operation,
+            filters,
+            text,
+        } = placeholder;
+        let variable = if matches!(operation, Operation::Var) {
+            name
+        } else {
+            variable_of(name)
+        };
         if !self.lookup.declares(variable) {
             return Ok(self.leave(placeholder, Note::Undeclared(variable.to_owned())));
         }
         let assigned = self.assigned.iter().rfind(|(assigned, _)| assigned == name);
-        let found = assigned.map_or_else(|| self.lookup.get(name), |(_, sourced)| Ok(Some(sourced.clone())))?;
+        let found = assigned.map_or_else(
+            || self.lookup.get(name),
+            |(_, sourced)| Ok(Some(sourced.clone())),
+        )?;
         let notes_before = self.notes.len();
         let (mut sourced, mut typing) = match (operation, found) {
             (Operation::Choice { sign, colon, word }, found) => {
-                match (sign, found.filter(|sourced| !colon || sourced.value.text() != Some(""))) {
+                match (
+                    sign,
+                    found.filter(|sourced| !colon || sourced.value.text() != Some("")),
+                ) {
                     ('+', None) => (String::new().into(), Typing::Text),
-                    ('?', None) => return Ok(self.leave(placeholder, Note::Required(name.clone(), text.clone()))),
+                    ('?', None) => {
+                        return Ok(
+                            self.leave(placeholder, Note::Required(name.clone(), text.clone()))
+                        );
+                    }
                     ('+', Some(_)) | ('-', None) => self.word(word, &mut Vec::new())?,
                     (_, None) => {
                         let (sourced, typing) = self.word(word, &mut Vec::new())?;
@@ -182,7 +246,9 @@ impl Renderer<'_> {
                 }
             }
             // To Flux a missing value is an empty one, on which the form still works.
-            (Operation::Flux(..), None) if self.blank_missing => (self.operate(placeholder, "".into())?, Typing::Text),
+            (Operation::Flux(..), None) if self.blank_missing => {
+                (self.operate(placeholder, "".into())?, Typing::Text)
+            }
             (_, None) => return Ok(self.leave(placeholder, Note::Unset(name.clone()))),
             (Operation::Bare | Operation::Var, Some(sourced)) if sourced.is_empty_environment => {
                 return Ok(self.leave(placeholder, Note::Empty(name.clone())));
@@ -192,20 +258,26 @@ impl Renderer<'_> {
             (_, Some(sourced)) => (self.operate(placeholder, sourced)?, Typing::Text),
         };
         // A word that still holds a placeholder must not be hidden in a slug or in base64.
-        if self.notes[notes_before..]
-            .iter()
-            .any(|note| matches!(note, Note::Unset(_) | Note::Empty(_) | Note::Required(..)) && !self.blank_missing)
-        {
+        if self.notes[notes_before..].iter().any(|note| {
+            matches!(note, Note::Unset(_) | Note::Empty(_) | Note::Required(..))
+                && !self.blank_missing
+        }) {
             return Ok((text.clone().into(), Typing::Text));
         }
         for filter in filters {
             sourced = SourcedValue {
-                value: filter.apply(sourced.value).map_err(|problem| problem.about(format_args!("variable {name}")))?,
+                value: filter
+                    .apply(sourced.value)
+                    .map_err(|problem| problem.about(format_args!("variable {name}")))?,
                 is_secret_data: false,
                 ..sourced
             };
             shell::check_growth(sourced.value.text().map_or(0, str::len))?;
-            typing = if filter.states_type() { Typing::Stated } else { Typing::Text };
+            typing = if filter.states_type() {
+                Typing::Stated
+            } else {
+                Typing::Text
+            };
         }
         self.lookup.conceal(&sourced);
         if typing == Typing::Text && !sourced.value.kind().is_collection() {
@@ -214,7 +286,11 @@ impl Renderer<'_> {
         Ok((sourced, typing))
     }
 
-    fn operate(&mut self, placeholder: &Placeholder, sourced: SourcedValue) -> Result<SourcedValue> {
+    fn operate(
+        &mut self,
+        placeholder: &Placeholder,
+        sourced: SourcedValue,
+    ) -> Result<SourcedValue> {
         let name = &placeholder.name;
         if sourced.is_empty_environment && !matches!(placeholder.operation, Operation::Length) {
             self.notes.push(Note::EmptyOperand(name.clone()));
@@ -223,30 +299,55 @@ impl Renderer<'_> {
         let mut result = SourcedValue::from(String::new());
         result.inherit_origin(&sourced);
         let text = match &placeholder.operation {
-            Operation::Trim { side, longest, pattern } => {
-                shell::trim(value, &self.glob(pattern)?, *side, *longest).unwrap_or(value).to_owned()
-            }
-            Operation::Case { upper, every, pattern } => {
-                shell::change_case(value, &self.glob(pattern)?, *upper, *every)
-            }
-            Operation::Replace { side, every, pattern, with } => {
-                shell::replace(value, &self.glob(pattern)?, &self.text(with, &mut result)?, *side, *every)?
-            }
+            Operation::Trim {
+                side,
+                longest,
+                pattern,
+            } => shell::trim(value, &self.glob(pattern)?, *side, *longest)
+                .unwrap_or(value)
+                .to_owned(),
+            Operation::Case {
+                upper,
+                every,
+                pattern,
+            } => shell::change_case(value, &self.glob(pattern)?, *upper, *every),
+            Operation::Replace {
+                side,
+                every,
+                pattern,
+                with,
+            } => shell::replace(
+                value,
+                &self.glob(pattern)?,
+                &self.text(with, &mut result)?,
+                *side,
+                *every,
+            )?,
             Operation::Slice { offset, length } => {
-                let refused = |cause| Problem::new(format!("the substring of variable {name} {cause}"));
-                let mut number =
-                    |word| shell::number(&self.text(word, &mut result)?).ok_or_else(|| refused("needs whole numbers"));
+                let refused =
+                    |cause| Problem::new(format!("the substring of variable {name} {cause}"));
+                let mut number = |word| {
+                    shell::number(&self.text(word, &mut result)?)
+                        .ok_or_else(|| refused("needs whole numbers"))
+                };
                 let offset = number(offset)?;
                 let length = length.as_ref().map(number).transpose()?;
-                shell::slice(value, offset, length).ok_or_else(|| refused("would end before it starts"))?
+                shell::slice(value, offset, length)
+                    .ok_or_else(|| refused("would end before it starts"))?
             }
             Operation::Flux(form, words) => {
-                let arguments = words.iter().map(|word| self.text(word, &mut result)).collect::<Result<Vec<_>>>()?;
+                let arguments = words
+                    .iter()
+                    .map(|word| self.text(word, &mut result))
+                    .collect::<Result<Vec<_>>>()?;
                 flux_forms::apply(*form, value, &arguments)
                     .map_err(|problem| problem.about(format!("variable {name}")))?
             }
             _ => value.chars().count().to_string(),
         };
-        Ok(SourcedValue { value: text.into(), ..result })
+        Ok(SourcedValue {
+            value: text.into(),
+            ..result
+        })
     }
 }

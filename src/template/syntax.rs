@@ -26,7 +26,9 @@ pub trait Vocabulary {
 
 /// The name in the `${…` with which `text` starts.
 fn opened_name(text: &str) -> &str {
-    text.strip_prefix("${").map_or("", |inside| name_at(inside.strip_prefix('#').unwrap_or(inside)))
+    text.strip_prefix("${").map_or("", |inside| {
+        name_at(inside.strip_prefix('#').unwrap_or(inside))
+    })
 }
 
 /// The name in the `$(NAME)` with which `text` starts.
@@ -51,22 +53,38 @@ pub(super) fn parse(text: &str, vocabulary: Option<&dyn Vocabulary>) -> Result<T
     let mut rest = text;
     while let Some(first) = rest.find('$') {
         // Dollars pair up from the left, so the last one of an odd run opens a placeholder.
-        let dollars = rest[first..].bytes().take_while(|byte| *byte == b'$').count();
+        let dollars = rest[first..]
+            .bytes()
+            .take_while(|byte| *byte == b'$')
+            .count();
         let (before, opening) = rest.split_at(first + dollars - 1);
         push_text(&mut parts, before, false);
         let name = opened_name(opening);
         let var = var_at(opening).filter(|name| vocabulary.is_some_and(|known| known.is_var(name)));
-        let is_ours = vocabulary.map_or(opening.starts_with("${"), |known| !name.is_empty() && known.declares(name));
+        let is_ours = vocabulary.map_or(opening.starts_with("${"), |known| {
+            !name.is_empty() && known.declares(name)
+        });
         rest = &opening[1..];
         if dollars % 2 == 0 {
-            push_text(&mut parts, if is_ours || var.is_some() { "" } else { "$" }, false);
+            push_text(
+                &mut parts,
+                if is_ours || var.is_some() { "" } else { "$" },
+                false,
+            );
         } else if let Some(name) = var {
             let written;
             (written, rest) = opening.split_at(name.len() + 3);
             parts.push(Placeholder::part(name, Operation::Var, written));
         } else {
-            let mut parser = Parser { rest: opening, vocabulary };
-            let parsed = if is_ours || !name.is_empty() { Some(parser.placeholder(0)) } else { None };
+            let mut parser = Parser {
+                rest: opening,
+                vocabulary,
+            };
+            let parsed = if is_ours || !name.is_empty() {
+                Some(parser.placeholder(0))
+            } else {
+                None
+            };
             match parsed {
                 Some(Ok(placeholder)) if is_ours => {
                     parts.push(Part::Placeholder(Box::new(placeholder)));
@@ -74,7 +92,9 @@ pub(super) fn parse(text: &str, vocabulary: Option<&dyn Vocabulary>) -> Result<T
                     continue;
                 }
                 Some(Ok(_)) => parts.push(Part::Undeclared(name.to_owned())),
-                Some(Err(cause)) if is_ours && vocabulary.is_none_or(|known| known.insists_on(name)) => {
+                Some(Err(cause))
+                    if is_ours && vocabulary.is_none_or(|known| known.insists_on(name)) =>
+                {
                     return Err(malformed(&text[..text.len() - opening.len()], name, &cause));
                 }
                 None if vocabulary.is_some_and(|known| known.misses_braces(name_at(rest))) => {
@@ -97,8 +117,11 @@ pub(super) fn position(before: &str) -> String {
 
 /// Points by position, and shows no text but the name: the string may be a Secret's.
 fn malformed(before: &str, name: &str, cause: &str) -> Problem {
-    Problem::new(format!("`${{{name}` at {} of the value is malformed: {cause}", position(before)))
-        .help(format!("mend it, or write $${{{name} to keep it as text"))
+    Problem::new(format!(
+        "`${{{name}` at {} of the value is malformed: {cause}",
+        position(before)
+    ))
+    .help(format!("mend it, or write $${{{name} to keep it as text"))
 }
 
 struct Parser<'s> {
@@ -110,7 +133,10 @@ type Parsed<T> = Result<T, String>;
 
 impl Parser<'_> {
     fn eat(&mut self, token: &str) -> bool {
-        self.rest.strip_prefix(token).map(|rest| self.rest = rest).is_some()
+        self.rest
+            .strip_prefix(token)
+            .map(|rest| self.rest = rest)
+            .is_some()
     }
 
     fn next(&mut self) -> Parsed<&str> {
@@ -122,7 +148,9 @@ impl Parser<'_> {
 
     fn placeholder(&mut self, depth: usize) -> Parsed<Placeholder> {
         if depth >= MAX_NESTING {
-            return Err(format!("its nesting is deeper than the limit of {MAX_NESTING} levels"));
+            return Err(format!(
+                "its nesting is deeper than the limit of {MAX_NESTING} levels"
+            ));
         }
         let start = self.rest;
         let name = opened_name(self.rest);
@@ -131,7 +159,11 @@ impl Parser<'_> {
             return Err("a name must follow the brace".to_owned());
         }
         let name = self.with_keys(name);
-        let operation = if is_length { Operation::Length } else { self.operation(depth + 1)? };
+        let operation = if is_length {
+            Operation::Length
+        } else {
+            self.operation(depth + 1)?
+        };
         let mut filters = Vec::new();
         while self.eat("|") {
             self.rest = self.rest.trim_start_matches(' ');
@@ -142,15 +174,27 @@ impl Parser<'_> {
         if self.next()? != "}" {
             return Err("a shell form such as :-, a filter or } must come next".to_owned());
         }
-        Ok(Placeholder { name, operation, filters, text: start[..start.len() - self.rest.len()].to_owned() })
+        Ok(Placeholder {
+            name,
+            operation,
+            filters,
+            text: start[..start.len() - self.rest.len()].to_owned(),
+        })
     }
 
     /// Reads the `.mtu` of `${api.mtu}`. With a name that only a wildcard allows, that is another program's syntax.
     fn with_keys(&mut self, variable: &str) -> String {
         let mut name = variable.to_owned();
         while let Some(after) = self.rest.strip_prefix('.') {
-            let length = after.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_').count();
-            if length == 0 || self.vocabulary.is_some_and(|known| !known.insists_on(variable)) {
+            let length = after
+                .bytes()
+                .take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_')
+                .count();
+            if length == 0
+                || self
+                    .vocabulary
+                    .is_some_and(|known| !known.insists_on(variable))
+            {
                 break;
             }
             name.push_str(&self.rest[..=length]);
@@ -161,40 +205,79 @@ impl Parser<'_> {
 
     fn operation(&mut self, depth: usize) -> Parsed<Operation> {
         let colon = self.eat(":");
-        if let Some(sign) = ['-', '=', '+', '?'].into_iter().find(|sign| self.rest.starts_with(*sign)) {
+        if let Some(sign) = ['-', '=', '+', '?']
+            .into_iter()
+            .find(|sign| self.rest.starts_with(*sign))
+        {
             self.next()?;
-            return Ok(Operation::Choice { sign, colon, word: self.word(depth, false, "")? });
+            return Ok(Operation::Choice {
+                sign,
+                colon,
+                word: self.word(depth, false, "")?,
+            });
         }
         if colon {
             let offset = self.word(depth, false, ":")?;
-            let length = if self.eat(":") { Some(self.word(depth, false, "")?) } else { None };
+            let length = if self.eat(":") {
+                Some(self.word(depth, false, "")?)
+            } else {
+                None
+            };
             if !may_be_number(&offset)
                 || !length.as_ref().is_none_or(may_be_number)
                 || offset.is_empty() && length.is_none()
             {
-                return Err("an offset and a length must be whole numbers; a default is written :-".to_owned());
+                return Err(
+                    "an offset and a length must be whole numbers; a default is written :-"
+                        .to_owned(),
+                );
             }
             return Ok(Operation::Slice { offset, length });
         }
-        let Some(sign) = ["#", "%", "/", "^", ","].into_iter().find(|sign| self.eat(sign)) else {
+        let Some(sign) = ["#", "%", "/", "^", ","]
+            .into_iter()
+            .find(|sign| self.eat(sign))
+        else {
             return Ok(Operation::Bare);
         };
         let doubled = self.eat(sign);
         Ok(match sign {
-            "#" => Operation::Trim { side: Side::Start, longest: doubled, pattern: self.word(depth, true, "")? },
-            "%" => Operation::Trim { side: Side::End, longest: doubled, pattern: self.word(depth, true, "")? },
+            "#" => Operation::Trim {
+                side: Side::Start,
+                longest: doubled,
+                pattern: self.word(depth, true, "")?,
+            },
+            "%" => Operation::Trim {
+                side: Side::End,
+                longest: doubled,
+                pattern: self.word(depth, true, "")?,
+            },
             "/" => {
-                let side =
-                    [("#", Side::Start), ("%", Side::End)].into_iter().find(|(sign, _)| !doubled && self.eat(sign));
+                let side = [("#", Side::Start), ("%", Side::End)]
+                    .into_iter()
+                    .find(|(sign, _)| !doubled && self.eat(sign));
                 let opens_with_slash = doubled && self.eat("/");
                 let mut pattern = self.word(depth, true, "/")?;
                 if opens_with_slash {
                     pattern.0.insert(0, Part::Quoted("/".to_owned()));
                 }
-                let with = if self.eat("/") { self.word(depth, true, "")? } else { Template::default() };
-                Operation::Replace { side: side.map(|(_, side)| side), every: doubled, pattern, with }
+                let with = if self.eat("/") {
+                    self.word(depth, true, "")?
+                } else {
+                    Template::default()
+                };
+                Operation::Replace {
+                    side: side.map(|(_, side)| side),
+                    every: doubled,
+                    pattern,
+                    with,
+                }
             }
-            _ => Operation::Case { upper: sign == "^", every: doubled, pattern: self.word(depth, true, "")? },
+            _ => Operation::Case {
+                upper: sign == "^",
+                every: doubled,
+                pattern: self.word(depth, true, "")?,
+            },
         })
     }
 
@@ -203,7 +286,11 @@ impl Parser<'_> {
         let mut parts = Vec::new();
         let mut quote = None;
         loop {
-            if quote.is_none() && self.rest.starts_with(|c| c == '}' || c == '|' || stop.contains(c)) {
+            if quote.is_none()
+                && self
+                    .rest
+                    .starts_with(|c| c == '}' || c == '|' || stop.contains(c))
+            {
                 return Ok(Template(parts));
             }
             if quote != Some('\'') && !opened_name(self.rest).is_empty() {
@@ -211,10 +298,9 @@ impl Parser<'_> {
                 continue;
             }
             if quote != Some('\'')
-                && self
-                    .rest
-                    .strip_prefix('\\')
-                    .is_some_and(|rest| rest.starts_with(|c| "\\\"$`}|".contains(c) || is_pattern && quote.is_none()))
+                && self.rest.strip_prefix('\\').is_some_and(|rest| {
+                    rest.starts_with(|c| "\\\"$`}|".contains(c) || is_pattern && quote.is_none())
+                })
             {
                 self.next()?;
                 push_text(&mut parts, self.next()?, true);
@@ -244,7 +330,9 @@ impl Parser<'_> {
         // Such as Java's ${user.home}.
         if !self.is_ours(name) && self.rest[2 + name.len()..].starts_with('.') {
             let foreign;
-            (foreign, self.rest) = self.rest.split_at(self.rest.find('}').ok_or("it has no closing }")? + 1);
+            (foreign, self.rest) = self
+                .rest
+                .split_at(self.rest.find('}').ok_or("it has no closing }")? + 1);
             push_text(parts, foreign, true);
         } else {
             parts.push(Part::Placeholder(Box::new(self.placeholder(depth)?)));
@@ -254,5 +342,6 @@ impl Parser<'_> {
 }
 
 fn may_be_number(word: &Template) -> bool {
-    word.as_literal().is_none_or(|text| super::shell::number(text).is_some())
+    word.as_literal()
+        .is_none_or(|text| super::shell::number(text).is_some())
 }

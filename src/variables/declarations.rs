@@ -35,19 +35,27 @@ pub struct Declarations {
 impl Declarations {
     /// Takes in what a Pipeline declares for all its steps. Where both give a name under one key, the step's stands.
     pub fn inherit(&mut self, outer: &Self) {
-        self.values_from.splice(..0, outer.values_from.iter().cloned());
+        self.values_from
+            .splice(..0, outer.values_from.iter().cloned());
         self.env.extend(outer.env.iter().cloned());
         for (name, value) in &outer.values {
-            self.values.entry(name.clone()).or_insert_with(|| value.clone());
+            self.values
+                .entry(name.clone())
+                .or_insert_with(|| value.clone());
         }
         for (name, source) in &outer.sources {
-            self.sources.entry(name.clone()).or_insert_with(|| source.clone());
+            self.sources
+                .entry(name.clone())
+                .or_insert_with(|| source.clone());
         }
     }
 
     /// Whether nothing is declared.
     pub fn is_empty(&self) -> bool {
-        self.values_from.is_empty() && self.values.is_empty() && self.env.is_empty() && self.sources.is_empty()
+        self.values_from.is_empty()
+            && self.values.is_empty()
+            && self.env.is_empty()
+            && self.sources.is_empty()
     }
 }
 
@@ -119,21 +127,40 @@ impl Variables<'_> {
 
     /// Whether the name is declared other than by a wildcard that finds nothing.
     pub(super) fn spells_out(&self, name: &str) -> bool {
-        self.lists(name) || self.loaded.contains_key(name) || self.environment.contains_key(name) && self.may_read(name)
+        self.lists(name)
+            || self.loaded.contains_key(name)
+            || self.environment.contains_key(name) && self.may_read(name)
     }
 
     /// The resources under `valuesFrom` that give a variable.
     pub fn givers(&self) -> impl Iterator<Item = NodeId> {
-        self.loaded.values().filter_map(|loaded| if let Loaded::Key(key) = loaded { Some(key.resource) } else { None })
+        self.loaded.values().filter_map(|loaded| {
+            if let Loaded::Key(key) = loaded {
+                Some(key.resource)
+            } else {
+                None
+            }
+        })
     }
 
     /// Every name that is spelled out, for suggestions.
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
-        let Declarations { values, env, sources, .. } = self.declarations;
+        let Declarations {
+            values,
+            env,
+            sources,
+            ..
+        } = self.declarations;
         let mut loaded: Vec<_> = self.loaded.keys().map(String::as_str).collect();
         loaded.sort_unstable();
-        let env = env.iter().map(NamePattern::as_str).filter(|env| !env.contains('*'));
+        let env = env
+            .iter()
+            .map(NamePattern::as_str)
+            .filter(|env| !env.contains('*'));
         let given = values.keys().chain(sources.keys()).map(Name::as_str);
-        given.chain(env).chain(self.forwarded.iter().map(String::as_str)).chain(loaded)
+        given
+            .chain(env)
+            .chain(self.forwarded.iter().map(String::as_str))
+            .chain(loaded)
     }
 }

@@ -38,9 +38,14 @@ impl FileValue {
     }
 
     /// Follows `keys` through the maps. Gives what is there, with the keys that are left over.
-    pub fn descend<'k>(&self, keys: &'k [&'k str]) -> Result<Option<(SourcedValue, &'k [&'k str])>> {
+    pub fn descend<'k>(
+        &self,
+        keys: &'k [&'k str],
+    ) -> Result<Option<(SourcedValue, &'k [&'k str])>> {
         match (self, keys) {
-            (Self::Map(entries), [key, rest @ ..]) => entries.get(*key).map_or(Ok(None), |value| value.descend(rest)),
+            (Self::Map(entries), [key, rest @ ..]) => entries
+                .get(*key)
+                .map_or(Ok(None), |value| value.descend(rest)),
             _ => Ok(Some((self.whole()?, keys))),
         }
     }
@@ -54,13 +59,19 @@ impl FileValue {
         for (key, value) in entries {
             values.push((key.clone(), value.whole()?.value));
         }
-        Ok(SourcedValue { keeps_type: true, ..Value::Map(values).into() })
+        Ok(SourcedValue {
+            keeps_type: true,
+            ..Value::Map(values).into()
+        })
     }
 }
 
 /// The variables in the file called `name`, in order. A `.env` file may use those of `outer`.
 pub fn read(name: &str, text: &str, outer: &dyn Lookup) -> Result<Vec<(String, FileValue)>> {
-    let is_dotenv = name.rsplit('/').next().is_some_and(|file| file.starts_with(".env"));
+    let is_dotenv = name
+        .rsplit('/')
+        .next()
+        .is_some_and(|file| file.starts_with(".env"));
     let format = match Format::named_by(name).or(is_dotenv.then_some(Format::Env)) {
         Some(Format::Env) => return assignments(text, outer),
         Some(format @ (Format::Json | Format::Yaml | Format::Properties)) => format,
@@ -73,11 +84,20 @@ pub fn read(name: &str, text: &str, outer: &dyn Lookup) -> Result<Vec<(String, F
     let mut variables = Vec::new();
     for root in document.tree.documents() {
         if root.kind() != Kind::Map {
-            return Err(Problem::new(format!("must be a map of names to values, not {}", root.kind().described())));
+            return Err(Problem::new(format!(
+                "must be a map of names to values, not {}",
+                root.kind().described()
+            )));
         }
-        if root.get("apiVersion").is_some() && root.get("kind").is_some() && root.get("metadata").is_some() {
-            return Err(Problem::new("is a Kubernetes object, not a map of names to values")
-                .help("put it in the input, and give its `kind` and `name` here in place of `path`"));
+        if root.get("apiVersion").is_some()
+            && root.get("kind").is_some()
+            && root.get("metadata").is_some()
+        {
+            return Err(
+                Problem::new("is a Kubernetes object, not a map of names to values").help(
+                    "put it in the input, and give its `kind` and `name` here in place of `path`",
+                ),
+            );
         }
         for (key, value) in root.entries() {
             variables.push(match format {
@@ -91,8 +111,15 @@ pub fn read(name: &str, text: &str, outer: &dyn Lookup) -> Result<Vec<(String, F
 
 fn typed(node: Node<'_>) -> FileValue {
     match node.kind() {
-        Kind::Map => FileValue::Map(node.entries().map(|(key, value)| (key.to_owned(), typed(value))).collect()),
-        _ => FileValue::Leaf(Ok(SourcedValue { keeps_type: true, ..node.into() })),
+        Kind::Map => FileValue::Map(
+            node.entries()
+                .map(|(key, value)| (key.to_owned(), typed(value)))
+                .collect(),
+        ),
+        _ => FileValue::Leaf(Ok(SourcedValue {
+            keeps_type: true,
+            ..node.into()
+        })),
     }
 }
 
@@ -107,14 +134,21 @@ fn nested(dotted: &str, text: &str) -> (String, FileValue) {
 }
 
 fn assignments(text: &str, outer: &dyn Lookup) -> Result<Vec<(String, FileValue)>> {
-    let mut so_far = Assigned { values: HashMap::new(), outer };
+    let mut so_far = Assigned {
+        values: HashMap::new(),
+        outer,
+    };
     let mut variables = Vec::new();
     let mut size = 0;
     for assignment in shell_file::assignments(text)? {
         let value = so_far.join(&assignment.pieces);
-        size += value.as_ref().map_or(0, |sourced| sourced.value.text().map_or(0, str::len));
+        size += value
+            .as_ref()
+            .map_or(0, |sourced| sourced.value.text().map_or(0, str::len));
         if size > text.len() + (MAX_GROWTH_MIB << 20) {
-            return Err(Problem::too_large(format!("its values grow by more than the limit of {MAX_GROWTH_MIB} MiB")));
+            return Err(Problem::too_large(format!(
+                "its values grow by more than the limit of {MAX_GROWTH_MIB} MiB"
+            )));
         }
         so_far.values.insert(assignment.name.clone(), value.clone());
         variables.push((assignment.name, FileValue::Leaf(value)));
@@ -135,7 +169,9 @@ impl Assigned<'_> {
         for piece in pieces {
             template.append(match piece {
                 Piece::Text(text) => Template::literal(text),
-                Piece::Placeholder(text) => Template::try_from(text.clone()).map_err(|_| unfilled())?,
+                Piece::Placeholder(text) => {
+                    Template::try_from(text.clone()).map_err(|_| unfilled())?
+                }
                 Piece::Command => {
                     return Err(Problem::new(
                         "in its file the value has a `$` or a backtick that needs a running shell",

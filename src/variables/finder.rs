@@ -18,7 +18,8 @@ pub struct Query<'a> {
 impl Query<'_> {
     /// The resources that match, in order.
     pub fn find<'t>(&self, resources: &'t Resources) -> Vec<Resource<'t>> {
-        let mut found = resources.candidates(self.facets().chain(given(&self.kind).map(Facet::Kind)));
+        let mut found =
+            resources.candidates(self.facets().chain(given(&self.kind).map(Facet::Kind)));
         found.retain(|resource| {
             allows(&self.kind, resource.kind())
                 && resources.names(*resource).any(|name| self.is_named(name))
@@ -28,12 +29,15 @@ impl Query<'_> {
         if found.is_empty() && !self.kind.is_empty() {
             found = resources.candidates(self.facets().chain([Facet::EarlierKind(&self.kind)]));
             found.retain(|resource| {
-                resource.earlier_kinds().any(|(kind, name)| kind == self.kind && self.is_named(name))
+                resource
+                    .earlier_kinds()
+                    .any(|(kind, name)| kind == self.kind && self.is_named(name))
                     && self.matches_the_rest(resources, *resource)
             });
         }
         // The package context and the configs are read only if nothing else was meant.
-        let is_tool_config = |resource: &Resource<'_>| resources.role(*resource) == Role::ToolConfig;
+        let is_tool_config =
+            |resource: &Resource<'_>| resources.role(*resource) == Role::ToolConfig;
         if found.len() > 1 && !found.iter().all(is_tool_config) {
             found.retain(|resource| !is_tool_config(resource));
         }
@@ -47,8 +51,14 @@ impl Query<'_> {
             given(&self.namespace).map(Facet::Namespace),
             self.home.map(Facet::Home),
         ];
-        let labels = self.labels.equalities().map(|(key, value)| Facet::Label(key, value));
-        let annotations = self.annotations.equalities().map(|(key, value)| Facet::Annotation(key, value));
+        let labels = self
+            .labels
+            .equalities()
+            .map(|(key, value)| Facet::Label(key, value));
+        let annotations = self
+            .annotations
+            .equalities()
+            .map(|(key, value)| Facet::Annotation(key, value));
         keys.into_iter().flatten().chain(labels).chain(annotations)
     }
 
@@ -61,9 +71,9 @@ impl Query<'_> {
             && allows(&self.version, resource.version())
             && self.labels.matches(resource.labels())
             && self.annotations.matches(resource.annotations())
-            && self
-                .home
-                .is_none_or(|home| or_default(resource.namespace()) == home || resources.is_cluster_scoped(resource))
+            && self.home.is_none_or(|home| {
+                or_default(resource.namespace()) == home || resources.is_cluster_scoped(resource)
+            })
     }
 }
 

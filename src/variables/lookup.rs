@@ -16,15 +16,23 @@ impl Lookup for Scope<'_> {
     fn get(&self, name: &str) -> Result<Option<SourcedValue>> {
         // One of kustomize's vars may have dots in its own name.
         let is_dotted = name.contains('.') && !self.spells_out(name);
-        let keys: Vec<_> = if is_dotted { name.split('.').skip(1).collect() } else { Vec::new() };
+        let keys: Vec<_> = if is_dotted {
+            name.split('.').skip(1).collect()
+        } else {
+            Vec::new()
+        };
         let variable = if is_dotted { variable_of(name) } else { name };
         let found = match self.current {
             Current::Value(current) if self.is_current(variable) => part_of(current.clone(), &keys),
             Current::Unset if self.is_current(variable) => Ok(None),
             _ => self.variable_value(variable, &keys),
         };
-        let found =
-            found.and_then(|found| found.as_ref().map_or(Ok(()), SourcedValue::check_decrypted).map(|()| found));
+        let found = found.and_then(|found| {
+            found
+                .as_ref()
+                .map_or(Ok(()), SourcedValue::check_decrypted)
+                .map(|()| found)
+        });
         found.map_err(|problem| problem.within(format_args!("variable {name}")))
     }
 
@@ -42,10 +50,16 @@ fn part_of(whole: SourcedValue, keys: &[&str]) -> Result<Option<SourcedValue>> {
     for key in keys {
         let next = match value.kind() {
             Kind::Map | Kind::Null => value.get(key),
-            Kind::List => key.parse().ok().and_then(|index: usize| value.elements().get(index)),
+            Kind::List => key
+                .parse()
+                .ok()
+                .and_then(|index: usize| value.elements().get(index)),
             scalar => {
-                return Err(Problem::new(format!("what stands before `.{key}` is {}, not a map", scalar.described()))
-                    .help("if the placeholder is another program's, write it with $${"));
+                return Err(Problem::new(format!(
+                    "what stands before `.{key}` is {}, not a map",
+                    scalar.described()
+                ))
+                .help("if the placeholder is another program's, write it with $${"));
             }
         };
         match next {
@@ -53,14 +67,20 @@ fn part_of(whole: SourcedValue, keys: &[&str]) -> Result<Option<SourcedValue>> {
             _ => return Ok(None),
         }
     }
-    Ok(Some(SourcedValue { value: value.clone(), keeps_type: true, ..whole }))
+    Ok(Some(SourcedValue {
+        value: value.clone(),
+        keeps_type: true,
+        ..whole
+    }))
 }
 
 impl Scope<'_> {
     /// An empty environment variable counts only if no other place has a value.
     fn variable_value(&self, name: &str, keys: &[&str]) -> Result<Option<SourcedValue>> {
         let declared = self.declared_value(name)?;
-        let is_settled = declared.as_ref().is_some_and(|sourced| !sourced.is_empty_environment);
+        let is_settled = declared
+            .as_ref()
+            .is_some_and(|sourced| !sourced.is_empty_environment);
         match (self.variables.loaded.get(name), declared) {
             (Some(Loaded::Key(key)), _) if !is_settled => part_of(self.key_value(*key)?, keys),
             (Some(Loaded::File(value)), _) if !is_settled => self.file_value(value, keys),
@@ -70,7 +90,9 @@ impl Scope<'_> {
     }
 
     fn file_value(&self, value: &FileValue, keys: &[&str]) -> Result<Option<SourcedValue>> {
-        let Some((sourced, keys)) = value.descend(keys)? else { return Ok(None) };
+        let Some((sourced, keys)) = value.descend(keys)? else {
+            return Ok(None);
+        };
         let found = part_of(sourced, keys)?.filter(|sourced| sourced.value.kind() != Kind::Null);
         if let Some(text) = found.as_ref().and_then(|sourced| sourced.value.text()) {
             self.diagnostics.conceal(text, Private::Environment);
@@ -80,7 +102,10 @@ impl Scope<'_> {
 
     /// The value from any key but `valuesFrom`.
     fn declared_value(&self, name: &str) -> Result<Option<SourcedValue>> {
-        if let Some(own) = self.extension.and_then(|extension| extension.variable(*self, name)) {
+        if let Some(own) = self
+            .extension
+            .and_then(|extension| extension.variable(*self, name))
+        {
             return own.map(Some);
         }
         let mut empty = None;
@@ -96,15 +121,28 @@ impl Scope<'_> {
                 other => empty = other.or(empty),
             }
         }
-        Ok(self.variables.declarations.values.get(name).map(|value| value.as_str().into()).or(empty))
+        Ok(self
+            .variables
+            .declarations
+            .values
+            .get(name)
+            .map(|value| value.as_str().into())
+            .or(empty))
     }
 
     pub(super) fn environment(&self, name: &str) -> Result<Option<SourcedValue>> {
-        let Some(value) = self.variables.environment.get(name) else { return Ok(None) };
-        let value =
-            value.as_deref().ok_or_else(|| Problem::new(format!("the environment's {name} is not valid UTF-8")))?;
+        let Some(value) = self.variables.environment.get(name) else {
+            return Ok(None);
+        };
+        let value = value
+            .as_deref()
+            .ok_or_else(|| Problem::new(format!("the environment's {name} is not valid UTF-8")))?;
         self.diagnostics.conceal(value, Private::Environment);
         let is_empty_environment = value.is_empty() && !self.variables.allow_empty;
-        Ok(Some(SourcedValue { is_environment: true, is_empty_environment, ..value.into() }))
+        Ok(Some(SourcedValue {
+            is_environment: true,
+            is_empty_environment,
+            ..value.into()
+        }))
     }
 }

@@ -24,16 +24,27 @@ impl Findings {
     pub fn new(found: Vec<(Vec<u32>, SourcedValue)>, absent: Option<Problem>) -> Self {
         let mut by_way: Vec<_> = (0..found.len()).collect();
         by_way.sort_by_key(|index| &found[*index].0);
-        Self { found, by_way, absent }
+        Self {
+            found,
+            by_way,
+            absent,
+        }
     }
 
     /// The values whose way starts like this, in the order of the resource.
     pub fn along(&self, start: &[u32]) -> Vec<&SourcedValue> {
         let way = |index: &usize| self.found[*index].0.as_slice();
         let later = &self.by_way[self.by_way.partition_point(|index| way(index) < start)..];
-        let mut indexes: Vec<_> = later.iter().copied().take_while(|index| way(index).starts_with(start)).collect();
+        let mut indexes: Vec<_> = later
+            .iter()
+            .copied()
+            .take_while(|index| way(index).starts_with(start))
+            .collect();
         indexes.sort_unstable();
-        indexes.into_iter().map(|index| &self.found[index].1).collect()
+        indexes
+            .into_iter()
+            .map(|index| &self.found[index].1)
+            .collect()
     }
 }
 
@@ -67,7 +78,10 @@ pub struct Memo {
 impl Memo {
     /// An empty memo, whose sources read embedded files where the step has them open.
     pub fn with_files(files: &Rc<OpenFiles>) -> Self {
-        Self { files: Rc::clone(files), ..Self::default() }
+        Self {
+            files: Rc::clone(files),
+            ..Self::default()
+        }
     }
 
     /// What has been looked at so far.

@@ -82,13 +82,18 @@ impl<'a> Scope<'a> {
 
     /// The same scope, for editing `resource`.
     pub fn at(self, resource: Resource<'a>) -> Self {
-        Self { resource: Some(resource), ..self }
+        Self {
+            resource: Some(resource),
+            ..self
+        }
     }
 
     /// The sources of this name, the one that wins first.
     pub(super) fn sources_named(&self, name: &str) -> impl Iterator<Item = &'a Source> + use<'a> {
         let local = self.local.and_then(|local| local.get(name));
-        local.into_iter().chain(self.variables.declarations.sources.get(name))
+        local
+            .into_iter()
+            .chain(self.variables.declarations.sources.get(name))
     }
 
     pub(super) fn is_current(&self, name: &str) -> bool {
@@ -100,7 +105,9 @@ impl<'a> Scope<'a> {
         self.variables.spells_out(name)
             || self.local.is_some_and(|local| local.contains_key(name))
             || self.is_current(name)
-            || self.extension.is_some_and(|extension| extension.claims(name) == Some(true))
+            || self
+                .extension
+                .is_some_and(|extension| extension.claims(name) == Some(true))
     }
 
     /// Keeps a value from a Secret out of messages.

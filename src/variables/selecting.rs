@@ -23,7 +23,11 @@ pub struct Search {
 
 impl Search {
     /// The whole input, whichever resource is being edited.
-    pub const ANYWHERE: Self = Self { is_related: false, by_lineage: false, base: None };
+    pub const ANYWHERE: Self = Self {
+        is_related: false,
+        by_lineage: false,
+        base: None,
+    };
 }
 
 /// The text of a selector's keys, in the order of `SourceSelector::keys`.
@@ -31,11 +35,17 @@ type KeyTexts = [String; 7];
 
 impl<'a> Scope<'a> {
     /// The resource that a selector names. Several are an error.
-    pub fn find(&self, selector: &SourceSelector, search: Search) -> Result<SearchResult<Resource<'a>>> {
+    pub fn find(
+        &self,
+        selector: &SourceSelector,
+        search: Search,
+    ) -> Result<SearchResult<Resource<'a>>> {
         let texts = self.key_texts(selector)?;
         let home = match self.resource {
             Some(edited)
-                if search.is_related && selector.namespace.is_empty() && !self.resources.is_cluster_scoped(edited) =>
+                if search.is_related
+                    && selector.namespace.is_empty()
+                    && !self.resources.is_cluster_scoped(edited) =>
             {
                 Some(or_default(edited.namespace()))
             }
@@ -86,17 +96,42 @@ impl<'a> Scope<'a> {
         self.memo.seen.borrow_mut().labels |= !labels.is_empty() || !annotations.is_empty();
         let labels = LabelSelector::try_from(labels)?;
         let annotations = LabelSelector::try_from(annotations)?;
-        let query = Query { group, version, kind, name, namespace, labels, annotations, home };
-        let matches: Rc<[NodeId]> = query.find(self.resources).into_iter().map(Resource::id).collect();
-        self.memo.matches.borrow_mut().insert(memo_key, Rc::clone(&matches));
+        let query = Query {
+            group,
+            version,
+            kind,
+            name,
+            namespace,
+            labels,
+            annotations,
+            home,
+        };
+        let matches: Rc<[NodeId]> = query
+            .find(self.resources)
+            .into_iter()
+            .map(Resource::id)
+            .collect();
+        self.memo
+            .matches
+            .borrow_mut()
+            .insert(memo_key, Rc::clone(&matches));
         Ok(matches)
     }
 
     /// The selector, for a message. What a variable gave is shown only for the name, and never if it is secret.
     fn describe(&self, selector: &SourceSelector, texts: &KeyTexts, home: Option<&str>) -> String {
         let mut shown = Vec::new();
-        for ((key, template), text) in selector.keys().into_iter().zip(texts).filter(|(_, text)| !text.is_empty()) {
-            if key == "name" && self.evaluate(template).is_ok_and(|rendered| !rendered.sourced.is_secret) {
+        for ((key, template), text) in selector
+            .keys()
+            .into_iter()
+            .zip(texts)
+            .filter(|(_, text)| !text.is_empty())
+        {
+            if key == "name"
+                && self
+                    .evaluate(template)
+                    .is_ok_and(|rendered| !rendered.sourced.is_secret)
+            {
                 shown.push(format!("{key}: {text}"));
             } else {
                 shown.push(format!("{key}: {template}"));

@@ -24,8 +24,14 @@ pub struct Assignment {
 
 /// Where a shell would take the rest of a line for a command, as after the space in `A=b c`, it is part of the value.
 pub fn assignments(text: &str) -> Result<Vec<Assignment>, SyntaxError> {
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    let mut reader = Reader { rest: &text, pieces: Vec::new() };
+    let text = text
+        .trim_start_matches('\u{feff}')
+        .replace("\r\n", "\n")
+        .replace('\r', "\n");
+    let mut reader = Reader {
+        rest: &text,
+        pieces: Vec::new(),
+    };
     let mut assignments = Vec::new();
     loop {
         reader.rest = reader.rest.trim_start();
@@ -33,7 +39,11 @@ pub fn assignments(text: &str) -> Result<Vec<Assignment>, SyntaxError> {
             return Ok(assignments);
         }
         let start = text.len() - reader.rest.len();
-        assignments.extend(reader.line().map_err(|cause| SyntaxError::at(&text, start, cause))?);
+        assignments.extend(
+            reader
+                .line()
+                .map_err(|cause| SyntaxError::at(&text, start, cause))?,
+        );
     }
 }
 
@@ -45,7 +55,9 @@ struct Reader<'t> {
 impl<'t> Reader<'t> {
     fn line(&mut self) -> Result<Option<Assignment>, &'static str> {
         let line = self.rest.split('\n').next().unwrap_or_default();
-        let (left, has_value) = line.split_once('=').map_or((line, false), |(left, _)| (left, true));
+        let (left, has_value) = line
+            .split_once('=')
+            .map_or((line, false), |(left, _)| (left, true));
         let words: Vec<_> = left.split_whitespace().collect();
         let name = match words[..] {
             [name] | ["export", name] if has_value && !line.starts_with('#') => name,
@@ -57,13 +69,19 @@ impl<'t> Reader<'t> {
         };
         self.take(left.len() + 1);
         self.value()?;
-        Ok(Some(Assignment { name: name.to_owned(), pieces: std::mem::take(&mut self.pieces) }))
+        Ok(Some(Assignment {
+            name: name.to_owned(),
+            pieces: std::mem::take(&mut self.pieces),
+        }))
     }
 
     fn value(&mut self) -> Result<(), &'static str> {
         loop {
             let blanks = self.take(self.rest.len() - self.rest.trim_start_matches(BLANK).len());
-            if self.rest.is_empty() || self.rest.starts_with('\n') || !blanks.is_empty() && self.rest.starts_with('#') {
+            if self.rest.is_empty()
+                || self.rest.starts_with('\n')
+                || !blanks.is_empty() && self.rest.starts_with('#')
+            {
                 return Ok(());
             }
             if !self.pieces.is_empty() {
@@ -71,7 +89,11 @@ impl<'t> Reader<'t> {
             }
             match self.next() {
                 "'" => {
-                    let inside = self.take(self.rest.find('\'').ok_or("this line's quote is never closed")?);
+                    let inside = self.take(
+                        self.rest
+                            .find('\'')
+                            .ok_or("this line's quote is never closed")?,
+                    );
                     self.push(inside);
                     self.next();
                 }
@@ -118,7 +140,12 @@ impl<'t> Reader<'t> {
     /// From `{` to the `}` that goes with it.
     fn braces(&mut self) -> Result<&'t str, &'static str> {
         let mut depth = 0;
-        for (at, byte) in self.rest.bytes().enumerate().take_while(|(_, byte)| *byte != b'\n') {
+        for (at, byte) in self
+            .rest
+            .bytes()
+            .enumerate()
+            .take_while(|(_, byte)| *byte != b'\n')
+        {
             match byte {
                 b'{' => depth += 1,
                 b'}' if depth == 1 => return Ok(self.take(at + 1)),
@@ -161,7 +188,10 @@ mod tests {
     #[test]
     fn each_sort_of_line_break_ends_a_value() {
         let assignments = assignments("\u{feff}A=1\r\nB=2\rC=3\nD=4").unwrap();
-        let names: Vec<_> = assignments.iter().map(|assignment| assignment.name.as_str()).collect();
+        let names: Vec<_> = assignments
+            .iter()
+            .map(|assignment| assignment.name.as_str())
+            .collect();
         assert_eq!(names, ["A", "B", "C", "D"]);
     }
 }

@@ -131,7 +131,9 @@ impl Source {
     /// Refuses keys that do not go together.
     pub fn check(&self) -> Result<()> {
         let conflict = match (&self.env, self.is_self) {
-            (Some(_), _) if self.is_self || self.field_path.is_some() || !self.selector.is_empty() => {
+            (Some(_), _)
+                if self.is_self || self.field_path.is_some() || !self.selector.is_empty() =>
+            {
                 "`env` goes with no resource and no `fieldPath`"
             }
             (None, true) if !self.selector.is_empty() => "`self` goes with no selector key",
@@ -141,7 +143,11 @@ impl Source {
     }
 
     pub(super) fn templates(&self) -> impl Iterator<Item = &Template> {
-        self.selector.keys().into_iter().map(|(_, template)| template).chain(&self.default)
+        self.selector
+            .keys()
+            .into_iter()
+            .map(|(_, template)| template)
+            .chain(&self.default)
     }
 }
 
@@ -172,7 +178,10 @@ impl SourceOptions {
             .help("end the path with `*` to take each element"));
         };
         if !self.delimiter.is_empty() {
-            match usize::try_from(self.index).ok().and_then(|index| text.split(&self.delimiter).nth(index)) {
+            match usize::try_from(self.index)
+                .ok()
+                .and_then(|index| text.split(&self.delimiter).nth(index))
+            {
                 Some(piece) => text = piece,
                 None => {
                     return Ok(SearchResult::Absent(Problem::new(format!(
@@ -182,7 +191,10 @@ impl SourceOptions {
                 }
             }
         }
-        let found = self.pattern.as_ref().map_or(Some(text), |pattern| pattern.find(text));
+        let found = self
+            .pattern
+            .as_ref()
+            .map_or(Some(text), |pattern| pattern.find(text));
         Ok(match found {
             Some(piece) => SearchResult::Found(piece.into()),
             None => SearchResult::Absent(Problem::new("the pattern does not match the value")),
@@ -190,19 +202,31 @@ impl SourceOptions {
     }
 
     pub(super) fn joined(&self, value: Value) -> Result<Value> {
-        let Some(separator) = &self.join else { return Ok(value) };
+        let Some(separator) = &self.join else {
+            return Ok(value);
+        };
         let pieces = match value {
             Value::Scalar(..) => return Ok(value),
             Value::Map(_) => return Err(Problem::new("`join` takes a list of scalars, not a map")),
-            Value::List(elements) => {
-                elements.into_iter().map(|element| self.joined(element)).collect::<Result<Vec<_>>>()?
-            }
+            Value::List(elements) => elements
+                .into_iter()
+                .map(|element| self.joined(element))
+                .collect::<Result<Vec<_>>>()?,
         };
-        Ok(pieces.iter().filter_map(Value::text).collect::<Vec<_>>().join(separator).into())
+        Ok(pieces
+            .iter()
+            .filter_map(Value::text)
+            .collect::<Vec<_>>()
+            .join(separator)
+            .into())
     }
 }
 
 /// A ciphertext stays as it is, and is refused later.
 fn decode(text: String) -> Result<String> {
-    if sops::has_ciphertext(&text) { Ok(text) } else { base64::decode(&text) }
+    if sops::has_ciphertext(&text) {
+        Ok(text)
+    } else {
+        base64::decode(&text)
+    }
 }

@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::declarations::{Declarations, Environment, Layer, Loaded, ResourceKey, ValuesFrom, Variables};
+use super::declarations::{
+    Declarations, Environment, Layer, Loaded, ResourceKey, ValuesFrom, Variables,
+};
 use super::file_values;
 use super::memo::Memo;
 use super::scope::Scope;
@@ -19,7 +21,11 @@ pub type ReadFile<'a> = &'a dyn Fn(&str) -> Result<SearchResult<String>>;
 
 impl<'a> Variables<'a> {
     /// The variables that need nothing to be looked for. `load` adds those of `valuesFrom`.
-    pub fn new(declarations: &'a Declarations, environment: &'a Environment, forwarded: &'a [String]) -> Self {
+    pub fn new(
+        declarations: &'a Declarations,
+        environment: &'a Environment,
+        forwarded: &'a [String],
+    ) -> Self {
         Self {
             declarations,
             environment,
@@ -33,7 +39,12 @@ impl<'a> Variables<'a> {
     }
 
     /// Finds what is under `valuesFrom`. Each entry may use the variables of those before it.
-    pub fn load(&mut self, resources: &Resources, read_file: ReadFile<'_>, diagnostics: &Diagnostics) {
+    pub fn load(
+        &mut self,
+        resources: &Resources,
+        read_file: ReadFile<'_>,
+        diagnostics: &Diagnostics,
+    ) {
         for (index, from) in self.declarations.values_from.iter().enumerate() {
             let memo = Memo::default();
             let scope = Scope::new(self, resources, diagnostics, &memo);
@@ -42,8 +53,9 @@ impl<'a> Variables<'a> {
                 None => scope.keys_of(from),
             };
             let key = format!("valuesFrom.{index}");
-            if let Some(layer) =
-                diagnostics.check(found.map_err(|problem| problem.within(&key).config_key(key))).flatten()
+            if let Some(layer) = diagnostics
+                .check(found.map_err(|problem| problem.within(&key).config_key(key)))
+                .flatten()
             {
                 layer.add_to(&mut self.loaded, resources);
                 self.layers.push(layer);
@@ -56,11 +68,15 @@ impl<'a> Variables<'a> {
     pub fn refresh(&mut self, resources: &Resources) {
         let journal = resources.tree.journal();
         // A new text in a key that was there is read through the same node.
-        let mut edited = journal[self.seen_edits..].iter().map(|change| resources.tree.node(change.node()));
+        let mut edited = journal[self.seen_edits..]
+            .iter()
+            .map(|change| resources.tree.node(change.node()));
         if edited.any(|node| {
             changes_keys(node)
                 && node.ancestors().any(|node| {
-                    self.layers.iter().any(|layer| matches!(layer, Layer::Resource(id) if *id == node.id()))
+                    self.layers
+                        .iter()
+                        .any(|layer| matches!(layer, Layer::Resource(id) if *id == node.id()))
                 })
         }) {
             self.loaded.clear();
@@ -89,9 +105,17 @@ impl Layer {
             }
             // `stringData` comes last, so it wins.
             Self::Resource(resource) => {
-                let maps = ["data", "stringData"].into_iter().filter_map(|key| resources.get(*resource).0.get(key));
+                let maps = ["data", "stringData"]
+                    .into_iter()
+                    .filter_map(|key| resources.get(*resource).0.get(key));
                 for (name, value) in maps.flat_map(Node::entries) {
-                    loaded.insert(name.to_owned(), Loaded::Key(ResourceKey { resource: *resource, value: value.id() }));
+                    loaded.insert(
+                        name.to_owned(),
+                        Loaded::Key(ResourceKey {
+                            resource: *resource,
+                            value: value.id(),
+                        }),
+                    );
                 }
             }
         }
@@ -99,9 +123,16 @@ impl Layer {
 }
 
 impl Scope<'_> {
-    fn keys_of_file(&self, from: &ValuesFrom, path: &Template, read: ReadFile<'_>) -> Result<Option<Layer>> {
+    fn keys_of_file(
+        &self,
+        from: &ValuesFrom,
+        path: &Template,
+        read: ReadFile<'_>,
+    ) -> Result<Option<Layer>> {
         if !from.selector.is_empty() {
-            return Err(Problem::new("`path` goes with no selector key").help("give each its own entry"));
+            return Err(
+                Problem::new("`path` goes with no selector key").help("give each its own entry")
+            );
         }
         let name = self.evaluate_text("path", path)?;
         let text = match read(&name)? {
@@ -109,19 +140,26 @@ impl Scope<'_> {
             SearchResult::Absent(_) if from.optional => return Ok(None),
             SearchResult::Absent(absent) => return Err(absent.or_else("say `optional: true`")),
         };
-        let values = file_values::read(&name, &text, self).map_err(|problem| problem.within(&name))?;
+        let values =
+            file_values::read(&name, &text, self).map_err(|problem| problem.within(&name))?;
         Ok(Some(Layer::File(values.into_iter().collect())))
     }
 
     fn keys_of(&self, from: &ValuesFrom) -> Result<Option<Layer>> {
         let resource = match self.find(&from.selector, Search::ANYWHERE)? {
-            SearchResult::Found(resource) if resource.is_secret() || resource.is("", "ConfigMap") => resource,
+            SearchResult::Found(resource)
+                if resource.is_secret() || resource.is("", "ConfigMap") =>
+            {
+                resource
+            }
             SearchResult::Found(other) => {
                 let problem = Problem::new("is neither a ConfigMap nor a Secret");
                 return Err(other.blame(problem.help("read one of its fields with `sources`")));
             }
             SearchResult::Absent(_) if from.optional => return Ok(None),
-            SearchResult::Absent(absent) => return Err(absent.help("add it to the input, or say `optional: true`")),
+            SearchResult::Absent(absent) => {
+                return Err(absent.help("add it to the input, or say `optional: true`"));
+            }
         };
         Ok(Some(Layer::Resource(resource.id())))
     }
@@ -137,13 +175,20 @@ impl Scope<'_> {
         let value = if node.kind().is_collection() {
             node.into()
         } else if resource.is_secret_data(node) && !sops::has_ciphertext(node.text()) {
-            base64::decode(node.text()).map_err(|problem| resource.blame_field(node, problem))?.into()
+            base64::decode(node.text())
+                .map_err(|problem| resource.blame_field(node, problem))?
+                .into()
         } else {
             node.text().into()
         };
-        let sourced =
-            SourcedValue { keeps_type: node.kind().is_collection(), ..self.taken_from(resource, node, value, false)? };
-        self.memo.keys.borrow_mut().insert(node.id(), sourced.clone());
+        let sourced = SourcedValue {
+            keeps_type: node.kind().is_collection(),
+            ..self.taken_from(resource, node, value, false)?
+        };
+        self.memo
+            .keys
+            .borrow_mut()
+            .insert(node.id(), sourced.clone());
         Ok(sourced)
     }
 }

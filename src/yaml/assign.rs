@@ -12,10 +12,17 @@ impl Tree {
     pub fn set(&mut self, id: NodeId, value: &Value) -> Result<()> {
         let node = self.node(id);
         let children: Vec<_> = node.children().map(Node::id).collect();
-        let starts_alike =
-            |entries: &[(String, Value)]| node.entries().zip(entries).all(|((old, _), (new, _))| old == new);
+        let starts_alike = |entries: &[(String, Value)]| {
+            node.entries()
+                .zip(entries)
+                .all(|((old, _), (new, _))| old == new)
+        };
         match (value, node.kind()) {
-            (Value::Scalar(new, text), old) if *new == old && (text == node.text() || old == Kind::Null) => Ok(()),
+            (Value::Scalar(new, text), old)
+                if *new == old && (text == node.text() || old == Kind::Null) =>
+            {
+                Ok(())
+            }
             (Value::List(elements), Kind::List) if !children.is_empty() && node.has_comments() => {
                 self.set_elements(id, &children, elements)
             }
@@ -26,7 +33,8 @@ impl Tree {
                 self.append(id, &elements[children.len()..])
             }
             (Value::Map(entries), Kind::Map)
-                if entries.len() >= children.len() && starts_alike(entries) || node.has_comments() =>
+                if entries.len() >= children.len() && starts_alike(entries)
+                    || node.has_comments() =>
             {
                 self.set_entries(id, entries)
             }
@@ -39,21 +47,38 @@ impl Tree {
 
     /// The keys that stay keep their order, and new ones come last.
     fn set_entries(&mut self, map: NodeId, entries: &[(String, Value)]) -> Result<()> {
-        let mut wanted: HashMap<_, _> = entries.iter().map(|(key, value)| (key.as_str(), value)).collect();
-        let old: Vec<_> = self.node(map).entries().map(|(key, child)| (child.id(), wanted.remove(key))).collect();
+        let mut wanted: HashMap<_, _> = entries
+            .iter()
+            .map(|(key, value)| (key.as_str(), value))
+            .collect();
+        let old: Vec<_> = self
+            .node(map)
+            .entries()
+            .map(|(key, child)| (child.id(), wanted.remove(key)))
+            .collect();
         for (child, value) in old {
             match value {
                 Some(value) => self.set(child, value)?,
                 None => self.remove(child),
             }
         }
-        let new = entries.iter().filter(|(key, _)| wanted.contains_key(key.as_str()));
+        let new = entries
+            .iter()
+            .filter(|(key, _)| wanted.contains_key(key.as_str()));
         self.extend(map, new.map(|(key, value)| (Some(key.as_str()), value)))
     }
 
     /// Pairs the old elements with the new by what they are, not by where they stand.
-    fn set_elements(&mut self, list: NodeId, children: &[NodeId], elements: &[Value]) -> Result<()> {
-        let old_names: Vec<_> = children.iter().map(|child| name_of(&self.node(*child).into())).collect();
+    fn set_elements(
+        &mut self,
+        list: NodeId,
+        children: &[NodeId],
+        elements: &[Value],
+    ) -> Result<()> {
+        let old_names: Vec<_> = children
+            .iter()
+            .map(|child| name_of(&self.node(*child).into()))
+            .collect();
         let new_names: Vec<_> = elements.iter().map(name_of).collect();
         let were_there: HashSet<_> = old_names.iter().collect();
         let stay: HashSet<_> = new_names.iter().collect();
@@ -65,7 +90,8 @@ impl Tree {
                 let child = children[index];
                 let has_moved = !is_equal && stay.contains(&old_names[index]);
                 // An element that is gone and one that is new in its place are one element, edited.
-                let is_edited = !has_moved && !new.is_empty() && !were_there.contains(&new_names[new.start]);
+                let is_edited =
+                    !has_moved && !new.is_empty() && !were_there.contains(&new_names[new.start]);
                 if is_equal || is_edited {
                     self.set(child, &elements[new.start])?;
                     new.start += 1;

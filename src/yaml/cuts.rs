@@ -19,11 +19,18 @@ fn members(collection: Node<'_>, first: usize) -> Vec<Member> {
     let source = collection.tree.source.as_str();
     let mut members = Vec::new();
     let mut start = first;
-    for node in collection.linked().filter(|node| !node.has(flag::ADDED | flag::INHERITED)) {
+    for node in collection
+        .linked()
+        .filter(|node| !node.has(flag::ADDED | flag::INHERITED))
+    {
         let end = node.span().end;
         let next = lines::next_token(source, end);
         let comma = source[next..].starts_with(',').then_some(next);
-        members.push(Member { range: start..end, is_removed: node.has(flag::REMOVED), comma });
+        members.push(Member {
+            range: start..end,
+            is_removed: node.has(flag::REMOVED),
+            comma,
+        });
         start = comma.map_or(next, |comma| lines::next_token(source, comma + 1));
     }
     members
@@ -34,7 +41,9 @@ fn past(source: &str, at: usize, blanks: &[char]) -> usize {
 }
 
 fn starts_line(source: &str, at: usize) -> bool {
-    source[lines::line_start(source, at)..at].trim_start_matches([' ', '\u{feff}']).is_empty()
+    source[lines::line_start(source, at)..at]
+        .trim_start_matches([' ', '\u{feff}'])
+        .is_empty()
 }
 
 /// The whole lines of `range`, with the line break before them.
@@ -49,14 +58,24 @@ pub(super) fn in_block(collection: Node<'_>) -> Vec<Range<usize>> {
     let source = collection.tree.source.as_str();
     let mut cuts = Vec::new();
     let mut follows_kept = false;
-    for Member { range, is_removed, .. } in members(collection, collection.span().start) {
+    for Member {
+        range, is_removed, ..
+    } in members(collection, collection.span().start)
+    {
         if !is_removed {
             follows_kept = true;
         } else if follows_kept {
             cuts.push(whole_lines(source, &range));
         } else {
             // The first member may share its line with a dash, so whatever comes next moves up into its place.
-            cuts.push(range.start..past(source, lines::line_end(source, range.end), &[' ', '\t', '\r', '\n']));
+            cuts.push(
+                range.start
+                    ..past(
+                        source,
+                        lines::line_end(source, range.end),
+                        &[' ', '\t', '\r', '\n'],
+                    ),
+            );
         }
     }
     cuts
@@ -84,13 +103,20 @@ pub(super) fn with_line_break(source: &str, range: &Range<usize>) -> Option<Rang
 /// The cuts in a flow collection. One comma goes with each member.
 pub(super) fn in_flow(collection: Node<'_>) -> Vec<Range<usize>> {
     let source = collection.tree.source.as_str();
-    let members = members(collection, lines::next_token(source, collection.span().start + 1));
+    let members = members(
+        collection,
+        lines::next_token(source, collection.span().start + 1),
+    );
     let last_kept = members.iter().rposition(|member| !member.is_removed);
     let has_final_comma = members.last().is_some_and(|last| last.comma.is_some());
     let mut cuts = Vec::new();
     for (index, member) in members.iter().enumerate() {
         let loses_comma = member.is_removed || Some(index) == last_kept && !has_final_comma;
-        let comma = if loses_comma { member.comma.map(|comma| comma..comma + 1) } else { None };
+        let comma = if loses_comma {
+            member.comma.map(|comma| comma..comma + 1)
+        } else {
+            None
+        };
         if !member.is_removed {
             cuts.extend(comma);
             continue;
@@ -124,15 +150,28 @@ pub(super) fn in_flow(collection: Node<'_>) -> Vec<Range<usize>> {
 /// The removed documents, each with one `---` line where that can go without joining two documents.
 pub(super) fn of_documents(tree: &Tree) -> Vec<Range<usize>> {
     let source = tree.source.as_str();
-    let roots: Vec<_> = tree.roots.iter().map(|id| tree.node(*id)).filter(|root| !root.has(flag::ADDED)).collect();
+    let roots: Vec<_> = tree
+        .roots
+        .iter()
+        .map(|id| tree.node(*id))
+        .filter(|root| !root.has(flag::ADDED))
+        .collect();
     let last_kept = roots.iter().rposition(|root| !root.has(flag::REMOVED));
     let mut cuts = Vec::new();
-    for (index, root) in roots.iter().enumerate().filter(|(_, root)| root.has(flag::REMOVED)) {
+    for (index, root) in roots
+        .iter()
+        .enumerate()
+        .filter(|(_, root)| root.has(flag::REMOVED))
+    {
         if tree.is_json_stream {
             cuts.push(root.span().start..past(source, root.span().end, &[' ', '\t', '\r', '\n']));
             continue;
         }
-        let after_previous = if index == 0 { 0 } else { roots[index - 1].span().end };
+        let after_previous = if index == 0 {
+            0
+        } else {
+            roots[index - 1].span().end
+        };
         let start = document_start(source, after_previous);
         if !starts_line(source, start) {
             cuts.push(start..lines::line_end(source, root.span().end));
@@ -143,13 +182,18 @@ pub(super) fn of_documents(tree: &Tree) -> Vec<Range<usize>> {
         let next = lines::next_token(source, end);
         let line_before = lines::line_start(source, whole_lines(source, &(line..line)).start);
         // A directive such as `%YAML 1.1` must have a marker after it.
-        let has_directive =
-            source[after_previous..start].split(['\r', '\n', '\u{feff}']).any(|text| text.starts_with('%'));
+        let has_directive = source[after_previous..start]
+            .split(['\r', '\n', '\u{feff}'])
+            .any(|text| text.starts_with('%'));
         if has_directive {
             cuts.push(line..end);
         } else if Some(index) < last_kept && is_marker(source, next) {
             cuts.extend([line..end, next..lines::next_line(source, next)]);
-        } else if Some(index) > last_kept && line_before < line && is_marker(source, line_before) && next == end {
+        } else if Some(index) > last_kept
+            && line_before < line
+            && is_marker(source, line_before)
+            && next == end
+        {
             cuts.push(line_before..end);
         } else {
             cuts.push(line..end);
@@ -166,7 +210,10 @@ fn is_marker(source: &str, at: usize) -> bool {
 fn document_start(source: &str, mut at: usize) -> usize {
     loop {
         at = lines::next_token(source, past(source, at, &['\u{feff}']));
-        let is_marker = matches!(source[at..].split([' ', '\t', '\r', '\n']).next(), Some("---" | "..."));
+        let is_marker = matches!(
+            source[at..].split([' ', '\t', '\r', '\n']).next(),
+            Some("---" | "...")
+        );
         if lines::column(source, at) > 0 {
             return at;
         } else if is_marker {

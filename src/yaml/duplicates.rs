@@ -34,7 +34,8 @@ impl Tree {
         for (key, value) in self.node(map).entries() {
             let (first, data) = firsts.entry(key).or_insert_with(|| (value.id(), None));
             if *first != value.id() {
-                if *data.get_or_insert_with(|| Value::from(self.node(*first)).to_json()) != Value::from(value).to_json()
+                if *data.get_or_insert_with(|| Value::from(self.node(*first)).to_json())
+                    != Value::from(value).to_json()
                 {
                     return Some((*first, value.id()));
                 }
@@ -69,15 +70,36 @@ impl Tree {
 
 /// The error for two different values of one key.
 pub(super) fn conflict(first: Node<'_>, second: Node<'_>) -> SyntaxError {
-    let objects = || second.ancestors().skip(1).filter(|above| above.get("kind").is_some());
-    let object = objects().find(|object| object.get("metadata").is_some()).or(objects().last());
+    let objects = || {
+        second
+            .ancestors()
+            .skip(1)
+            .filter(|above| above.get("kind").is_some())
+    };
+    let object = objects()
+        .find(|object| object.get("metadata").is_some())
+        .or(objects().last());
     let subject = match object {
         Some(object) => {
-            let name = [object.text_at(&["kind"]), object.text_at(&["metadata", "name"])].join("/");
-            format!("{}: {}", name.trim_end_matches('/'), second.path(object.id()))
+            let name = [
+                object.text_at(&["kind"]),
+                object.text_at(&["metadata", "name"]),
+            ]
+            .join("/");
+            format!(
+                "{}: {}",
+                name.trim_end_matches('/'),
+                second.path(object.id())
+            )
         }
         None => second.key_node().text().to_owned(),
     };
-    let cause = format!("duplicate key, with another value than on line {}", first.key_node().line());
-    SyntaxError { subject: Some(subject), ..SyntaxError::at(&second.tree.source, second.offset(), cause) }
+    let cause = format!(
+        "duplicate key, with another value than on line {}",
+        first.key_node().line()
+    );
+    SyntaxError {
+        subject: Some(subject),
+        ..SyntaxError::at(&second.tree.source, second.offset(), cause)
+    }
 }

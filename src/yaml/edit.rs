@@ -16,7 +16,11 @@ impl Tree {
     /// Gives a node a new value as a whole.
     pub(super) fn replace(&mut self, id: NodeId, value: &Value) -> Result<()> {
         let node = self.node(id);
-        let depth = if value.kind().is_collection() { node.ancestors().count() - 1 } else { 0 };
+        let depth = if value.kind().is_collection() {
+            node.ancestors().count() - 1
+        } else {
+            0
+        };
         let is_new = node.is_added() || node.kind() == Kind::Null && !node.is_changed();
         let has_collection = node.kind().is_collection() || value.kind().is_collection();
         if node.style() == Style::Folded && !node.has(flag::REPLACED) {
@@ -85,8 +89,15 @@ impl Tree {
     }
 
     /// Adds an element after `previous`, or first, to a list that has some. Returns the new node.
-    pub(super) fn add_element(&mut self, list: NodeId, mut previous: Option<NodeId>, value: &Value) -> Result<NodeId> {
-        let next = previous.map_or(self.node(list).slot().link, |previous| self.slots.next(previous.0));
+    pub(super) fn add_element(
+        &mut self,
+        list: NodeId,
+        mut previous: Option<NodeId>,
+        value: &Value,
+    ) -> Result<NodeId> {
+        let next = previous.map_or(self.node(list).slot().link, |previous| {
+            self.slots.next(previous.0)
+        });
         let element = self.build(value, list.0, self.node(list).ancestors().count())?;
         self.link(list, &mut previous, element);
         self.slots.set_next(element.0, next);
@@ -163,7 +174,16 @@ impl Tree {
         let kind = Kind::Null;
         let style = Style::Plain;
         let flags = flag::ADDED | flag::DIRTY;
-        let id = self.push(Slot { start: 0, end: 0, parent, next: NONE, link: NONE, kind, style, flags });
+        let id = self.push(Slot {
+            start: 0,
+            end: 0,
+            parent,
+            next: NONE,
+            link: NONE,
+            kind,
+            style,
+            flags,
+        });
         self.spend(NODE_COST)?;
         self.fill(id, value, depth).map(|()| id)
     }
@@ -175,10 +195,14 @@ impl Tree {
         self.spend(value.text().map_or(0, str::len))?;
         let link = value.text().map_or(NONE, |_| self.texts.len() as u32);
         self.texts.extend(value.text().map(Box::from));
-        self.slots.update(id.0, |slot| (slot.kind, slot.link) = (value.kind(), link));
+        self.slots
+            .update(id.0, |slot| (slot.kind, slot.link) = (value.kind(), link));
         let mut last = None;
         let elements = value.elements().iter().map(|element| (None, element));
-        let entries = value.entries().iter().map(|(key, value)| (Some(key.as_str()), value));
+        let entries = value
+            .entries()
+            .iter()
+            .map(|(key, value)| (Some(key.as_str()), value));
         for (key, value) in elements.chain(entries) {
             self.adopt(id, &mut last, key, value, depth + 1)?;
         }
@@ -195,7 +219,12 @@ impl Tree {
             return Err(Problem::new(too_deep()));
         }
         self.spend(cost)?;
-        let id = self.push(Slot { parent, next: NONE, flags: slot.flags & flag::TAGGED, ..slot });
+        let id = self.push(Slot {
+            parent,
+            next: NONE,
+            flags: slot.flags & flag::TAGGED,
+            ..slot
+        });
         if slot.kind.is_collection() {
             self.slots.update(id.0, |slot| slot.link = NONE);
         } else if slot.link != NONE {
@@ -217,7 +246,8 @@ impl Tree {
         if self.growth <= ((GROWTH_MIB << 20) + 8 * self.source.len()) as isize {
             return Ok(());
         }
-        let cause = format!("the data grows past the limit of {GROWTH_MIB} MiB plus eight times the input");
+        let cause =
+            format!("the data grows past the limit of {GROWTH_MIB} MiB plus eight times the input");
         Err(Problem::too_large(cause).help("look for a value that is copied into itself"))
     }
 }
@@ -230,9 +260,14 @@ mod tests {
     fn with_first(text: &str) -> String {
         let mut tree = Tree::parse(text.to_owned()).unwrap();
         let list = tree.documents().find_map(|root| root.get("l"));
-        let members: Vec<_> = list.map_or(tree.documents().collect(), |list| list.children().collect());
-        let members: Vec<_> = members.into_iter().map(|member| (member.id(), member.get("gone").is_some())).collect();
-        tree.prepend(list.map(Node::id), &Value::map([("a", 0.into())])).unwrap();
+        let members: Vec<_> =
+            list.map_or(tree.documents().collect(), |list| list.children().collect());
+        let members: Vec<_> = members
+            .into_iter()
+            .map(|member| (member.id(), member.get("gone").is_some()))
+            .collect();
+        tree.prepend(list.map(Node::id), &Value::map([("a", 0.into())]))
+            .unwrap();
         for (id, is_gone) in members {
             tree.mark_item(id);
             if is_gone {
@@ -247,12 +282,21 @@ mod tests {
         for (old, new) in [
             ("# about\nb: 1\n", "a: 0\n---\n# about\nb: 1\n"),
             ("\u{feff}---\r\nb: 1\r\n", "\u{feff}a: 0\r\n---\r\nb: 1\r\n"),
-            ("%YAML 1.2\n---\nb: 1\n", "a: 0\n...\n%YAML 1.2\n---\nb: 1\n"),
+            (
+                "%YAML 1.2\n---\nb: 1\n",
+                "a: 0\n...\n%YAML 1.2\n---\nb: 1\n",
+            ),
             ("gone: 1\n---\nb: 1\n", "a: 0\n---\nb: 1\n"),
             ("gone: 1\n", "a: 0\n"),
-            ("l:\n  - b: 1 # own\n  - c: 1\n", "l:\n  - a: 0\n  - b: 1 # own\n  - c: 1\n"),
+            (
+                "l:\n  - b: 1 # own\n  - c: 1\n",
+                "l:\n  - a: 0\n  - b: 1 # own\n  - c: 1\n",
+            ),
             ("l:\n- gone: 1\n- c: 1\n", "l:\n- a: 0\n- c: 1\n"),
-            (r#"{"l": [{"b": 1}, {"c": 1}]}"#, r#"{"l": [{"a": 0}, {"b": 1}, {"c": 1}]}"#),
+            (
+                r#"{"l": [{"b": 1}, {"c": 1}]}"#,
+                r#"{"l": [{"a": 0}, {"b": 1}, {"c": 1}]}"#,
+            ),
             ("l: []\n", "l:\n- a: 0\n"),
         ] {
             assert_eq!(with_first(old), new);

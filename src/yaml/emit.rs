@@ -23,7 +23,11 @@ pub(super) struct Layout {
 
 impl Default for Layout {
     fn default() -> Self {
-        Self { step: 2, dash_offset: 0, block_scalars: true }
+        Self {
+            step: 2,
+            dash_offset: 0,
+            block_scalars: true,
+        }
     }
 }
 
@@ -31,8 +35,14 @@ impl Layout {
     /// Takes after the first nested map and list that the source of `item` has.
     pub fn of(item: Node<'_>) -> Self {
         let default = Self::default();
-        let step = indentation(item, Kind::Map).filter(|step| (1..=9).contains(step)).unwrap_or(default.step);
-        Self { step, dash_offset: indentation(item, Kind::List).unwrap_or(default.dash_offset), ..default }
+        let step = indentation(item, Kind::Map)
+            .filter(|step| (1..=9).contains(step))
+            .unwrap_or(default.step);
+        Self {
+            step,
+            dash_offset: indentation(item, Kind::List).unwrap_or(default.dash_offset),
+            ..default
+        }
     }
 
     /// A value after the `:` of a key in column `indent`. A collection starts with a line break, all else with a space.
@@ -40,7 +50,12 @@ impl Layout {
         if !is_multiline(node) {
             return format!(" {}", self.leaf(node, indent));
         }
-        let indent = indent + if node.kind() == Kind::Map { self.step } else { self.dash_offset };
+        let indent = indent
+            + if node.kind() == Kind::Map {
+                self.step
+            } else {
+                self.dash_offset
+            };
         format!("\n{:indent$}{}", "", self.block(node, indent))
     }
 
@@ -49,14 +64,21 @@ impl Layout {
         if !is_multiline(node) {
             return self.leaf(node, indent.saturating_sub(2));
         }
-        let members: Vec<_> = node.children().map(|child| self.member(child, indent, 2)).collect();
+        let members: Vec<_> = node
+            .children()
+            .map(|child| self.member(child, indent, 2))
+            .collect();
         members.join(&format!("\n{:indent$}", ""))
     }
 
     /// One entry or element of a block collection in column `indent`. An element starts `gap` columns after its dash.
     pub fn member(self, node: Node<'_>, indent: usize, gap: usize) -> String {
         match node.key() {
-            Some(_) => format!("{}:{}", key(node, Inline::Block), self.after_key(node, indent)),
+            Some(_) => format!(
+                "{}:{}",
+                key(node, Inline::Block),
+                self.after_key(node, indent)
+            ),
             None if is_multiline(node) => format!("{:gap$}{}", "-", self.block(node, indent + gap)),
             None => format!("{:gap$}{}", "-", self.leaf(node, indent)),
         }
@@ -65,8 +87,14 @@ impl Layout {
     /// A scalar or a one-line collection, inside a block collection in column `indent`.
     pub fn leaf(self, node: Node<'_>, indent: usize) -> String {
         let wants_block = node.style() != Style::Double && node.text().contains('\n');
-        let literal = if wants_block && self.block_scalars { node.as_str() } else { None };
-        literal.and_then(|text| literal_block(text, indent, self.step)).unwrap_or_else(|| inline(node, Inline::Block))
+        let literal = if wants_block && self.block_scalars {
+            node.as_str()
+        } else {
+            None
+        };
+        literal
+            .and_then(|text| literal_block(text, indent, self.step))
+            .unwrap_or_else(|| inline(node, Inline::Block))
     }
 }
 
@@ -77,10 +105,14 @@ pub(super) fn is_multiline(node: Node<'_>) -> bool {
 }
 
 fn indentation(node: Node<'_>, wanted: Kind) -> Option<usize> {
-    Some(node).filter(is_block_in_source)?.children().filter(is_block_in_source).find_map(|child| match child.key() {
-        Some(_) if child.kind() == wanted => column(child).checked_sub(column(node)),
-        _ => indentation(child, wanted),
-    })
+    Some(node)
+        .filter(is_block_in_source)?
+        .children()
+        .filter(is_block_in_source)
+        .find_map(|child| match child.key() {
+            Some(_) if child.kind() == wanted => column(child).checked_sub(column(node)),
+            _ => indentation(child, wanted),
+        })
 }
 
 fn column(node: Node<'_>) -> usize {
@@ -106,10 +138,17 @@ pub(super) fn literal_block(text: &str, indent: usize, step: usize) -> Option<St
         1 => "",
         _ => "+",
     };
-    let mut out = if hint { format!("|{step}{chomping}") } else { format!("|{chomping}") };
+    let mut out = if hint {
+        format!("|{step}{chomping}")
+    } else {
+        format!("|{chomping}")
+    };
     for line in text.split_terminator('\n') {
         out.push('\n');
-        out.extend(std::iter::repeat_n(' ', if line.is_empty() { 0 } else { indent + step }));
+        out.extend(std::iter::repeat_n(
+            ' ',
+            if line.is_empty() { 0 } else { indent + step },
+        ));
         out.push_str(line);
     }
     Some(out)
@@ -118,7 +157,14 @@ pub(super) fn literal_block(text: &str, indent: usize, step: usize) -> Option<St
 pub(super) fn key(value: Node<'_>, context: Inline) -> String {
     let key = value.key_node();
     // JSON has no key such as a bare `y`, and spelling it `true` would make it another.
-    inline(key, if context == Inline::Json && key.kind() != Kind::String { Inline::Flow } else { context })
+    inline(
+        key,
+        if context == Inline::Json && key.kind() != Kind::String {
+            Inline::Flow
+        } else {
+            context
+        },
+    )
 }
 
 /// One entry or element of a flow collection.
@@ -131,8 +177,15 @@ pub(super) fn inline_member(node: Node<'_>, context: Inline) -> String {
 
 pub(super) fn inline(node: Node<'_>, context: Inline) -> String {
     let members = || {
-        let context = if context == Inline::Json { context } else { Inline::Flow };
-        node.children().map(|child| inline_member(child, context)).collect::<Vec<_>>().join(", ")
+        let context = if context == Inline::Json {
+            context
+        } else {
+            Inline::Flow
+        };
+        node.children()
+            .map(|child| inline_member(child, context))
+            .collect::<Vec<_>>()
+            .join(", ")
     };
     let text = node.text();
     match (node.kind(), node.style()) {
@@ -143,9 +196,13 @@ pub(super) fn inline(node: Node<'_>, context: Inline) -> String {
         (Kind::String, Style::Single) if !text.contains(scalar::needs_escape) => {
             format!("'{}'", text.replace('\'', "''"))
         }
-        (Kind::String, _) if scalar::is_plain_safe(text, context == Inline::Flow) => text.to_owned(),
+        (Kind::String, _) if scalar::is_plain_safe(text, context == Inline::Flow) => {
+            text.to_owned()
+        }
         (Kind::String, _) => scalar::double_quoted(text),
-        (kind, _) if context == Inline::Json || text.is_empty() => scalar::canonical(kind, text).into_owned(),
+        (kind, _) if context == Inline::Json || text.is_empty() => {
+            scalar::canonical(kind, text).into_owned()
+        }
         _ => text.to_owned(),
     }
 }

@@ -17,14 +17,28 @@ impl SyntaxError {
     /// The error for a byte of `source`.
     pub fn at(source: &str, offset: usize, cause: impl Into<String>) -> Self {
         let offset = source.floor_char_boundary(offset);
-        let column = source[lines::line_start(source, offset)..offset].chars().count() + 1;
-        Self { line: lines::line_number(source, offset), column, cause: cause.into(), subject: None }
+        let column = source[lines::line_start(source, offset)..offset]
+            .chars()
+            .count()
+            + 1;
+        Self {
+            line: lines::line_number(source, offset),
+            column,
+            cause: cause.into(),
+            subject: None,
+        }
     }
 }
 
 impl From<SyntaxError> for Problem {
     fn from(error: SyntaxError) -> Self {
-        let subject = error.subject.map(|subject| subject + ": ").unwrap_or_default();
-        Problem::new(format!("line {}, column {}: {subject}{}", error.line, error.column, error.cause))
+        let subject = error
+            .subject
+            .map(|subject| subject + ": ")
+            .unwrap_or_default();
+        Problem::new(format!(
+            "line {}, column {}: {subject}{}",
+            error.line, error.column, error.cause
+        ))
     }
 }

@@ -14,7 +14,11 @@ pub struct LineIndex {
 impl LineIndex {
     /// Finds the line breaks of `source`.
     pub fn new(source: &str) -> Self {
-        Self { breaks: memchr::memchr_iter(b'\n', source.as_bytes()).map(|at| at as u32).collect() }
+        Self {
+            breaks: memchr::memchr_iter(b'\n', source.as_bytes())
+                .map(|at| at as u32)
+                .collect(),
+        }
     }
 
     /// The line that `offset` is on, from 1.
@@ -35,11 +39,19 @@ pub fn line_end(source: &str, at: usize) -> usize {
 /// The start of the line after the one that `at` is on.
 pub fn next_line(source: &str, at: usize) -> usize {
     let end = line_end(source, at);
-    source.len().min(end + if source[end..].starts_with("\r\n") { 2 } else { 1 })
+    source.len().min(
+        end + if source[end..].starts_with("\r\n") {
+            2
+        } else {
+            1
+        },
+    )
 }
 
 pub fn column(source: &str, at: usize) -> usize {
-    source[line_start(source, at)..at].trim_start_matches('\u{feff}').len()
+    source[line_start(source, at)..at]
+        .trim_start_matches('\u{feff}')
+        .len()
 }
 
 /// Skips white space and comments.
@@ -56,9 +68,16 @@ pub fn next_token(source: &str, mut at: usize) -> usize {
 /// Where the comment lines start that stand right above `at` in its column, and so are about it. Otherwise `at`.
 pub fn comments_above(source: &str, mut at: usize) -> usize {
     let indent = &source[line_start(source, at)..at];
-    while let Some(earlier) = source[..at].strip_suffix(indent).and_then(|text| text.strip_suffix('\n')) {
+    while let Some(earlier) = source[..at]
+        .strip_suffix(indent)
+        .and_then(|text| text.strip_suffix('\n'))
+    {
         let line = line_start(source, earlier.trim_end_matches('\r').len());
-        if !indent.trim().is_empty() || !source[line..].strip_prefix(indent).is_some_and(|rest| rest.starts_with('#')) {
+        if !indent.trim().is_empty()
+            || !source[line..]
+                .strip_prefix(indent)
+                .is_some_and(|rest| rest.starts_with('#'))
+        {
             break;
         }
         at = line + indent.len();
@@ -82,7 +101,11 @@ pub fn past_deeper_comments(source: &str, at: usize, indent: usize) -> usize {
 /// The position just past the `:` or `-` that follows `at`, or `at` if none does.
 pub fn past_indicator(source: &str, at: usize, indicator: u8) -> usize {
     let token = next_token(source, at);
-    if source.as_bytes().get(token) == Some(&indicator) { token + 1 } else { at }
+    if source.as_bytes().get(token) == Some(&indicator) {
+        token + 1
+    } else {
+        at
+    }
 }
 
 /// Skips white space, comments, anchors and tags.
@@ -92,15 +115,23 @@ pub fn past_properties(source: &str, mut at: usize) -> usize {
         if !source[at..].starts_with(['&', '!']) {
             return at;
         }
-        at += source[at..].find([' ', '\t', '\r', '\n']).unwrap_or(source.len() - at);
+        at += source[at..]
+            .find([' ', '\t', '\r', '\n'])
+            .unwrap_or(source.len() - at);
     }
 }
 
 /// The line break in use at `at`, or on the last line that has one.
 pub fn line_break(source: &str, at: usize) -> &'static str {
     let bytes = source.as_bytes();
-    let found = memchr::memchr(b'\n', &bytes[at..]).map(|found| at + found).or_else(|| memchr::memrchr(b'\n', bytes));
-    if found.is_some_and(|found| bytes[..found].ends_with(b"\r")) { "\r\n" } else { "\n" }
+    let found = memchr::memchr(b'\n', &bytes[at..])
+        .map(|found| at + found)
+        .or_else(|| memchr::memrchr(b'\n', bytes));
+    if found.is_some_and(|found| bytes[..found].ends_with(b"\r")) {
+        "\r\n"
+    } else {
+        "\n"
+    }
 }
 
 /// The end of the last line that belongs to a block scalar's value. The parser's span runs on into the next key.
@@ -110,7 +141,15 @@ pub fn block_scalar_end(source: &str, after_header: Range<usize>, value: &str) -
     let body = source[header_end..after_header.end.max(header_end)].trim_end_matches(BLANK);
     let content = value.trim_end_matches(BLANK);
     let tail = &value[content.len()..];
-    let blank_lines = tail.split_terminator('\n').count().saturating_sub(usize::from(!content.is_empty()));
-    let last_content = line_end(source, header_end + if content.is_empty() { 0 } else { body.len() });
-    (0..blank_lines).fold(last_content, |end, _| line_end(source, next_line(source, end)))
+    let blank_lines = tail
+        .split_terminator('\n')
+        .count()
+        .saturating_sub(usize::from(!content.is_empty()));
+    let last_content = line_end(
+        source,
+        header_end + if content.is_empty() { 0 } else { body.len() },
+    );
+    (0..blank_lines).fold(last_content, |end, _| {
+        line_end(source, next_line(source, end))
+    })
 }

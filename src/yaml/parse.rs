@@ -4,7 +4,9 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use granit_parser::{ErrorKind, Event, Parser, ScalarKind, ScalarStyle, Span, StrInput, StructureStyle, Tag};
+use granit_parser::{
+    ErrorKind, Event, Parser, ScalarKind, ScalarStyle, Span, StrInput, StructureStyle, Tag,
+};
 
 use super::limits::too_deep;
 use super::slots::{NONE, Slot, Style, flag};
@@ -17,17 +19,33 @@ pub(super) fn documents(tree: &mut Tree, part: Range<usize>) -> Parsed<()> {
     let source = tree.source();
     let mut builder = Builder::new(tree, &source, part);
     builder.stream()?;
-    builder.conflict.map_or(Ok(()), |(first, second)| Err(duplicates::conflict(tree.node(first), tree.node(second))))
+    builder.conflict.map_or(Ok(()), |(first, second)| {
+        Err(duplicates::conflict(tree.node(first), tree.node(second)))
+    })
 }
 
 /// Adds the one element of `list` that the lines in `part` hold. `None` if they hold anything else.
-pub(super) fn element(tree: &mut Tree, part: Range<usize>, list: NodeId, depth: usize) -> Option<NodeId> {
+pub(super) fn element(
+    tree: &mut Tree,
+    part: Range<usize>,
+    list: NodeId,
+    depth: usize,
+) -> Option<NodeId> {
     let source = tree.source();
     let mut builder = Builder::new(tree, &source, part.clone());
     while !builder.next().ok()?.0.is_node() {}
     let (event, span) = builder.next().ok()?;
-    let element =
-        builder.node(event, &span, Position { parent: list.0, depth, opener: Some((b'-', part.start)) }).ok()?;
+    let element = builder
+        .node(
+            event,
+            &span,
+            Position {
+                parent: list.0,
+                depth,
+                opener: Some((b'-', part.start)),
+            },
+        )
+        .ok()?;
     loop {
         match builder.next().ok()?.0 {
             Event::StreamEnd { .. } => return builder.conflict.is_none().then_some(element),
@@ -66,7 +84,14 @@ impl<'s> Builder<'s> {
             simple_key_max_lookahead: 16 * 1024,
         };
         let parser = Parser::new_from_str_with_options(&source[part.clone()], options);
-        Self { parser, source, base: part.start, tree, anchors: HashMap::new(), conflict: None }
+        Self {
+            parser,
+            source,
+            base: part.start,
+            tree,
+            anchors: HashMap::new(),
+            conflict: None,
+        }
     }
 
     /// Where the source has a range that the parser gives.
@@ -82,11 +107,18 @@ impl<'s> Builder<'s> {
             Some(Err(error)) => {
                 let cause = match error.kind() {
                     ErrorKind::RecursionLimitExceeded => too_deep(),
-                    ErrorKind::ExpectedDocumentStart => "more text follows a complete document, with no `---`".into(),
+                    ErrorKind::ExpectedDocumentStart => {
+                        "more text follows a complete document, with no `---`".into()
+                    }
                     _ => error.info(),
                 };
                 let line = lines::line_number(self.source, self.base) - 1 + error.marker().line();
-                Err(SyntaxError { line, column: error.marker().col() + 1, cause, subject: None })
+                Err(SyntaxError {
+                    line,
+                    column: error.marker().col() + 1,
+                    cause,
+                    subject: None,
+                })
             }
         }
     }
@@ -101,7 +133,15 @@ impl<'s> Builder<'s> {
                 (Event::StreamEnd { .. }, _) => return Ok(()),
                 (Event::Scalar { style, .. }, _) if style.is_omitted() => {}
                 (event, span) if event.is_node() => {
-                    let root = self.node(event, &span, Position { parent: NONE, depth: 0, opener: None })?;
+                    let root = self.node(
+                        event,
+                        &span,
+                        Position {
+                            parent: NONE,
+                            depth: 0,
+                            opener: None,
+                        },
+                    )?;
                     self.tree.roots.push(root);
                 }
                 _ => {}
@@ -114,9 +154,18 @@ impl<'s> Builder<'s> {
         let anchor = event.anchor_id();
         let tagged = event.tag().is_some_and(|tag| core_kind(tag).is_none());
         let id = match event {
-            Event::Scalar { value, style, tag, .. } => {
+            Event::Scalar {
+                value, style, tag, ..
+            } => {
                 let bare = anchor.is_none() && tag.is_none();
-                self.scalar(value, style, tag.as_deref().and_then(core_kind), bare, span, at)
+                self.scalar(
+                    value,
+                    style,
+                    tag.as_deref().and_then(core_kind),
+                    bare,
+                    span,
+                    at,
+                )
             }
             Event::SequenceStart { style, .. } => self.collection(Kind::List, style, range, at)?,
             Event::MappingStart { style, .. } => self.collection(Kind::Map, style, range, at)?,
@@ -133,7 +182,8 @@ impl<'s> Builder<'s> {
     }
 
     fn past_opener(&self, at: Position) -> Option<usize> {
-        at.opener.map(|(indicator, from)| lines::past_indicator(self.source, from, indicator))
+        at.opener
+            .map(|(indicator, from)| lines::past_indicator(self.source, from, indicator))
     }
 
     fn scalar(
@@ -154,18 +204,31 @@ impl<'s> Builder<'s> {
             ScalarKind::Folded => Style::Folded,
             _ => Style::Plain,
         };
-        let header = written.block_syntax().and_then(|syntax| syntax.header_byte_range(span));
+        let header = written
+            .block_syntax()
+            .and_then(|syntax| syntax.header_byte_range(span));
         let header = header.map(|header| self.place(Some(header)));
-        if style != Style::Double && style != Style::Plain && !value.is_ascii() && value.contains(SEPARATORS) {
-            let indent = header.as_ref().map(|_| lines::column(self.source, range.start));
+        if style != Style::Double
+            && style != Style::Plain
+            && !value.is_ascii()
+            && value.contains(SEPARATORS)
+        {
+            let indent = header
+                .as_ref()
+                .map(|_| lines::column(self.source, range.start));
             value = unindent_separators(&value, indent).into();
         }
         if style == Style::Omitted {
             value = "".into();
-            let place = if bare { self.past_opener(at).unwrap_or(range.end) } else { range.end };
+            let place = if bare {
+                self.past_opener(at).unwrap_or(range.end)
+            } else {
+                range.end
+            };
             range = place..place;
         } else if let Some(header) = &header {
-            range = header.start..lines::block_scalar_end(self.source, header.end..range.end, &value);
+            range =
+                header.start..lines::block_scalar_end(self.source, header.end..range.end, &value);
         }
         let kind = match (tagged_as, style) {
             (Some(Kind::Float), _) if scalar::kind_of(&value) == Kind::Int => Kind::Int,
@@ -174,7 +237,10 @@ impl<'s> Builder<'s> {
             (None, _) => Kind::String,
         };
         // A new value brings its own type, so it replaces a tag such as `!!str` too.
-        if let (Some(_), Some(tag)) = (tagged_as, span.tag_start().and_then(|mark| mark.byte_offset())) {
+        if let (Some(_), Some(tag)) = (
+            tagged_as,
+            span.tag_start().and_then(|mark| mark.byte_offset()),
+        ) {
             range.start = self.base + tag;
         }
         let ends_source = header.is_some() && range.end == self.source.len();
@@ -190,7 +256,10 @@ impl<'s> Builder<'s> {
 
     fn alias(&mut self, anchor_id: usize, range: Range<usize>, at: Position) -> Parsed<NodeId> {
         let Some(&anchor) = self.anchors.get(&anchor_id) else {
-            return Err(self.error(range.start, "this alias is inside its own anchor, which makes a cycle"));
+            return Err(self.error(
+                range.start,
+                "this alias is inside its own anchor, which makes a cycle",
+            ));
         };
         let id = self.copy(anchor, at.parent, at.depth, range.start)?;
         let original = self.tree.node(anchor);
@@ -198,7 +267,9 @@ impl<'s> Builder<'s> {
             let text = original.text().to_owned();
             self.tree.store(id, text);
         }
-        self.tree.slots.update(id.0, |slot| (slot.start, slot.end) = (range.start as u32, range.end as u32));
+        self.tree.slots.update(id.0, |slot| {
+            (slot.start, slot.end) = (range.start as u32, range.end as u32)
+        });
         *self.tree.flags_mut(id) |= flag::ALIAS;
         self.tree.aliases.push((id, anchor));
         Ok(id)
@@ -206,10 +277,18 @@ impl<'s> Builder<'s> {
 
     fn copy(&mut self, original: NodeId, parent: u32, depth: usize, at: usize) -> Parsed<NodeId> {
         let copied = self.tree.copy(original, parent, depth);
-        copied.map_err(|problem| self.error(at, format!("with aliases expanded, {}", problem.headline())))
+        copied.map_err(|problem| {
+            self.error(at, format!("with aliases expanded, {}", problem.headline()))
+        })
     }
 
-    fn collection(&mut self, kind: Kind, written: StructureStyle, range: Range<usize>, at: Position) -> Parsed<NodeId> {
+    fn collection(
+        &mut self,
+        kind: Kind,
+        written: StructureStyle,
+        range: Range<usize>,
+        at: Position,
+    ) -> Parsed<NodeId> {
         if at.depth >= MAX_DEPTH {
             return Err(self.error(range.start, too_deep()));
         }
@@ -223,8 +302,14 @@ impl<'s> Builder<'s> {
             (Kind::List, Style::Block, Some(opened)) => lines::past_properties(self.source, opened),
             _ => range.start,
         };
-        let id = self.tree.push(Slot::new(kind, style, start..start, at.parent));
-        let mut inside = Position { parent: id.0, depth: at.depth + 1, opener: None };
+        let id = self
+            .tree
+            .push(Slot::new(kind, style, start..start, at.parent));
+        let mut inside = Position {
+            parent: id.0,
+            depth: at.depth + 1,
+            opener: None,
+        };
         let mut last = None;
         let mut end = start;
         let mut merge = None;
@@ -265,7 +350,14 @@ impl<'s> Builder<'s> {
     }
 
     fn key(&mut self, event: Event<'s>, span: &Span, inside: Position) -> Parsed<NodeId> {
-        let id = self.node(event, span, Position { opener: None, ..inside })?;
+        let id = self.node(
+            event,
+            span,
+            Position {
+                opener: None,
+                ..inside
+            },
+        )?;
         let key = self.tree.node(id);
         if key.kind().is_collection() {
             let cause = "a list or map stands where a key belongs; quote text such as {{ x }}";
@@ -278,19 +370,35 @@ impl<'s> Builder<'s> {
     }
 
     /// Copies in the entries of a `<<` key that the map does not have itself.
-    fn inherit(&mut self, map: NodeId, merge: NodeId, mut last: Option<NodeId>, depth: usize) -> Parsed<()> {
+    fn inherit(
+        &mut self,
+        map: NodeId,
+        merge: NodeId,
+        mut last: Option<NodeId>,
+        depth: usize,
+    ) -> Parsed<()> {
         self.tree.merges.push(merge);
         *self.tree.flags_mut(map) |= flag::MERGING;
         *self.tree.flags_mut(merge) |= flag::MERGE;
         let merge = self.tree.node(merge);
         let at = merge.span().start;
-        let donors: Vec<_> = if merge.kind() == Kind::List { merge.children().collect() } else { vec![merge] };
+        let donors: Vec<_> = if merge.kind() == Kind::List {
+            merge.children().collect()
+        } else {
+            vec![merge]
+        };
         if donors.iter().any(|donor| donor.kind() != Kind::Map) {
             return Err(self.error(at, "`<<` takes a map or a list of maps"));
         }
         let mut seen: HashSet<_> = self.tree.node(map).entries().map(|(key, _)| key).collect();
-        let entries = donors.into_iter().flat_map(|donor| donor.entries()).filter(|(key, _)| seen.insert(key));
-        for (key, value) in entries.map(|(_, value)| (value.key_node().id(), value.id())).collect::<Vec<_>>() {
+        let entries = donors
+            .into_iter()
+            .flat_map(|donor| donor.entries())
+            .filter(|(key, _)| seen.insert(key));
+        for (key, value) in entries
+            .map(|(_, value)| (value.key_node().id(), value.id()))
+            .collect::<Vec<_>>()
+        {
             self.copy(key, map.0, depth, at)?;
             let value = self.copy(value, map.0, depth, at)?;
             *self.tree.flags_mut(value) |= flag::INHERITED;
@@ -302,7 +410,9 @@ impl<'s> Builder<'s> {
 
 fn core_kind(tag: &Tag) -> Option<Kind> {
     Some(match tag.core_suffix().unwrap_or(tag.suffix()) {
-        _ if !tag.handle().starts_with("tag:yaml.org,2002:") && !tag.is_yaml_core_schema() => return None,
+        _ if !tag.handle().starts_with("tag:yaml.org,2002:") && !tag.is_yaml_core_schema() => {
+            return None;
+        }
         "null" => Kind::Null,
         "bool" => Kind::Bool,
         "int" => Kind::Int,

@@ -22,7 +22,11 @@ impl Tree {
 impl Node<'_> {
     /// Where the node starts in the source, or where its key does.
     pub fn offset(self) -> usize {
-        if self.key().is_some() { self.key_node().span().start } else { self.span().start }
+        if self.key().is_some() {
+            self.key_node().span().start
+        } else {
+            self.span().start
+        }
     }
 
     /// Where the source has a scalar's text. `None` if it spells it another way, as with escapes.
@@ -40,8 +44,16 @@ impl Node<'_> {
         let source = self.tree.source.as_str();
         let span = self.span();
         let is_block = self.style() == Style::Block;
-        let end = if is_block { lines::line_end(source, span.end) } else { span.end };
-        let indent = if is_block { lines::column(source, span.start) } else { 0 };
+        let end = if is_block {
+            lines::line_end(source, span.end)
+        } else {
+            span.end
+        };
+        let indent = if is_block {
+            lines::column(source, span.start)
+        } else {
+            0
+        };
         format!("{:indent$}{}\n", "", &source[span.start..end])
     }
 
@@ -59,23 +71,34 @@ impl Node<'_> {
     /// A quick test: if not, then no key or value at or below this node has the byte.
     pub fn may_contain(self, byte: u8) -> bool {
         let is_as_written = !self.is_changed() && self.tree.aliases.is_empty();
-        !is_as_written || memchr::memchr2(byte, b'\\', &self.tree.source.as_bytes()[self.span()]).is_some()
+        !is_as_written
+            || memchr::memchr2(byte, b'\\', &self.tree.source.as_bytes()[self.span()]).is_some()
     }
 
     /// Whether the source has a comment inside this node, or at the end of its last line.
     pub(super) fn has_comments(self) -> bool {
         let source = self.tree.source.as_str();
         let span = self.span();
-        let end = if self.style() == Style::Flow { span.end } else { lines::line_end(source, span.end) };
-        let mut marks =
-            memchr::memchr_iter(b'#', &source.as_bytes()[span.start..end]).map(|at| span.start + at).peekable();
+        let end = if self.style() == Style::Flow {
+            span.end
+        } else {
+            lines::line_end(source, span.end)
+        };
+        let mut marks = memchr::memchr_iter(b'#', &source.as_bytes()[span.start..end])
+            .map(|at| span.start + at)
+            .peekable();
         if self.is_added() || marks.peek().is_none() {
             return false;
         }
         // An edit may have unlinked some of the scalars, but they all follow this node in the arena.
-        let later = (self.id().0..self.tree.slots.len() as u32).map(|index| self.tree.node(NodeId(index)));
-        let inside = later.take_while(|node| node.id() == self.id() || !node.is_added() && node.span().start < end);
-        for scalar in inside.filter(|node| !matches!(node.style(), Style::Block | Style::Flow | Style::Pair)) {
+        let later =
+            (self.id().0..self.tree.slots.len() as u32).map(|index| self.tree.node(NodeId(index)));
+        let inside = later.take_while(|node| {
+            node.id() == self.id() || !node.is_added() && node.span().start < end
+        });
+        for scalar in
+            inside.filter(|node| !matches!(node.style(), Style::Block | Style::Flow | Style::Pair))
+        {
             if marks.peek().is_some_and(|mark| *mark < scalar.span().start) {
                 return true;
             }

@@ -16,7 +16,11 @@ impl Tree {
     /// Also says whether the quick reader has taken any document of a YAML stream.
     fn read(source: Arc<String>) -> Result<(Self, bool), SyntaxError> {
         let is_json_stream = json_stream::is_json_stream(&source);
-        let mut tree = Self { source: Arc::clone(&source), is_json_stream, ..Self::default() };
+        let mut tree = Self {
+            source: Arc::clone(&source),
+            is_json_stream,
+            ..Self::default()
+        };
         tree.slots.reserve(source.len().min(1 << 16) / 8);
         let mut was_quick = false;
         if is_json_stream {
@@ -56,14 +60,21 @@ impl Tree {
     /// takes no part of it, or if it is one of the two sorts of stream that the parser alone refuses.
     pub fn readers_agree(source: &str) -> Option<bool> {
         let source = Arc::new(source.to_owned());
-        let mut whole = Self { source: Arc::clone(&source), ..Self::default() };
+        let mut whole = Self {
+            source: Arc::clone(&source),
+            ..Self::default()
+        };
         let is_valid = parse::documents(&mut whole, 0..source.len()).is_ok();
-        let Ok((read, was_quick)) = Self::read(Arc::clone(&source)) else { return is_valid.then_some(false) };
+        let Ok((read, was_quick)) = Self::read(Arc::clone(&source)) else {
+            return is_valid.then_some(false);
+        };
         if read.is_json_stream || source.trim_start_matches(BOM).contains(BOM) {
             return None;
         }
         let parts = |tree: &Self| {
-            let slots: Vec<_> = (0..tree.slots.len() as u32).map(|index| tree.slots.get(index)).collect();
+            let slots: Vec<_> = (0..tree.slots.len() as u32)
+                .map(|index| tree.slots.get(index))
+                .collect();
             (
                 slots,
                 tree.texts.clone(),
@@ -83,12 +94,18 @@ fn yaml_documents(source: &str) -> Vec<Range<usize>> {
     let bytes = source.as_bytes();
     let mut parts = Vec::new();
     let mut start = 0;
-    for marker in memchr::memmem::find_iter(bytes, b"\n---").map(|at| at + 1).filter(|at| is_marker(bytes, at)) {
+    for marker in memchr::memmem::find_iter(bytes, b"\n---")
+        .map(|at| at + 1)
+        .filter(|at| is_marker(bytes, at))
+    {
         // A directive such as `%YAML 1.1` belongs to the document after it.
         let part = &bytes[start..marker];
-        if memchr::memchr_iter(b'%', part)
-            .any(|at| at == 0 || part[at - 1] == b'\n' || part[at - 1] == b'\r' || &part[..at] == BOM.as_bytes())
-        {
+        if memchr::memchr_iter(b'%', part).any(|at| {
+            at == 0
+                || part[at - 1] == b'\n'
+                || part[at - 1] == b'\r'
+                || &part[..at] == BOM.as_bytes()
+        }) {
             break;
         }
         parts.push(start..marker);
@@ -112,7 +129,10 @@ fn yaml_documents(source: &str) -> Vec<Range<usize>> {
 
 /// Whether the three dashes at `at` stand alone.
 fn is_marker(bytes: &[u8], at: &usize) -> bool {
-    matches!(bytes.get(at + "---".len()), None | Some(b' ' | b'\t' | b'\r' | b'\n'))
+    matches!(
+        bytes.get(at + "---".len()),
+        None | Some(b' ' | b'\t' | b'\r' | b'\n')
+    )
 }
 
 #[cfg(test)]
@@ -121,8 +141,16 @@ mod tests {
 
     #[test]
     fn the_comments_before_a_bom_are_read_like_any_other() {
-        assert_eq!(Tree::parse("---\n# ü\n\u{feff}a: 1\n".to_owned()).unwrap().documents().count(), 1);
-        let problem = Tree::parse("---\n# \u{18}\n\u{feff}a: 1\n".to_owned()).err().unwrap();
+        assert_eq!(
+            Tree::parse("---\n# ü\n\u{feff}a: 1\n".to_owned())
+                .unwrap()
+                .documents()
+                .count(),
+            1
+        );
+        let problem = Tree::parse("---\n# \u{18}\n\u{feff}a: 1\n".to_owned())
+            .err()
+            .unwrap();
         assert_eq!(problem.line, 2);
     }
 }

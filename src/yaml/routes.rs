@@ -7,7 +7,11 @@ use crate::diagnostics::MASK;
 impl<'t> Node<'t> {
     /// The way down from `root`: a key for each map, and `None` for each list.
     pub fn route(self, root: NodeId) -> Vec<Option<&'t str>> {
-        let mut route: Vec<_> = self.ancestors().take_while(|node| node.id() != root).map(Self::key).collect();
+        let mut route: Vec<_> = self
+            .ancestors()
+            .take_while(|node| node.id() != root)
+            .map(Self::key)
+            .collect();
         route.reverse();
         route
     }
@@ -23,7 +27,9 @@ impl<'t> Node<'t> {
                 Some(key) => key.to_owned(),
                 None => node
                     .parent()
-                    .map_or(0, |list| list.children().take_while(|n| n.id() != node.id()).count())
+                    .map_or(0, |list| {
+                        list.children().take_while(|n| n.id() != node.id()).count()
+                    })
                     .to_string(),
             })
             .collect();
@@ -33,7 +39,11 @@ impl<'t> Node<'t> {
 
     /// The reverse of `path`: the last node on that way down that the source has.
     pub fn nearest_to(self, path: &str) -> Self {
-        for (index, child) in self.linked().enumerate().filter(|(_, child)| !child.has(flag::ADDED)) {
+        for (index, child) in self
+            .linked()
+            .enumerate()
+            .filter(|(_, child)| !child.has(flag::ADDED))
+        {
             let rest = match child.key() {
                 Some(key) if key.contains('.') => {
                     after_step(path, &format!("[{key}]")).or_else(|| after_step(path, key))

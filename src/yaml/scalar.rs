@@ -10,7 +10,9 @@ pub fn kind_of(text: &str) -> Kind {
     match text.as_bytes().first() {
         None => Kind::Null,
         Some(b'0'..=b'9' | b'+' | b'-' | b'.') if integer(text).is_some() => Kind::Int,
-        Some(b'0'..=b'9' | b'+' | b'-' | b'.') if float(text).is_some() || is_not_finite(text) => Kind::Float,
+        Some(b'0'..=b'9' | b'+' | b'-' | b'.') if float(text).is_some() || is_not_finite(text) => {
+            Kind::Float
+        }
         Some(_) if text.len() > 5 => Kind::String,
         Some(_) if matches!(text, "~" | "null" | "Null" | "NULL") => Kind::Null,
         Some(_) if boolean(text).is_some() => Kind::Bool,
@@ -21,8 +23,9 @@ pub fn kind_of(text: &str) -> Kind {
 /// A quick test that spares most scalars `kind_of`: no other type starts with such a letter, or is so long a word.
 #[inline(always)]
 pub(super) fn is_surely_string(text: &[u8]) -> bool {
-    text.first()
-        .is_some_and(|first| first.is_ascii_alphabetic() && (text.len() > 5 || !b"fnoty".contains(&(first | 0x20))))
+    text.first().is_some_and(|first| {
+        first.is_ascii_alphabetic() && (text.len() > 5 || !b"fnoty".contains(&(first | 0x20)))
+    })
 }
 
 /// The boolean that Kubernetes reads, which takes `yes` and `off` too.
@@ -45,7 +48,13 @@ pub fn strict_boolean(text: &str) -> Option<bool> {
 
 fn without_underscores(text: &str) -> Option<Cow<'_, str>> {
     let numeric = text.starts_with(|c: char| c.is_ascii_digit() || matches!(c, '+' | '-' | '.'));
-    numeric.then(|| if text.contains('_') { text.replace('_', "").into() } else { text.into() })
+    numeric.then(|| {
+        if text.contains('_') {
+            text.replace('_', "").into()
+        } else {
+            text.into()
+        }
+    })
 }
 
 /// A leading zero means octal.
@@ -68,11 +77,17 @@ pub fn integer(text: &str) -> Option<i128> {
 
 /// Finite numbers only: JSON has no others.
 pub fn float(text: &str) -> Option<f64> {
-    without_underscores(text)?.parse().ok().filter(|number: &f64| number.is_finite())
+    without_underscores(text)?
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite())
 }
 
 fn is_not_finite(text: &str) -> bool {
-    matches!(text.trim_start_matches(['+', '-']), ".inf" | ".Inf" | ".INF") || matches!(text, ".nan" | ".NaN" | ".NAN")
+    matches!(
+        text.trim_start_matches(['+', '-']),
+        ".inf" | ".Inf" | ".INF"
+    ) || matches!(text, ".nan" | ".NaN" | ".NAN")
 }
 
 /// The spelling that JSON has for a scalar that is not a string.
@@ -90,14 +105,20 @@ pub fn canonical(kind: Kind, text: &str) -> Cow<'_, str> {
 
 /// Characters that YAML forbids, or that one of its versions reads as a line break.
 pub(super) fn needs_escape(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+    c.is_control()
+        || matches!(
+            c,
+            '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}'
+        )
 }
 
 /// Wider than `kind_of`: dates, times of day and overflowing numbers are strings only to some readers.
 fn resembles_number(text: &str) -> bool {
     let is_version = text.matches('.').count() > 1 && !text.contains(':');
     text.starts_with(|c: char| c.is_ascii_digit() || matches!(c, '+' | '-' | '.'))
-        && text.bytes().all(|b| b.is_ascii_hexdigit() || b"xXoOtTzZ_+-.:, ".contains(&b))
+        && text
+            .bytes()
+            .all(|b| b.is_ascii_hexdigit() || b"xXoOtTzZ_+-.:, ".contains(&b))
         && text.bytes().any(|b| b.is_ascii_digit())
         && !is_version
 }
@@ -105,7 +126,9 @@ fn resembles_number(text: &str) -> bool {
 /// Whether every reader takes `text`, written with no quotes, for that same string.
 pub fn is_plain_safe(text: &str, in_flow: bool) -> bool {
     let opens_syntax = text.starts_with(|c| "?:,[]{}#&*!|>'\"%@` ".contains(c))
-        || ["- ", "---", "..."].iter().any(|opening| text.starts_with(opening));
+        || ["- ", "---", "..."]
+            .iter()
+            .any(|opening| text.starts_with(opening));
     !(opens_syntax
         || matches!(text, "-" | "=" | "<<" | ".")
         || kind_of(text) != Kind::String

@@ -33,9 +33,9 @@ impl<'t> Node<'t> {
     pub fn holds_concealed(self) -> bool {
         fn inside(node: Node<'_>) -> bool {
             node.is_changed()
-                && node
-                    .children()
-                    .any(|child| child.has(flag::SECRET) || child.key() != child.shown_key() || inside(child))
+                && node.children().any(|child| {
+                    child.has(flag::SECRET) || child.key() != child.shown_key() || inside(child)
+                })
         }
         !self.tree.concealed.is_empty() && (self.is_concealed() || inside(self))
     }

@@ -98,7 +98,16 @@ impl Slot {
     /// A node of the source that has no child, no sibling and no text of its own so far.
     #[inline]
     pub fn new(kind: Kind, style: Style, span: Range<usize>, parent: u32) -> Self {
-        Self { start: span.start as u32, end: span.end as u32, parent, next: NONE, link: NONE, kind, style, flags: 0 }
+        Self {
+            start: span.start as u32,
+            end: span.end as u32,
+            parent,
+            next: NONE,
+            link: NONE,
+            kind,
+            style,
+            flags: 0,
+        }
     }
 }
 
@@ -167,37 +176,85 @@ impl Slots {
         let old = self.packed[index as usize];
         let mut slot = self.get(index);
         change(&mut slot);
-        self.packed[index as usize] = self.pack(index, slot, (old.length == WIDE).then_some(old.start));
+        self.packed[index as usize] =
+            self.pack(index, slot, (old.length == WIDE).then_some(old.start));
     }
 
     /// `place` is the index of the `Wide` that the slot has already.
     #[inline(always)]
     fn pack(&mut self, index: u32, slot: Slot, place: Option<u32>) -> Packed {
-        let Slot { start, end, parent, next, link, kind, style, flags } = slot;
+        let Slot {
+            start,
+            end,
+            parent,
+            next,
+            link,
+            kind,
+            style,
+            flags,
+        } = slot;
         let has_child = kind.is_collection() && link == usual_child(index, kind);
         let form = kind as u8 | (style as u8) << 3 | if has_child { HAS_CHILD } else { 0 };
         let length = end.wrapping_sub(start);
         if place.is_none() && length < WIDE.into() && (link == NONE || has_child) {
-            return Packed { start, parent, next, flags, length: length as u8, form };
+            return Packed {
+                start,
+                parent,
+                next,
+                flags,
+                length: length as u8,
+                form,
+            };
         }
         match place {
             Some(place) => self.wide[place as usize] = Wide { start, end, link },
             None => self.wide.push(Wide { start, end, link }),
         }
-        Packed { start: place.unwrap_or(self.wide.len() as u32 - 1), parent, next, flags, length: WIDE, form }
+        Packed {
+            start: place.unwrap_or(self.wide.len() as u32 - 1),
+            parent,
+            next,
+            flags,
+            length: WIDE,
+            form,
+        }
     }
 
     #[inline(always)]
     pub fn get(&self, index: u32) -> Slot {
-        let Packed { start, parent, next, flags, length, form } = self.packed[index as usize];
+        let Packed {
+            start,
+            parent,
+            next,
+            flags,
+            length,
+            form,
+        } = self.packed[index as usize];
         let kind = self.kind(index);
         let style = self.style(index);
         let Wide { start, end, link } = match length {
             WIDE => self.wide[start as usize],
-            _ if form & HAS_CHILD == 0 => Wide { start, end: start + u32::from(length), link: NONE },
-            _ => Wide { start, end: start + u32::from(length), link: usual_child(index, kind) },
+            _ if form & HAS_CHILD == 0 => Wide {
+                start,
+                end: start + u32::from(length),
+                link: NONE,
+            },
+            _ => Wide {
+                start,
+                end: start + u32::from(length),
+                link: usual_child(index, kind),
+            },
         };
-        Slot { start, end, parent, next, link, kind, style, flags }
+        Slot {
+            start,
+            end,
+            parent,
+            next,
+            link,
+            kind,
+            style,
+            flags,
+        }
     }
 
     #[inline(always)]
@@ -231,7 +288,12 @@ impl Slots {
     /// Where the source has the text of a short scalar that is spelled as it reads, as most are. It costs less than `get`.
     #[inline(always)]
     pub fn text_span(&self, index: u32) -> Option<Range<usize>> {
-        let Packed { start, length, form, .. } = self.packed[index as usize];
+        let Packed {
+            start,
+            length,
+            form,
+            ..
+        } = self.packed[index as usize];
         let start = start as usize;
         let end = start + usize::from(length);
         match form {
@@ -289,13 +351,28 @@ mod tests {
         use {Kind::*, Style::*};
         let mut slots = Slots::default();
         for kind in [Null, Bool, Int, Float, String, List, Map] {
-            for style in [Plain, Single, Double, Literal, Folded, Omitted, Block, Flow, Pair] {
-                for (length, ahead) in [(0, None), (254, Some(1)), (254, Some(2)), (255, None), (70_000, Some(9))] {
+            for style in [
+                Plain, Single, Double, Literal, Folded, Omitted, Block, Flow, Pair,
+            ] {
+                for (length, ahead) in [
+                    (0, None),
+                    (254, Some(1)),
+                    (254, Some(2)),
+                    (255, None),
+                    (70_000, Some(9)),
+                ] {
                     let link = ahead.map_or(NONE, |ahead| slots.len() as u32 + ahead);
-                    let slot = Slot { link, flags: flag::ITEM, ..Slot::new(kind, style, 7..7 + length, 3) };
+                    let slot = Slot {
+                        link,
+                        flags: flag::ITEM,
+                        ..Slot::new(kind, style, 7..7 + length, 3)
+                    };
                     let index = slots.push(slot);
                     assert_eq!(slots.get(index), slot);
-                    assert_eq!(slots.first_child(index), if kind.is_collection() { link } else { NONE });
+                    assert_eq!(
+                        slots.first_child(index),
+                        if kind.is_collection() { link } else { NONE }
+                    );
                     let text = match (kind, style) {
                         _ if link != NONE || kind.is_collection() || length >= 255 => None,
                         (_, Plain) => Some(7..7 + length),
@@ -304,7 +381,14 @@ mod tests {
                     };
                     assert_eq!(slots.text_span(index), text);
                     slots.update(index, |slot| (slot.end, slot.link) = (300, NONE));
-                    assert_eq!(slots.get(index), Slot { end: 300, link: NONE, ..slot });
+                    assert_eq!(
+                        slots.get(index),
+                        Slot {
+                            end: 300,
+                            link: NONE,
+                            ..slot
+                        }
+                    );
                 }
             }
         }

@@ -31,27 +31,40 @@ pub(super) struct Splicer<'t> {
 impl<'t> Splicer<'t> {
     pub fn run(item: Node<'t>, attempt: Attempt, skip_items: bool) -> Vec<Splice> {
         let source = item.tree.source.as_str();
-        let mut splicer = Self { item, source, attempt, skip_items, layout: OnceCell::new(), splices: Vec::new() };
+        let mut splicer = Self {
+            item,
+            source,
+            attempt,
+            skip_items,
+            layout: OnceCell::new(),
+            splices: Vec::new(),
+        };
         if attempt == Attempt::Anew || item.has(flag::REPLACED | flag::ALIAS) {
             splicer.whole_item();
         } else {
             splicer.members(item, None);
         }
-        splicer.splices.sort_by_key(|(range, _)| (range.start, range.end));
+        splicer
+            .splices
+            .sort_by_key(|(range, _)| (range.start, range.end));
         splicer.close_last_line();
         splicer.splices
     }
 
     /// A block scalar's last line break counts, so it cannot be left off where the source ends without one.
     fn close_last_line(&mut self) {
-        let Some((range, text)) =
-            self.splices.last_mut().filter(|(range, text)| range.end == self.source.len() && text.contains('\n'))
+        let Some((range, text)) = self
+            .splices
+            .last_mut()
+            .filter(|(range, text)| range.end == self.source.len() && text.contains('\n'))
         else {
             return;
         };
         let last = std::iter::successors(Some(self.item), |node| {
             node.linked()
-                .filter(|node| !node.has(flag::REMOVED) && (!node.has(flag::INHERITED) || node.is_changed()))
+                .filter(|node| {
+                    !node.has(flag::REMOVED) && (!node.has(flag::INHERITED) || node.is_changed())
+                })
                 .last()
         })
         .last();
@@ -61,7 +74,10 @@ impl<'t> Splicer<'t> {
     }
 
     fn layout(&self) -> Layout {
-        *self.layout.get_or_init(|| Layout { block_scalars: self.attempt == Attempt::InPlace, ..Layout::of(self.item) })
+        *self.layout.get_or_init(|| Layout {
+            block_scalars: self.attempt == Attempt::InPlace,
+            ..Layout::of(self.item)
+        })
     }
 
     fn put(&mut self, range: Range<usize>, mut text: String) {
@@ -115,8 +131,13 @@ impl<'t> Splicer<'t> {
             return self.replace_all_members(collection, opened, &added);
         }
         if has_removed {
-            let cuts = if is_block { cuts::in_block(collection) } else { cuts::in_flow(collection) };
-            self.splices.extend(cuts.into_iter().map(|cut| (cut, String::new())));
+            let cuts = if is_block {
+                cuts::in_block(collection)
+            } else {
+                cuts::in_flow(collection)
+            };
+            self.splices
+                .extend(cuts.into_iter().map(|cut| (cut, String::new())));
         }
         if last.is_some() && !added.is_empty() {
             self.add(collection, last, &added);
@@ -127,25 +148,42 @@ impl<'t> Splicer<'t> {
     fn add(&mut self, collection: Node<'t>, last: Option<(Node<'t>, usize)>, added: &[Node<'t>]) {
         match last {
             None => self.add_before(collection, added),
-            Some((last, _)) if collection.style() == Style::Block => self.add_lines(collection, last, added),
+            Some((last, _)) if collection.style() == Style::Block => {
+                self.add_lines(collection, last, added)
+            }
             Some((last, previous_end)) => self.add_in_flow(collection, last, previous_end, added),
         }
     }
 
     /// For a block collection from which every member of the source has been removed.
-    fn replace_all_members(&mut self, collection: Node<'t>, opened: Option<usize>, added: &[Node<'t>]) {
+    fn replace_all_members(
+        &mut self,
+        collection: Node<'t>,
+        opened: Option<usize>,
+        added: &[Node<'t>],
+    ) {
         let mut cuts = cuts::of_whole_block(collection).into_iter();
         let Some(first) = cuts.next() else { return };
         self.splices.extend(cuts.map(|cut| (cut, String::new())));
-        let empty = if collection.kind() == Kind::Map { "{}" } else { "[]" };
+        let empty = if collection.kind() == Kind::Map {
+            "{}"
+        } else {
+            "[]"
+        };
         if !added.is_empty() {
-            return self.put(first, self.layout().block(collection, self.column(collection)));
+            return self.put(
+                first,
+                self.layout().block(collection, self.column(collection)),
+            );
         }
         // A block cannot be empty, so `{}` or `[]` goes on the line of its key, before any comment there.
         match (opened, cuts::with_line_break(self.source, &first)) {
             (Some(opened), Some(cut)) => {
                 let line = &self.source[opened..lines::line_end(self.source, opened)];
-                let at = opened + line[..line.find(" #").unwrap_or(line.len())].trim_end().len();
+                let at = opened
+                    + line[..line.find(" #").unwrap_or(line.len())]
+                        .trim_end()
+                        .len();
                 self.put(at..at, format!(" {empty}"));
                 self.put(cut, String::new());
             }
@@ -158,23 +196,53 @@ impl<'t> Splicer<'t> {
         let start = list.span().start;
         let indent = self.column(list);
         if list.style() == Style::Block {
-            let lines =
-                added.iter().map(|element| format!("{}\n{:indent$}", self.layout().member(*element, indent, 2), ""));
+            let lines = added.iter().map(|element| {
+                format!(
+                    "{}\n{:indent$}",
+                    self.layout().member(*element, indent, 2),
+                    ""
+                )
+            });
             let at = lines::comments_above(self.source, start);
             self.put(at..at, lines.collect());
         } else {
-            let elements: String =
-                added.iter().map(|element| emit::inline_member(*element, context(list)) + ", ").collect();
+            let elements: String = added
+                .iter()
+                .map(|element| emit::inline_member(*element, context(list)) + ", ")
+                .collect();
             self.put(start..start + 1, format!("[{elements}"));
         }
     }
 
-    fn add_in_flow(&mut self, collection: Node<'t>, last: Node<'t>, previous_end: usize, added: &[Node<'t>]) {
-        let start = if collection.kind() == Kind::Map { last.key_node() } else { last }.span().start;
+    fn add_in_flow(
+        &mut self,
+        collection: Node<'t>,
+        last: Node<'t>,
+        previous_end: usize,
+        added: &[Node<'t>],
+    ) {
+        let start = if collection.kind() == Kind::Map {
+            last.key_node()
+        } else {
+            last
+        }
+        .span()
+        .start;
         let on_own_line = self.source[previous_end..start].contains('\n');
-        let indent = if on_own_line { &self.source[lines::line_start(self.source, start)..start] } else { "" };
-        let gap = if on_own_line && indent.trim().is_empty() { format!("\n{indent}") } else { " ".to_owned() };
-        let members: Vec<_> = added.iter().map(|child| emit::inline_member(*child, context(collection))).collect();
+        let indent = if on_own_line {
+            &self.source[lines::line_start(self.source, start)..start]
+        } else {
+            ""
+        };
+        let gap = if on_own_line && indent.trim().is_empty() {
+            format!("\n{indent}")
+        } else {
+            " ".to_owned()
+        };
+        let members: Vec<_> = added
+            .iter()
+            .map(|child| emit::inline_member(*child, context(collection)))
+            .collect();
         for (at, text) in add_in_brackets(self.source, start..last.span().end, &gap, &members) {
             self.put(at..at, text);
         }
@@ -182,13 +250,16 @@ impl<'t> Splicer<'t> {
 
     fn add_lines(&mut self, collection: Node<'t>, last: Node<'t>, added: &[Node<'t>]) {
         let indent = self.column(collection);
-        let before_last = &self.source[lines::line_start(self.source, last.span().start)..last.span().start];
+        let before_last =
+            &self.source[lines::line_start(self.source, last.span().start)..last.span().start];
         let gap = match before_last.trim_start() {
             dash if dash.starts_with("- ") && dash.trim_end() == "-" => dash.len(),
             _ => 2,
         };
         let layout = self.layout();
-        let text = added.iter().map(|child| format!("\n{:indent$}{}", "", layout.member(*child, indent, gap)));
+        let text = added
+            .iter()
+            .map(|child| format!("\n{:indent$}{}", "", layout.member(*child, indent, gap)));
         let at = lines::past_deeper_comments(self.source, last.span().end, indent);
         self.put(at..at, text.collect());
     }
@@ -198,14 +269,29 @@ impl<'t> Splicer<'t> {
         let opened = if collection.kind() == Kind::Map {
             let key = node.key_node();
             if key.has(flag::REPLACED) {
-                self.put(key.span(), emit::key(node, if in_block { Inline::Block } else { context(collection) }));
+                self.put(
+                    key.span(),
+                    emit::key(
+                        node,
+                        if in_block {
+                            Inline::Block
+                        } else {
+                            context(collection)
+                        },
+                    ),
+                );
             }
             lines::past_indicator(self.source, key.span().end, b':')
         } else {
             lines::past_indicator(self.source, previous_end, b'-')
         };
         let grows_pair = node.style() == Style::Pair && node.children().nth(1).is_some();
-        if let Some(written) = node.tree.spellings.get(&node.id()).filter(|_| self.attempt == Attempt::InPlace) {
+        if let Some(written) = node
+            .tree
+            .spellings
+            .get(&node.id())
+            .filter(|_| self.attempt == Attempt::InPlace)
+        {
             self.splices.push((node.written(), written.clone()));
         } else if !node.has(flag::REPLACED | flag::ALIAS) && !grows_pair {
             self.members(node, Some(opened));
@@ -215,7 +301,11 @@ impl<'t> Splicer<'t> {
             // JSON lets a value touch its colon, and YAML does so only for quoted text.
             let text = emit::inline(node, context(collection));
             let touches = node.span().start == opened && context(collection) != Inline::Json;
-            let space = if node.style() == Style::Omitted || touches && node.key().is_some() { " " } else { "" };
+            let space = if node.style() == Style::Omitted || touches && node.key().is_some() {
+                " "
+            } else {
+                ""
+            };
             self.put(node.span(), format!("{space}{text}"));
         }
     }
@@ -224,13 +314,23 @@ impl<'t> Splicer<'t> {
     fn replace_in_block(&mut self, collection: Node<'t>, node: Node<'t>, opened: usize) {
         let span = node.span();
         let indent = self.column(collection);
-        let style = if node.has(flag::ALIAS) { Style::Plain } else { node.style() };
+        let style = if node.has(flag::ALIAS) {
+            Style::Plain
+        } else {
+            node.style()
+        };
         let was_block_scalar = matches!(style, Style::Literal | Style::Folded);
-        let kept_block = if was_block_scalar { self.block_scalar(node, indent) } else { None };
+        let kept_block = if was_block_scalar {
+            self.block_scalar(node, indent)
+        } else {
+            None
+        };
         let is_leaf = !emit::is_multiline(node);
         let text = match kept_block {
             Some(text) => text,
-            None if !node.kind().is_collection() && !node.text().contains('\n') => emit::inline(node, Inline::Block),
+            None if !node.kind().is_collection() && !node.text().contains('\n') => {
+                emit::inline(node, Inline::Block)
+            }
             None if is_leaf => self.layout().leaf(node, indent),
             None if collection.kind() == Kind::Map => self.layout().after_key(node, indent),
             None => self.layout().block(node, indent + 2),
@@ -240,17 +340,37 @@ impl<'t> Splicer<'t> {
         // The old text has a part on the first line and perhaps a rest, between which a comment may stand.
         let (head_end, rest) = if was_block_scalar {
             let header_end = self.header(node).end;
-            (header_end, lines::line_end(self.source, header_end)..span.end)
+            (
+                header_end,
+                lines::line_end(self.source, header_end)..span.end,
+            )
         } else if style == Style::Block && span.start > first_line_end {
             let line = &self.source[opened..first_line_end];
-            (opened + line[..line.find(" #").unwrap_or(line.len())].trim_end().len(), first_line_end..span.end)
+            (
+                opened
+                    + line[..line.find(" #").unwrap_or(line.len())]
+                        .trim_end()
+                        .len(),
+                first_line_end..span.end,
+            )
         } else {
             let line_end = lines::line_end(self.source, span.end);
             (span.end, line_end..line_end)
         };
         let keeps_properties = is_leaf && style != Style::Block && style != Style::Omitted;
-        let (head_start, space) = if keeps_properties { (span.start, "") } else { (opened, " ") };
-        self.put(head_start..head_end, if head.is_empty() { String::new() } else { format!("{space}{head}") });
+        let (head_start, space) = if keeps_properties {
+            (span.start, "")
+        } else {
+            (opened, " ")
+        };
+        self.put(
+            head_start..head_end,
+            if head.is_empty() {
+                String::new()
+            } else {
+                format!("{space}{head}")
+            },
+        );
         if !rest.is_empty() || !body.is_empty() {
             self.put(rest, body.to_owned());
         }
@@ -259,43 +379,75 @@ impl<'t> Splicer<'t> {
     /// The `|2-` of a block scalar.
     fn header(&self, node: Node<'_>) -> Range<usize> {
         let start = lines::past_properties(self.source, node.span().start);
-        start..start + 1 + self.source[start + 1..].bytes().take_while(|b| b"+-123456789".contains(b)).count()
+        start
+            ..start
+                + 1
+                + self.source[start + 1..]
+                    .bytes()
+                    .take_while(|b| b"+-123456789".contains(b))
+                    .count()
     }
 
     /// A block scalar's new text, with the indentation and, if it can be, the folds that it had.
     fn block_scalar(&self, node: Node<'t>, indent: usize) -> Option<String> {
-        let text = if self.attempt == Attempt::InPlace { node.as_str()? } else { return None };
+        let text = if self.attempt == Attempt::InPlace {
+            node.as_str()?
+        } else {
+            return None;
+        };
         let header = self.header(node);
-        let body = self.source[lines::line_end(self.source, header.end)..node.span().end].replace("\r\n", "\n");
+        let body = self.source[lines::line_end(self.source, header.end)..node.span().end]
+            .replace("\r\n", "\n");
         let header = &self.source[header];
-        let old = if node.span().end < self.source.len() { node.tree.unfolded.get(&node.id()) } else { None };
+        let old = if node.span().end < self.source.len() {
+            node.tree.unfolded.get(&node.id())
+        } else {
+            None
+        };
         if let Some(refolded) = old.and_then(|old| refold(&body, old, text)) {
             return Some(format!("{header}{refolded}"));
         }
         let first_line = body.lines().find(|line| !line.trim().is_empty());
-        let found = first_line.and_then(|line| (line.len() - line.trim_start_matches(' ').len()).checked_sub(indent));
-        let stated = header.chars().find_map(|c| c.to_digit(10)).map(|digit| digit as usize);
-        let block = emit::literal_block(text, indent, stated.or(found).unwrap_or_else(|| self.layout().step))?;
+        let found = first_line
+            .and_then(|line| (line.len() - line.trim_start_matches(' ').len()).checked_sub(indent));
+        let stated = header
+            .chars()
+            .find_map(|c| c.to_digit(10))
+            .map(|digit| digit as usize);
+        let block = emit::literal_block(
+            text,
+            indent,
+            stated.or(found).unwrap_or_else(|| self.layout().step),
+        )?;
         let stays_folded = header.starts_with('>') && !text.trim_end_matches('\n').contains('\n');
-        Some(if stays_folded { block.replacen('|', ">", 1) } else { block })
+        Some(if stays_folded {
+            block.replacen('|', ">", 1)
+        } else {
+            block
+        })
     }
 }
 
 /// Puts the words of `new` in the places that the words of `old` have in `body`, if the two differ only in words.
 fn refold(body: &str, old: &str, new: &str) -> Option<String> {
-    if shape(old) != shape(new) || new.contains(|c| super::scalar::needs_escape(c) && !is_blank(c)) {
+    if shape(old) != shape(new) || new.contains(|c| super::scalar::needs_escape(c) && !is_blank(c))
+    {
         return None;
     }
     let mut words = new.split(is_blank).filter(|word| !word.is_empty());
-    body.split_inclusive(is_blank).try_fold(String::new(), |out, piece| {
-        let word = piece.trim_end_matches(is_blank);
-        Some(out + if word.is_empty() { "" } else { words.next()? } + &piece[word.len()..])
-    })
+    body.split_inclusive(is_blank)
+        .try_fold(String::new(), |out, piece| {
+            let word = piece.trim_end_matches(is_blank);
+            Some(out + if word.is_empty() { "" } else { words.next()? } + &piece[word.len()..])
+        })
 }
 
 /// The text's blanks, with one `w` for each word.
 fn shape(text: &str) -> Vec<char> {
-    let mut shape: Vec<_> = text.chars().map(|c| if is_blank(c) { c } else { 'w' }).collect();
+    let mut shape: Vec<_> = text
+        .chars()
+        .map(|c| if is_blank(c) { c } else { 'w' })
+        .collect();
     shape.dedup_by(|a, b| (*a, *b) == ('w', 'w'));
     shape
 }
@@ -310,9 +462,16 @@ fn context(collection: Node<'_>) -> Inline {
         if node.style() == Style::Block {
             return Inline::Flow;
         }
-        let first = node.linked().next().filter(|first| node.kind() == Kind::Map && !first.has(flag::ADDED));
+        let first = node
+            .linked()
+            .next()
+            .filter(|first| node.kind() == Kind::Map && !first.has(flag::ADDED));
         if let Some(first) = first {
-            return if first.key_node().style() == Style::Double { Inline::Json } else { Inline::Flow };
+            return if first.key_node().style() == Style::Double {
+                Inline::Json
+            } else {
+                Inline::Flow
+            };
         }
     }
     Inline::Json

@@ -86,7 +86,10 @@ impl Tree {
 
     /// The root of each document that is not empty.
     pub fn documents(&self) -> impl Iterator<Item = Node<'_>> {
-        self.roots.iter().map(|id| self.node(*id)).filter(|root| !root.has(flag::REMOVED))
+        self.roots
+            .iter()
+            .map(|id| self.node(*id))
+            .filter(|root| !root.has(flag::REMOVED))
     }
 
     /// The text that was parsed, which no edit changes.
@@ -128,7 +131,14 @@ impl Tree {
         let texts = self.texts.len();
         let aliases = self.aliases.len();
         let duplicates = self.duplicates.len();
-        Progress { slots, texts, aliases, duplicates, merges: self.merges.len(), growth: self.growth }
+        Progress {
+            slots,
+            texts,
+            aliases,
+            duplicates,
+            merges: self.merges.len(),
+            growth: self.growth,
+        }
     }
 
     /// Forgets the nodes of a document or an element that a reader has given up on.
@@ -224,7 +234,9 @@ impl<'t> Node<'t> {
         let span = slot.start as usize..slot.end as usize;
         match (slot.link, slot.style) {
             _ if slot.kind.is_collection() => "",
-            (NONE, Style::Single | Style::Double) => &self.tree.source[span.start + 1..span.end - 1],
+            (NONE, Style::Single | Style::Double) => {
+                &self.tree.source[span.start + 1..span.end - 1]
+            }
             (NONE, _) => &self.tree.source[span],
             (link, _) => &self.tree.texts[link as usize],
         }
@@ -254,17 +266,25 @@ impl<'t> Node<'t> {
     /// A map's keys with their values. Anything else has none.
     pub fn entries(self) -> impl Iterator<Item = (&'t str, Self)> {
         let is_map = self.kind() == Kind::Map;
-        self.children().take_while(move |_| is_map).map(|value| (value.key_node().text(), value))
+        self.children()
+            .take_while(move |_| is_map)
+            .map(|value| (value.key_node().text(), value))
     }
 
     /// The value of a key, if this is a map that has it.
     pub fn get(self, key: &str) -> Option<Self> {
         // This is the hottest loop of every function, so it walks the slots themselves.
         let slots = &self.tree.slots;
-        let mut index = if self.kind() == Kind::Map { slots.first_child(self.id.0) } else { NONE };
+        let mut index = if self.kind() == Kind::Map {
+            slots.first_child(self.id.0)
+        } else {
+            NONE
+        };
         while index != NONE {
             // Most keys are ruled out by their length, which spares a visit to the source.
-            if slots.text_span(index - 1).is_none_or(|span| span.len() == key.len())
+            if slots
+                .text_span(index - 1)
+                .is_none_or(|span| span.len() == key.len())
                 && self.tree.node(NodeId(index - 1)).bytes() == key.as_bytes()
                 && slots.flags(index) & flag::HIDDEN == 0
             {
@@ -291,7 +311,9 @@ impl<'t> Node<'t> {
 
     /// The text of the scalar at `keys`, or nothing.
     pub fn text_at(self, keys: &[&str]) -> &'t str {
-        self.dig(keys).filter(|node| node.kind() != Kind::Null).map_or("", Self::text)
+        self.dig(keys)
+            .filter(|node| node.kind() != Kind::Null)
+            .map_or("", Self::text)
     }
 
     /// The list or map that it is in.
@@ -301,7 +323,9 @@ impl<'t> Node<'t> {
 
     /// The nearest map that this node is in, past any lists.
     pub fn map_around(self) -> Option<Self> {
-        self.ancestors().skip(1).find(|above| above.kind() == Kind::Map)
+        self.ancestors()
+            .skip(1)
+            .find(|above| above.kind() == Kind::Map)
     }
 
     /// The key of this node or, for an element, of the list that it is in.
@@ -330,6 +354,8 @@ impl<'t> Node<'t> {
 
     /// The key under which a map holds this value.
     pub fn key(self) -> Option<&'t str> {
-        self.parent().filter(|parent| parent.kind() == Kind::Map).map(|_| self.key_node().text())
+        self.parent()
+            .filter(|parent| parent.kind() == Kind::Map)
+            .map(|_| self.key_node().text())
     }
 }

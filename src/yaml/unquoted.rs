@@ -23,7 +23,9 @@ impl Value {
             _ if trimmed.contains('\n') => return text.into(),
             _ => return Self::unquoted(trimmed),
         };
-        let Ok(tree) = Tree::parse(trimmed.to_owned()) else { return trimmed.into() };
+        let Ok(tree) = Tree::parse(trimmed.to_owned()) else {
+            return trimmed.into();
+        };
         match tree.documents().next() {
             Some(root) if root.kind() == wanted && root.span() == (0..trimmed.len()) => root.into(),
             _ => trimmed.into(),
@@ -37,10 +39,27 @@ mod tests {
 
     #[test]
     fn a_whole_value_gets_its_type_and_anything_else_stays_text() {
-        for (text, json) in [(" 2 ", "2"), ("yes", "true"), ("", "null"), ("'2'", r#""2""#), ("[a, 1]", r#"["a",1]"#)] {
+        for (text, json) in [
+            (" 2 ", "2"),
+            ("yes", "true"),
+            ("", "null"),
+            ("'2'", r#""2""#),
+            ("[a, 1]", r#"["a",1]"#),
+        ] {
             assert_eq!(Value::read_in_place(text).to_json(), json);
         }
-        for text in ["a #b", "1 #b", "a: b", "\"a\": b", "[a] #b", "[::1]:80", "*a", "{a", "a\nb\n", "[a]\n---\n[b]"] {
+        for text in [
+            "a #b",
+            "1 #b",
+            "a: b",
+            "\"a\": b",
+            "[a] #b",
+            "[::1]:80",
+            "*a",
+            "{a",
+            "a\nb\n",
+            "[a]\n---\n[b]",
+        ] {
             assert_eq!(Value::read_in_place(text), text.into());
         }
     }

@@ -20,12 +20,21 @@ impl Value {
 
     /// What Kubernetes would make of `text` with no quotes around it.
     pub fn unquoted(text: &str) -> Self {
-        if text.is_empty() { Self::null() } else { Self::Scalar(scalar::kind_of(text), text.to_owned()) }
+        if text.is_empty() {
+            Self::null()
+        } else {
+            Self::Scalar(scalar::kind_of(text), text.to_owned())
+        }
     }
 
     /// A map of these entries, in their order.
     pub fn map<K: Into<String>>(entries: impl IntoIterator<Item = (K, Value)>) -> Self {
-        Self::Map(entries.into_iter().map(|(key, value)| (key.into(), value)).collect())
+        Self::Map(
+            entries
+                .into_iter()
+                .map(|(key, value)| (key.into(), value))
+                .collect(),
+        )
     }
 
     /// Its type.
@@ -39,22 +48,37 @@ impl Value {
 
     /// A scalar as it is spelled.
     pub fn text(&self) -> Option<&str> {
-        if let Self::Scalar(_, text) = self { Some(text) } else { None }
+        if let Self::Scalar(_, text) = self {
+            Some(text)
+        } else {
+            None
+        }
     }
 
     /// A list's elements. Anything else has none.
     pub fn elements(&self) -> &[Value] {
-        if let Self::List(elements) = self { elements } else { &[] }
+        if let Self::List(elements) = self {
+            elements
+        } else {
+            &[]
+        }
     }
 
     /// A map's entries. Anything else has none.
     pub fn entries(&self) -> &[(String, Value)] {
-        if let Self::Map(entries) = self { entries } else { &[] }
+        if let Self::Map(entries) = self {
+            entries
+        } else {
+            &[]
+        }
     }
 
     /// The value of a key, if this is a map that has it.
     pub fn get(&self, key: &str) -> Option<&Value> {
-        self.entries().iter().find(|(name, _)| name == key).map(|(_, value)| value)
+        self.entries()
+            .iter()
+            .find(|(name, _)| name == key)
+            .map(|(_, value)| value)
     }
 
     /// The value at the end of these keys.
@@ -64,18 +88,28 @@ impl Value {
 
     /// The text of the scalar at `keys`, or nothing.
     pub fn text_at(&self, keys: &[&str]) -> &str {
-        self.dig(keys).filter(|value| value.kind() != Kind::Null).and_then(Self::text).unwrap_or("")
+        self.dig(keys)
+            .filter(|value| value.kind() != Kind::Null)
+            .and_then(Self::text)
+            .unwrap_or("")
     }
 
     /// The same shape, with `change` applied to each scalar.
-    pub fn map_scalars(self, change: &mut dyn FnMut(Kind, String) -> Result<Value>) -> Result<Self> {
+    pub fn map_scalars(
+        self,
+        change: &mut dyn FnMut(Kind, String) -> Result<Value>,
+    ) -> Result<Self> {
         match self {
             Self::Scalar(kind, text) => change(kind, text),
-            Self::List(elements) => {
-                elements.into_iter().map(|element| element.map_scalars(change)).collect::<Result<_>>().map(Self::List)
-            }
+            Self::List(elements) => elements
+                .into_iter()
+                .map(|element| element.map_scalars(change))
+                .collect::<Result<_>>()
+                .map(Self::List),
             Self::Map(entries) => {
-                let changed = entries.into_iter().map(|(key, value)| Ok((key, value.map_scalars(change)?)));
+                let changed = entries
+                    .into_iter()
+                    .map(|(key, value)| Ok((key, value.map_scalars(change)?)));
                 changed.collect::<Result<_>>().map(Self::Map)
             }
         }
@@ -86,13 +120,24 @@ impl Value {
         match self {
             Self::Scalar(Kind::String, text) => scalar::double_quoted(text),
             Self::Scalar(kind, text) => scalar::canonical(*kind, text).into_owned(),
-            Self::List(elements) => format!("[{}]", elements.iter().map(Self::to_json).collect::<Vec<_>>().join(",")),
+            Self::List(elements) => format!(
+                "[{}]",
+                elements
+                    .iter()
+                    .map(Self::to_json)
+                    .collect::<Vec<_>>()
+                    .join(",")
+            ),
             Self::Map(entries) => {
                 format!(
                     "{{{}}}",
                     entries
                         .iter()
-                        .map(|(key, value)| format!("{}:{}", scalar::double_quoted(key), value.to_json()))
+                        .map(|(key, value)| format!(
+                            "{}:{}",
+                            scalar::double_quoted(key),
+                            value.to_json()
+                        ))
                         .collect::<Vec<_>>()
                         .join(",")
                 )

@@ -27,14 +27,23 @@ impl fmt::Display for Output {
 }
 
 /// `None` if the splices overlap or leave the range.
-fn pieces<'a>(source: &'a str, range: Range<usize>, splices: &'a [Splice]) -> Option<impl Iterator<Item = &'a str>> {
+fn pieces<'a>(
+    source: &'a str,
+    range: Range<usize>,
+    splices: &'a [Splice],
+) -> Option<impl Iterator<Item = &'a str>> {
     let tail = source.get(
         splices.iter().try_fold(range.start, |at, (range, _)| {
             (at <= range.start && range.start <= range.end).then_some(range.end)
         })?..range.end,
     )?;
     let starts = std::iter::once(range.start).chain(splices.iter().map(|(range, _)| range.end));
-    Some(starts.zip(splices).flat_map(|(at, (range, text))| [&source[at..range.start], text]).chain([tail]))
+    Some(
+        starts
+            .zip(splices)
+            .flat_map(|(at, (range, text))| [&source[at..range.start], text])
+            .chain([tail]),
+    )
 }
 
 impl Tree {
@@ -47,25 +56,41 @@ impl Tree {
             splices.splice(..0, cuts.into_iter().map(|cut| (cut, String::new())));
             splices.sort_by_key(|(range, _)| range.start);
         }
-        let leading = self.documents().position(|root| !root.is_added()).unwrap_or(0);
+        let leading = self
+            .documents()
+            .position(|root| !root.is_added())
+            .unwrap_or(0);
         if leading > 0 {
             splices.insert(0, self.first_documents(leading)?);
         }
-        for (index, root) in self.documents().enumerate().skip(leading).filter(|(_, root)| root.is_added()) {
+        for (index, root) in self
+            .documents()
+            .enumerate()
+            .skip(leading)
+            .filter(|(_, root)| root.is_added())
+        {
             let end = self.source.len();
             let text_before = match splices.last() {
-                Some((range, text)) if range.end == end && text.is_empty() => &self.source[..range.start],
+                Some((range, text)) if range.end == end && text.is_empty() => {
+                    &self.source[..range.start]
+                }
                 Some((range, text)) if range.end == end => text,
                 _ => self.source.as_str(),
             };
             splices.push((end..end, new_document(root, text_before, index > 0)?));
         }
-        Ok(Output { source: self.source(), splices })
+        Ok(Output {
+            source: self.source(),
+            splices,
+        })
     }
 
     /// The splices for each document of the source that has changed.
     fn rewrite_documents(&self) -> Result<Vec<Splice>> {
-        let changed: Vec<_> = self.documents().filter(|root| root.is_changed() && !root.is_added()).collect();
+        let changed: Vec<_> = self
+            .documents()
+            .filter(|root| root.is_changed() && !root.is_added())
+            .collect();
         // A second thread costs some CPU time, which pays only if most documents have changed, as in a copy.
         if changed.len() <= self.roots.len() / 2 {
             return rewrite_each(&changed);
@@ -85,13 +110,19 @@ impl Tree {
             .iter()
             .filter_map(|change| {
                 let mut around = self.node(change.node()).ancestors();
-                around.find(|node| node.has(flag::ITEM) || node.parent().is_none()).map(Node::id)
+                around
+                    .find(|node| node.has(flag::ITEM) || node.parent().is_none())
+                    .map(Node::id)
             })
             .collect();
         units.sort_unstable();
         units.dedup();
         let mut anew = Vec::new();
-        for unit in units.into_iter().map(|id| self.node(id)).filter(|unit| !unit.is_removed() && unit.has_comments()) {
+        for unit in units
+            .into_iter()
+            .map(|id| self.node(id))
+            .filter(|unit| !unit.is_removed() && unit.has_comments())
+        {
             rewrite(unit, &mut anew)?;
         }
         anew.retain(|id| self.node(*id).has_comments());
@@ -123,14 +154,21 @@ impl Tree {
             _ if next.starts_with('%') => "...\n",
             _ => "---\n",
         };
-        Ok((start..start, text + &marker.replace('\n', lines::line_break(&self.source, 0))))
+        Ok((
+            start..start,
+            text + &marker.replace('\n', lines::line_break(&self.source, 0)),
+        ))
     }
 
     /// An alias stays only while its anchor is still in the text, with the value that it had.
     fn expand_stale_aliases(&mut self) {
         for (alias, anchor) in self.aliases.clone() {
             let around = self.node(anchor);
-            if around.is_changed() || around.ancestors().any(|node| node.has(flag::REPLACED | flag::REMOVED)) {
+            if around.is_changed()
+                || around
+                    .ancestors()
+                    .any(|node| node.has(flag::REPLACED | flag::REMOVED))
+            {
                 self.mark(alias, flag::REPLACED);
             }
             // Items that share an anchor cannot be read, or written anew, apart from each other.
@@ -145,7 +183,10 @@ impl Tree {
 }
 
 fn item_of(tree: &Tree, id: NodeId) -> Option<NodeId> {
-    tree.node(id).ancestors().find(|node| node.has(flag::ITEM)).map(Node::id)
+    tree.node(id)
+        .ancestors()
+        .find(|node| node.has(flag::ITEM))
+        .map(Node::id)
 }
 
 impl Value {
@@ -159,13 +200,22 @@ impl Value {
 
 fn new_document(root: Node<'_>, text_before: &str, follows_another: bool) -> Result<String> {
     let is_json = root.tree.is_json_stream;
-    let text = if is_json { emit::inline(root, Inline::Json) } else { Layout::default().block(root, 0) } + "\n";
+    let text = if is_json {
+        emit::inline(root, Inline::Json)
+    } else {
+        Layout::default().block(root, 0)
+    } + "\n";
     if !reads_as(text.clone(), root, &|_| false) {
         return Err(unwritable(root));
     }
-    let ends_line = text_before.trim_start_matches('\u{feff}').is_empty() || text_before.ends_with('\n');
+    let ends_line =
+        text_before.trim_start_matches('\u{feff}').is_empty() || text_before.ends_with('\n');
     let line_break = if ends_line { "" } else { "\n" };
-    let marker = if !is_json && (follows_another || text_before.contains("...")) { "---\n" } else { "" };
+    let marker = if !is_json && (follows_another || text_before.contains("...")) {
+        "---\n"
+    } else {
+        ""
+    };
     let text = format!("{line_break}{marker}{text}");
     Ok(text.replace('\n', lines::line_break(&root.tree.source, 0)))
 }
@@ -194,19 +244,29 @@ fn rewrite(node: Node<'_>, anew: &mut Vec<NodeId>) -> Result<Vec<Splice>> {
     }
     // The wrapper is read back with `{}` for its items, but for the last, which new text may follow.
     let last = items.pop().map(|item| item.span().start);
-    let of_last = of_items.split_off(of_items.partition_point(|(range, _)| Some(range.start) < last));
+    let of_last =
+        of_items.split_off(of_items.partition_point(|(range, _)| Some(range.start) < last));
     for attempt in [Attempt::InPlace, Attempt::InPlaceQuoted] {
         let own = merged(of_last.clone(), Splicer::run(node, attempt, last.is_some()));
-        let stand_ins = items.iter().map(|item| (item.span(), "{}".to_owned())).collect();
+        let stand_ins = items
+            .iter()
+            .map(|item| (item.span(), "{}".to_owned()))
+            .collect();
         if verify(node, &merged(stand_ins, own.clone()), &|node: Node<'_>| {
-            items.binary_search_by_key(&node.id(), |item| item.id()).is_ok()
+            items
+                .binary_search_by_key(&node.id(), |item| item.id())
+                .is_ok()
         }) {
             return Ok(merged(of_items, own));
         }
     }
     anew.push(node.id());
     let whole = Splicer::run(node, Attempt::Anew, false);
-    if verify(node, &whole, &|_| false) { Ok(whole) } else { Err(unwritable(node)) }
+    if verify(node, &whole, &|_| false) {
+        Ok(whole)
+    } else {
+        Err(unwritable(node))
+    }
 }
 
 /// Finds the items that keep their place below `node`, and whether anything around them has changed.
@@ -237,7 +297,10 @@ fn verify(node: Node<'_>, splices: &[Splice], elided: &dyn Fn(Node<'_>) -> bool)
     let (indent, end) = match node.style() {
         Style::Block if !node.has(flag::ALIAS) => match lines::next_token(source, span.end) {
             next if next == source.len() => (lines::column(source, span.start), next),
-            next => (lines::column(source, span.start), lines::line_start(source, next).max(span.end)),
+            next => (
+                lines::column(source, span.start),
+                lines::line_start(source, next).max(span.end),
+            ),
         },
         _ => (0, span.end),
     };
@@ -249,7 +312,9 @@ fn verify(node: Node<'_>, splices: &[Splice], elided: &dyn Fn(Node<'_>) -> bool)
 }
 
 fn reads_as(text: String, node: Node<'_>, elided: &dyn Fn(Node<'_>) -> bool) -> bool {
-    Tree::parse(text).is_ok_and(|read| matches!(read.roots[..], [root] if same(node, read.node(root), elided, true)))
+    Tree::parse(text).is_ok_and(
+        |read| matches!(read.roots[..], [root] if same(node, read.node(root), elided, true)),
+    )
 }
 
 fn same(want: Node<'_>, got: Node<'_>, elided: &dyn Fn(Node<'_>) -> bool, is_root: bool) -> bool {
@@ -257,13 +322,15 @@ fn same(want: Node<'_>, got: Node<'_>, elided: &dyn Fn(Node<'_>) -> bool, is_roo
         return true;
     }
     // A root's own tag stands before the text that was read, and a replaced node may give up its tag.
-    let loses_tag = want.has(flag::TAGGED) && !got.has(flag::TAGGED) && !is_root && !want.has(flag::REPLACED);
+    let loses_tag =
+        want.has(flag::TAGGED) && !got.has(flag::TAGGED) && !is_root && !want.has(flag::REPLACED);
     if want.kind() != got.kind() || loses_tag {
         return false;
     }
     if !want.kind().is_collection() {
         return want.bytes() == got.bytes()
-            || scalar::canonical(want.kind(), want.text()) == scalar::canonical(got.kind(), got.text());
+            || scalar::canonical(want.kind(), want.text())
+                == scalar::canonical(got.kind(), got.text());
     }
     let mut wanted = want.children();
     let mut found = got.children();
@@ -274,8 +341,13 @@ fn same(want: Node<'_>, got: Node<'_>, elided: &dyn Fn(Node<'_>) -> bool, is_roo
             _ => return false,
         };
         // A key that overrides a merged one moves.
-        let has_moved = got.kind() == Kind::Map && want.key_node().bytes() != next.key_node().bytes();
-        let found = if has_moved { got.get(want.key_node().text()) } else { Some(next) };
+        let has_moved =
+            got.kind() == Kind::Map && want.key_node().bytes() != next.key_node().bytes();
+        let found = if has_moved {
+            got.get(want.key_node().text())
+        } else {
+            Some(next)
+        };
         if !found.is_some_and(|found| same(want, found, elided, false)) {
             return false;
         }
@@ -283,6 +355,9 @@ fn same(want: Node<'_>, got: Node<'_>, elided: &dyn Fn(Node<'_>) -> bool, is_roo
 }
 
 fn unwritable(node: Node<'_>) -> Problem {
-    Problem::new(format!("line {}: the changed item cannot be written so that it reads back the same", node.line()))
-        .help("write it without custom tags, aliases and `?` keys")
+    Problem::new(format!(
+        "line {}: the changed item cannot be written so that it reads back the same",
+        node.line()
+    ))
+    .help("write it without custom tags, aliases and `?` keys")
 }

@@ -48,63 +48,114 @@ struct Case {
 }
 
 fn side(text: &str, replacement: &str) -> String {
-    Regex::new("(?s)«(.*?)→(.*?)»").unwrap().replace_all(text, replacement).into_owned()
+    Regex::new("(?s)«(.*?)→(.*?)»")
+        .unwrap()
+        .replace_all(text, replacement)
+        .into_owned()
 }
 
 fn contains(got: &Json, part: &Json) -> bool {
     match (got, part) {
-        (Json::Object(_), Json::Object(part)) => {
-            part.iter().all(|(key, part)| got.get(key).is_some_and(|got| contains(got, part)))
-        }
-        (Json::Array(got), Json::Array(part)) => part.iter().all(|part| got.iter().any(|got| contains(got, part))),
+        (Json::Object(_), Json::Object(part)) => part
+            .iter()
+            .all(|(key, part)| got.get(key).is_some_and(|got| contains(got, part))),
+        (Json::Array(got), Json::Array(part)) => part
+            .iter()
+            .all(|part| got.iter().any(|got| contains(got, part))),
         _ => got == part,
     }
 }
 
 impl Case {
     fn sandbox(&self) -> Sandbox {
-        self.env.iter().fold(Sandbox::new(), |sandbox, (name, value)| sandbox.with_env(name, value))
+        self.env
+            .iter()
+            .fold(Sandbox::new(), |sandbox, (name, value)| {
+                sandbox.with_env(name, value)
+            })
     }
 
     /// Checks the exit code and the messages, and says whether there is output to compare.
     fn succeeded(&self, outcome: &Outcome) -> bool {
         let stderr = &outcome.stderr;
-        assert_eq!(outcome.code, Some(i32::from(self.error.is_some())), "{stderr}");
+        assert_eq!(
+            outcome.code,
+            Some(i32::from(self.error.is_some())),
+            "{stderr}"
+        );
         for word in self.error.iter().flatten().chain(&self.warn) {
             assert!(stderr.contains(word), "no {word:?} in: {stderr}");
         }
-        assert!(!self.secret.iter().any(|word| stderr.contains(word)), "a secret is in: {stderr}");
+        assert!(
+            !self.secret.iter().any(|word| stderr.contains(word)),
+            "a secret is in: {stderr}"
+        );
         if self.error.is_none() && self.warn.is_empty() {
             // kpt reports its own progress there.
-            let is_quiet =
-                if self.caller.as_deref() == Some("kpt") { !stderr.contains("warning") } else { stderr.is_empty() };
+            let is_quiet = if self.caller.as_deref() == Some("kpt") {
+                !stderr.contains("warning")
+            } else {
+                stderr.is_empty()
+            };
             assert!(is_quiet, "the case names no warning: {stderr}");
         }
         self.error.is_none()
     }
 
     fn check_items(&self, items: &[Json]) {
-        let Some(part) = &self.contains else { return assert_same(&documents(&side(&self.input, "$2")), items, "") };
+        let Some(part) = &self.contains else {
+            return assert_same(&documents(&side(&self.input, "$2")), items, "");
+        };
         let text = Json::from(items).to_string();
-        for part in part.as_array().map_or(std::slice::from_ref(part), Vec::as_slice) {
-            assert!(items.iter().any(|item| contains(item, part)), "no item has {part}: {text}");
+        for part in part
+            .as_array()
+            .map_or(std::slice::from_ref(part), Vec::as_slice)
+        {
+            assert!(
+                items.iter().any(|item| contains(item, part)),
+                "no item has {part}: {text}"
+            );
         }
-        assert!(!self.lacks.iter().any(|word| text.contains(word)), "an unwanted word is in: {text}");
+        assert!(
+            !self.lacks.iter().any(|word| text.contains(word)),
+            "an unwanted word is in: {text}"
+        );
     }
 
     fn check_questions(&self) {
         let mut words = self.asks.clone();
         words.push("[possible-reference]".to_owned());
-        Self { error: Some(words), ..self.clone() }.check_pipe();
-        let config = format!("{}accept: [possible-reference, unused-accept]\n", self.config);
-        Self { config, ..self.clone() }.check_pipe();
+        Self {
+            error: Some(words),
+            ..self.clone()
+        }
+        .check_pipe();
+        let config = format!(
+            "{}accept: [possible-reference, unused-accept]\n",
+            self.config
+        );
+        Self {
+            config,
+            ..self.clone()
+        }
+        .check_pipe();
     }
 
     fn check_pipe(&self) {
-        let metadata =
-            if self.config.lines().any(|line| line.starts_with("metadata:")) { "" } else { "metadata: {name: case}\n" };
+        let metadata = if self
+            .config
+            .lines()
+            .any(|line| line.starts_with("metadata:"))
+        {
+            ""
+        } else {
+            "metadata: {name: case}\n"
+        };
         let config = format!("apiVersion: fn.krmkit.dev/v1\n{}{metadata}", self.config);
-        let kind = config.lines().find_map(|line| line.strip_prefix("kind: ")).unwrap();
+        let kind = config
+            .lines()
+            .find_map(|line| line.strip_prefix("kind: "))
+            .unwrap();
         let binary = format!("krm-{}", function_for(kind));
         let input = side(&self.input, "$1");
         let sandbox = self.sandbox();
@@ -112,18 +163,38 @@ impl Case {
             sandbox.write(name, text);
         }
 
-        let outcome = sandbox.write("config.yaml", &config).run(&[&binary, "config.yaml"], &input);
+        let outcome = sandbox
+            .write("config.yaml", &config)
+            .run(&[&binary, "config.yaml"], &input);
         if self.succeeded(&outcome) {
             self.check_items(&documents(&outcome.stdout));
             let mut lines = outcome.stdout.lines();
             let is_copy = kind == "Preview";
-            assert!(outcome.stdout.starts_with(&self.starts), "another start:\n{}", outcome.stdout);
-            for line in side(&self.input, "«").lines().filter(|line| !is_copy && !line.contains('«')) {
-                assert!(lines.any(|got| got == line), "this line did not come back: {line:?}\n{}", outcome.stdout);
+            assert!(
+                outcome.stdout.starts_with(&self.starts),
+                "another start:\n{}",
+                outcome.stdout
+            );
+            for line in side(&self.input, "«")
+                .lines()
+                .filter(|line| !is_copy && !line.contains('«'))
+            {
+                assert!(
+                    lines.any(|got| got == line),
+                    "this line did not come back: {line:?}\n{}",
+                    outcome.stdout
+                );
             }
-            assert!(!self.exact || outcome.stdout == side(&self.input, "$2"), "other bytes:\n{}", outcome.stdout);
+            assert!(
+                !self.exact || outcome.stdout == side(&self.input, "$2"),
+                "other bytes:\n{}",
+                outcome.stdout
+            );
             if self.again {
-                assert_eq!(sandbox.run(&[&binary, "config.yaml"], &outcome.stdout).ok(), outcome.stdout);
+                assert_eq!(
+                    sandbox.run(&[&binary, "config.yaml"], &outcome.stdout).ok(),
+                    outcome.stdout
+                );
             }
         } else {
             assert_eq!(outcome.stdout, "");
@@ -139,22 +210,40 @@ impl Case {
         } else {
             assert_same(&documents(&input), items, "items after an error")
         }
-        assert_eq!(results.contains(r#""severity":"error""#), !succeeded, "{results}");
-        assert!(self.warn.is_empty() || results.contains(r#""severity":"warning""#), "{results}");
-        assert!(!self.secret.iter().any(|word| results.contains(word)), "a secret is in: {results}");
+        assert_eq!(
+            results.contains(r#""severity":"error""#),
+            !succeeded,
+            "{results}"
+        );
+        assert!(
+            self.warn.is_empty() || results.contains(r#""severity":"warning""#),
+            "{results}"
+        );
+        assert!(
+            !self.secret.iter().any(|word| results.contains(word)),
+            "a secret is in: {results}"
+        );
     }
 
     fn check_caller(&self, caller: &str) {
         let sandbox = self.sandbox().with_plugins();
         for (name, text) in &self.files {
-            sandbox.write(format!("old/{name}"), side(text, "$1")).write(format!("new/{name}"), side(text, "$2"));
+            sandbox
+                .write(format!("old/{name}"), side(text, "$1"))
+                .write(format!("new/{name}"), side(text, "$2"));
         }
         if caller == "kpt" {
             return self.check_kpt(&sandbox);
         }
-        let build =
-            if caller == "kubectl" { vec![caller, "kustomize"] } else { vec![caller, "build", "--enable-exec"] };
-        let outcome = sandbox.run(&[&build[..], &["--enable-alpha-plugins", "old"]].concat(), "");
+        let build = if caller == "kubectl" {
+            vec![caller, "kustomize"]
+        } else {
+            vec![caller, "build", "--enable-exec"]
+        };
+        let outcome = sandbox.run(
+            &[&build[..], &["--enable-alpha-plugins", "old"]].concat(),
+            "",
+        );
         if self.succeeded(&outcome) {
             let want = sandbox.run(&[&build[..], &["new"]].concat(), "").ok();
             assert_same(&documents(&want), &documents(&outcome.stdout), "");
@@ -169,10 +258,15 @@ impl Case {
             self.succeeded(&sandbox.run(&words, ""));
         }
         if self.error.is_none() {
-            sandbox.run(&["kpt", "fn", "eval", "new", "--exec", "cat"], "").ok();
+            sandbox
+                .run(&["kpt", "fn", "eval", "new", "--exec", "cat"], "")
+                .ok();
         }
-        let comments =
-            |text: &str| text.lines().filter_map(|line| Some(line[line.find("# ")?..].to_owned())).collect::<Vec<_>>();
+        let comments = |text: &str| {
+            text.lines()
+                .filter_map(|line| Some(line[line.find("# ")?..].to_owned()))
+                .collect::<Vec<_>>()
+        };
         for name in self.files.keys() {
             let want = sandbox.read(format!("new/{name}"));
             let got = sandbox.read(format!("old/{name}"));
@@ -185,13 +279,21 @@ impl Case {
 fn main() {
     let is_piped_only = std::env::var_os("PIPED_ONLY").is_some();
     let mut trials = Vec::new();
-    for file in
-        listing("tests/cases").into_iter().filter(|file| file.extension().is_some_and(|ending| ending == "yaml"))
+    for file in listing("tests/cases")
+        .into_iter()
+        .filter(|file| file.extension().is_some_and(|ending| ending == "yaml"))
     {
-        let cases: Vec<Case> = serde_yaml::from_str(&read(&file)).unwrap_or_else(|error| panic!("{file:?}: {error}"));
-        for case in cases.into_iter().filter(|case| case.caller.is_none() || !is_piped_only) {
+        let cases: Vec<Case> =
+            serde_yaml::from_str(&read(&file)).unwrap_or_else(|error| panic!("{file:?}: {error}"));
+        for case in cases
+            .into_iter()
+            .filter(|case| case.caller.is_none() || !is_piped_only)
+        {
             let name = format!("{}: {}", file.file_stem().unwrap().display(), case.name);
-            let is_skipped = case.caller.as_deref().is_some_and(|caller| !have(&[caller]));
+            let is_skipped = case
+                .caller
+                .as_deref()
+                .is_some_and(|caller| !have(&[caller]));
             let trial = Trial::test(name, move || {
                 match &case.caller {
                     Some(caller) => case.check_caller(caller),

@@ -10,14 +10,24 @@ pub fn have_cluster() -> bool {
 /// Runs a script with kubectl pointed at a new server.
 pub fn with_api_server(sandbox: &Sandbox, script: &str) -> Outcome {
     sandbox.run(
-        &[project().join("scripts/with-api-server").to_str().unwrap(), "bash", "-euo", "pipefail", "-c", script],
+        &[
+            project().join("scripts/with-api-server").to_str().unwrap(),
+            "bash",
+            "-euo",
+            "pipefail",
+            "-c",
+            script,
+        ],
         "",
     )
 }
 
 /// The same, with the controllers that deleting a namespace takes.
 pub fn with_cluster(sandbox: Sandbox, script: &str) -> Outcome {
-    with_api_server(&sandbox.with_env("CONTROLLERS", "namespace,garbagecollector"), script)
+    with_api_server(
+        &sandbox.with_env("CONTROLLERS", "namespace,garbagecollector"),
+        script,
+    )
 }
 
 #[test]
@@ -26,25 +36,47 @@ fn the_api_server_accepts_the_previews_built_in_kinds() {
     if !have_cluster() || !have(&["kustomize"]) {
         return;
     }
-    let sandbox = Sandbox::new().with_env("PR", "123").with_env("TAG", "4815162");
-    let mut built = documents(&sandbox.kustomize(project().join("examples/preview/overlay").to_str().unwrap()).ok());
-    built.retain(|object| !matches!(object["kind"].as_str(), Some("Certificate" | "HTTPRoute" | "VirtualService")));
+    let sandbox = Sandbox::new()
+        .with_env("PR", "123")
+        .with_env("TAG", "4815162");
+    let mut built = documents(
+        &sandbox
+            .kustomize(project().join("examples/preview/overlay").to_str().unwrap())
+            .ok(),
+    );
+    built.retain(|object| {
+        !matches!(
+            object["kind"].as_str(),
+            Some("Certificate" | "HTTPRoute" | "VirtualService")
+        )
+    });
     sandbox.write("built.yaml", stream(&built));
-    let applied =
-        with_api_server(&sandbox, "kubectl create namespace previews; kubectl apply --dry-run=server -f built.yaml")
-            .ok();
-    assert_eq!(applied.matches("created (server dry run)").count(), 9, "{applied}");
+    let applied = with_api_server(
+        &sandbox,
+        "kubectl create namespace previews; kubectl apply --dry-run=server -f built.yaml",
+    )
+    .ok();
+    assert_eq!(
+        applied.matches("created (server dry run)").count(),
+        9,
+        "{applied}"
+    );
 }
 
 #[test]
 #[ignore = "slow"]
 fn the_table_of_field_types_is_what_the_script_makes_of_the_pinned_release() {
     if have_cluster() {
-        let sandbox = Sandbox::new()
-            .with_env("API_SERVER_FLAGS", "--runtime-config=api/all=true --feature-gates=AllAlpha=true,AllBeta=true");
+        let sandbox = Sandbox::new().with_env(
+            "API_SERVER_FLAGS",
+            "--runtime-config=api/all=true --feature-gates=AllAlpha=true,AllBeta=true",
+        );
         let schema = with_api_server(&sandbox, "kubectl get --raw /openapi/v2").ok();
         let script = crate::support::binaries().join("examples/field-types");
-        assert!(sandbox.run(&[script.to_str().unwrap()], schema).ok() == read("src/resource/types/kubernetes.txt"));
+        assert!(
+            sandbox.run(&[script.to_str().unwrap()], schema).ok()
+                == read("src/resource/types/kubernetes.txt")
+        );
     }
 }
 
@@ -73,7 +105,10 @@ fn the_controller_adopts_the_claim_of_a_renamed_stateful_set() {
         return;
     }
     let sandbox = Sandbox::new().with_env("CONTROLLERS", "statefulset");
-    sandbox.write("app.yaml", DATABASE).write("kustomization.yaml", "{resources: [app.yaml], namePrefix: qa-}");
+    sandbox.write("app.yaml", DATABASE).write(
+        "kustomization.yaml",
+        "{resources: [app.yaml], namePrefix: qa-}",
+    );
     let script = r#"
         claims() {
           kubectl create namespace "$1" >&2
@@ -86,7 +121,10 @@ fn the_controller_adopts_the_claim_of_a_renamed_stateful_set() {
         krm-prefix prefix=qa- names=true < app.yaml | claims ours
         kustomize build | claims plain"#;
     // A plain prefix shows that this test can tell: there the controller makes a second claim, and uses that.
-    assert_eq!(with_api_server(&sandbox, script).ok(), "data-qa-db-0 from-backup 1\ndata-qa-db-0 empty 2\n");
+    assert_eq!(
+        with_api_server(&sandbox, script).ok(),
+        "data-qa-db-0 from-backup 1\ndata-qa-db-0 empty 2\n"
+    );
 }
 
 /// Applies the example and two copies, and deletes one by its manifests and the other by the report's command.
@@ -147,10 +185,13 @@ fn copies_get_only_their_own_pods_and_deleting_one_changes_nothing_else() {
     }
     for mode in ["namespace", "alongside"] {
         let controllers = "deployment,replicaset,statefulset,endpoint,namespace,garbagecollector";
-        let sandbox =
-            Sandbox::new().with_env("CONTROLLERS", controllers).with_env("MODE", mode).with_env("LC_ALL", "C");
+        let sandbox = Sandbox::new()
+            .with_env("CONTROLLERS", controllers)
+            .with_env("MODE", mode)
+            .with_env("LC_ALL", "C");
         sandbox.copy("examples/whole-copy/app", "app", |text| text);
-        let endpoints = "[] []\n[] []\n[pr-7] [pr-7]\n[pr-7] [pr-7]\n[pr-8] [pr-8]\n[pr-8] [pr-8]\n";
+        let endpoints =
+            "[] []\n[] []\n[pr-7] [pr-7]\n[pr-7] [pr-7]\n[pr-8] [pr-8]\n[pr-8] [pr-8]\n";
         assert_eq!(
             with_api_server(&sandbox, TWO_COPIES).ok(),
             format!("{endpoints}the others are whole\nonly the original is left\n"),

@@ -12,12 +12,17 @@ use crate::support::{Outcome, Sandbox, have, read};
 const LABEL: &str = "fn.krmkit.dev/preview";
 
 fn preview(config: &Json, input: &str) -> Outcome {
-    Sandbox::new().write("c.yaml", config.to_string()).run(&["krm-preview", "c.yaml"], input)
+    Sandbox::new()
+        .write("c.yaml", config.to_string())
+        .run(&["krm-preview", "c.yaml"], input)
 }
 
 /// What follows the last message of a refusal.
 fn remedy(outcome: &Outcome) -> &str {
-    let (_, rest) = outcome.stderr.split_once("error: no copy was made").unwrap_or_else(|| panic!("{outcome:?}"));
+    let (_, rest) = outcome
+        .stderr
+        .split_once("error: no copy was made")
+        .unwrap_or_else(|| panic!("{outcome:?}"));
     rest.split_once(":\n").unwrap().1
 }
 
@@ -26,11 +31,20 @@ fn settled(mut config: Json, input: &str) -> (String, usize) {
     for round in 0..4 {
         let outcome = preview(&config, input);
         if outcome.code == Some(0) {
-            assert!(!outcome.stderr.contains("unused-accept"), "{config}\n{}", outcome.stderr);
+            assert!(
+                !outcome.stderr.contains("unused-accept"),
+                "{config}\n{}",
+                outcome.stderr
+            );
             return (outcome.stdout, round);
         }
-        let keys = documents(remedy(&outcome)).pop().unwrap_or_else(|| panic!("{config}\n{}", outcome.stderr));
-        config.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
+        let keys = documents(remedy(&outcome))
+            .pop()
+            .unwrap_or_else(|| panic!("{config}\n{}", outcome.stderr));
+        config
+            .as_object_mut()
+            .unwrap()
+            .extend(keys.as_object().unwrap().clone());
     }
     panic!("{config}\n{}", preview(&config, input).stderr);
 }
@@ -40,7 +54,10 @@ fn with_hosts(app: &App, affixes: [&str; 2], namespace: &str, host_prefix: &str)
     let mut objects = app.objects(affixes, namespace);
     for object in &mut objects {
         let host = |sort: &str| {
-            format!("{host_prefix}{}-{sort}.example.com", object["metadata"]["labels"]["part"].as_str().unwrap())
+            format!(
+                "{host_prefix}{}-{sort}.example.com",
+                object["metadata"]["labels"]["part"].as_str().unwrap()
+            )
         };
         match object["kind"].as_str() {
             Some("Ingress") => object["spec"]["rules"] = json!([{"host": host("in")}]),
@@ -63,7 +80,11 @@ fn a_whole_copy_is_the_app_as_if_it_had_been_written_for_its_namespace() {
             }
         }
         let config = json!({"kind": "Preview", "name": "pr-7", "strict": true});
-        assert_same(&want, &documents(&preview(&config, &stream(&with_hosts(&app, ["", ""], "shop", ""))).ok()), "");
+        assert_same(
+            &want,
+            &documents(&preview(&config, &stream(&with_hosts(&app, ["", ""], "shop", ""))).ok()),
+            "",
+        );
     });
 }
 
@@ -81,21 +102,41 @@ fn any_copy_of_any_part_is_sound_and_apart_once_its_remedies_are_pasted() {
             config["share"] = json!([{"labelSelector": part, "kind": choices.pick(["Deployment|StatefulSet|Cluster", ".*", "ConfigMap|Cluster"])}]);
         }
         let (copy, rounds) = settled(config.clone(), &stream(&objects));
-        if rounds == 0 { &at_once } else { &after_pasting }.update(|count| count + 1);
-        let accept = if config["share"].is_array() { "accept=reaches-original,unused-accept" } else { "accept=" };
+        if rounds == 0 {
+            &at_once
+        } else {
+            &after_pasting
+        }
+        .update(|count| count + 1);
+        let accept = if config["share"].is_array() {
+            "accept=reaches-original,unused-accept"
+        } else {
+            "accept="
+        };
         Sandbox::new()
             .write("original.yaml", stream(&objects))
-            .run(&["krm-check", "against=original.yaml", "strict=true", accept], copy)
+            .run(
+                &["krm-check", "against=original.yaml", "strict=true", accept],
+                copy,
+            )
             .ok();
     });
-    assert!(at_once.get() >= 30 && after_pasting.get() >= 20, "{at_once:?} {after_pasting:?}");
+    assert!(
+        at_once.get() >= 30 && after_pasting.get() >= 20,
+        "{at_once:?} {after_pasting:?}"
+    );
 }
 
 #[test]
 fn pasting_settles_each_refusal_among_the_cases() {
     let mut count = 0;
-    for case in documents(&read("tests/cases/preview.yaml"))[0].as_array().unwrap() {
-        let Some(config) = case["config"].as_str() else { continue };
+    for case in documents(&read("tests/cases/preview.yaml"))[0]
+        .as_array()
+        .unwrap()
+    {
+        let Some(config) = case["config"].as_str() else {
+            continue;
+        };
         if !case["error"].is_array() {
             continue;
         }
@@ -105,8 +146,10 @@ fn pasting_settles_each_refusal_among_the_cases() {
             case["input"].as_str().unwrap()
         );
         let config = documents(config).remove(0);
-        let is_refusal =
-            preview(&config, &input).stderr.lines().any(|line| line.starts_with("error") && line.ends_with(']'));
+        let is_refusal = preview(&config, &input)
+            .stderr
+            .lines()
+            .any(|line| line.starts_with("error") && line.ends_with(']'));
         if is_refusal && config["namespace"].is_null() {
             assert!(settled(config, &input).1 > 0, "{}", case["name"]);
             count += 1;
@@ -126,7 +169,12 @@ fn a_refusal_of_arguments_ends_with_arguments_that_a_shell_takes() {
         .shell("krm-preview name=pr-7 < app.yaml")
         .fails_with(&["[shared-claim]"]);
     assert_eq!(remedy(&refused), "share.0.kind=Pod 'share.0.name=a\\.b'\n");
-    let copy = sandbox.shell(&format!("krm-preview < app.yaml name=pr-7 {}", remedy(&refused))).ok();
+    let copy = sandbox
+        .shell(&format!(
+            "krm-preview < app.yaml name=pr-7 {}",
+            remedy(&refused)
+        ))
+        .ok();
     assert!(copy.contains("axb") && !copy.contains("Pod"), "{copy}");
 }
 
@@ -146,9 +194,20 @@ fn the_report_starts_with_the_urls_and_shows_no_secret_and_no_markup() {
         read("examples/whole-copy/app/db.yaml"),
         stream(&more)
     );
-    let keys = ["name=pr-7", "from=shop", "images=registry.example.com/shop:2", "share.name=db", "--report"];
-    let report = Sandbox::new().run(&[&["krm-preview"], &keys[..]].concat(), input).ok();
-    assert!(report.starts_with("## Preview `pr-7`\n\n- <https://pr-7-shop.example.com/>\n"), "{report}");
+    let keys = [
+        "name=pr-7",
+        "from=shop",
+        "images=registry.example.com/shop:2",
+        "share.name=db",
+        "--report",
+    ];
+    let report = Sandbox::new()
+        .run(&[&["krm-preview"], &keys[..]].concat(), input)
+        .ok();
+    assert!(
+        report.starts_with("## Preview `pr-7`\n\n- <https://pr-7-shop.example.com/>\n"),
+        "{report}"
+    );
     for line in [
         "- `registry.example.com/shop:2` in `web` (**new**)",
         "- `StatefulSet`: `db`",
@@ -160,7 +219,12 @@ fn the_report_starts_with_the_urls_and_shows_no_secret_and_no_markup() {
     ] {
         assert!(report.lines().any(|own| own == line), "{line}\n{report}");
     }
-    assert_eq!(["ann.lee", "hunter2", "t0ken", "hidden"].iter().find(|word| report.contains(*word)), None);
+    assert_eq!(
+        ["ann.lee", "hunter2", "t0ken", "hidden"]
+            .iter()
+            .find(|word| report.contains(*word)),
+        None
+    );
 }
 
 #[test]
@@ -169,14 +233,29 @@ fn a_refused_copy_has_no_report_and_a_finished_one_keeps_its_images_with_a_warni
     let app = read("examples/whole-copy/app/db.yaml");
     assert_eq!(
         sandbox
-            .run(&["krm-preview", "name=pr-7", "mode=alongside", "--report"], &app)
+            .run(
+                &["krm-preview", "name=pr-7", "mode=alongside", "--report"],
+                &app
+            )
             .fails_with(&["[unnamed-service]"])
             .stdout,
         ""
     );
     let copy = sandbox.run(&["krm-preview", "name=pr-7"], &app).ok();
-    let again = sandbox.run(&["krm-preview", "name=pr-7", "images=postgres:18", "accept=unknown-kind"], &copy);
-    assert!(again.stderr.contains("[no-effect]") && !again.stderr.contains("unused-accept"), "{}", again.stderr);
+    let again = sandbox.run(
+        &[
+            "krm-preview",
+            "name=pr-7",
+            "images=postgres:18",
+            "accept=unknown-kind",
+        ],
+        &copy,
+    );
+    assert!(
+        again.stderr.contains("[no-effect]") && !again.stderr.contains("unused-accept"),
+        "{}",
+        again.stderr
+    );
     assert_eq!(again.ok(), copy);
 }
 
@@ -188,13 +267,23 @@ fn as_helms_post_renderer() {
     let sandbox = Sandbox::new();
     let home = sandbox.path("helm");
     let sandbox = sandbox.with_env("HELM_DATA_HOME", home.to_str().unwrap());
-    sandbox.copy("docs/routes/helm", "plugin", |text| text.replace("krm-pipeline", "krm-preview"));
+    sandbox.copy("docs/routes/helm", "plugin", |text| {
+        text.replace("krm-pipeline", "krm-preview")
+    });
     let script = "helm plugin install plugin >&2; helm create chart >&2
         helm template shop chart --set ingress.enabled=true --post-renderer krm-preview \\
           --post-renderer-args name=pr-7 --post-renderer-args from=shop --post-renderer-args domain=example.org";
     let objects = documents(&sandbox.shell(script).ok());
-    let of_kind = |kind: &str| objects.iter().find(|object| object["kind"] == kind).unwrap();
+    let of_kind = |kind: &str| {
+        objects
+            .iter()
+            .find(|object| object["kind"] == kind)
+            .unwrap()
+    };
     assert_eq!(of_kind("Namespace")["metadata"]["name"], "pr-7-shop");
     assert_eq!(of_kind("Deployment")["metadata"]["namespace"], "pr-7-shop");
-    assert_eq!(of_kind("Ingress")["spec"]["rules"][0]["host"], "pr-7-chart-example.example.org");
+    assert_eq!(
+        of_kind("Ingress")["spec"]["rules"][0]["host"],
+        "pr-7-chart-example.example.org"
+    );
 }

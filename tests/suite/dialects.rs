@@ -7,12 +7,16 @@ use crate::support::documents::{assert_same, documents};
 use crate::support::{Outcome, Sandbox, have};
 
 fn pieces(choices: &mut Choices, from: &[&str], count: std::ops::RangeInclusive<usize>) -> String {
-    (0..choices.usize(count)).map(|_| *choices.pick(from)).collect()
+    (0..choices.usize(count))
+        .map(|_| *choices.pick(from))
+        .collect()
 }
 
 fn flux_placeholder(choices: &mut Choices, depth: usize) -> String {
     let name = choices.pick(["A", "B", "EMPTY", "UNSET", "A", "B"]);
-    let patterns = ["a", "b", ".", "/", "*", "*", "?", "[ab]", "[^a]", "[!a]", "[a-c]", "[", "\\*", "-"];
+    let patterns = [
+        "a", "b", ".", "/", "*", "*", "?", "[ab]", "[^a]", "[!a]", "[a-c]", "[", "\\*", "-",
+    ];
     let argument = |choices: &mut Choices, from: &[&str]| match depth < 2 && choices.one_in(6) {
         true => flux_placeholder(choices, depth + 1),
         false => pieces(choices, from, 1..=3),
@@ -21,20 +25,33 @@ fn flux_placeholder(choices: &mut Choices, depth: usize) -> String {
         0 => String::new(),
         1 => {
             let words = ["x", " ", "\"q\"", "'", "\\", "$$.", "{", "|slug", ":", "é"];
-            let word: String = (0..choices.usize(..3)).map(|_| argument(choices, &words)).collect();
+            let word: String = (0..choices.usize(..3))
+                .map(|_| argument(choices, &words))
+                .collect();
             format!("{}{word}", choices.pick([":-", ":=", "=", ":+", ":?"]))
         }
         2 => {
-            format!("{}{}", choices.pick(["#", "##", "%", "%%"]), choices.pick(patterns))
-                + &pieces(choices, &patterns, 0..=2)
+            format!(
+                "{}{}",
+                choices.pick(["#", "##", "%", "%%"]),
+                choices.pick(patterns)
+            ) + &pieces(choices, &patterns, 0..=2)
         }
         3 => {
             let sign = choices.pick(["/", "//", "/#", "/%"]);
             let texts = ["a", "b", ".", "*", "\\/", "$$.", "\\\\"];
-            let with = if choices.one_in(3) { String::new() } else { argument(choices, &texts) };
+            let with = if choices.one_in(3) {
+                String::new()
+            } else {
+                argument(choices, &texts)
+            };
             format!("{sign}{}/{with}", argument(choices, &texts))
         }
-        4 => format!(":{}{}", choices.pick(["0", "2", "9", " -1", "x"]), choices.pick(["", ":0", ":2", ":40", ":y"])),
+        4 => format!(
+            ":{}{}",
+            choices.pick(["0", "2", "9", " -1", "x"]),
+            choices.pick(["", ":0", ":2", ":40", ":y"])
+        ),
         5 => choices.pick(["^", "^^", ",", ",,"]).to_owned(),
         _ => return format!("${{#{name}}}"),
     };
@@ -50,23 +67,36 @@ fn flux_and_ours(spec: &Json, values: &Json) -> [Outcome; 2] {
         "metadata": {"name": "app", "namespace": "flux-system"},
         "spec": {"path": "./app", "sourceRef": {"kind": "GitRepository", "name": "a"}, "postBuild": {"substitute": values}},
     });
-    let config = json!({"kind": "Interpolator", "dialect": "flux", "onMissing": "empty", "values": values});
+    let config =
+        json!({"kind": "Interpolator", "dialect": "flux", "onMissing": "empty", "values": values});
     let sandbox = Sandbox::new();
     sandbox
         .write("app/kustomization.yaml", "resources: [a.yaml]")
         .write("app/a.yaml", serde_yaml::to_string(&object).unwrap());
-    sandbox.write("flux.yaml", flux.to_string()).write("config.yaml", config.to_string());
+    sandbox
+        .write("flux.yaml", flux.to_string())
+        .write("config.yaml", config.to_string());
     [
-        sandbox.shell("flux build kustomization app --path app --kustomization-file flux.yaml --dry-run"),
+        sandbox.shell(
+            "flux build kustomization app --path app --kustomization-file flux.yaml --dry-run",
+        ),
         sandbox.shell("kustomize build app | krm-interpolate config.yaml"),
     ]
 }
 
 fn assert_same_as_flux(fields: &[String], values: &Json) {
-    let spec: Json = fields.iter().enumerate().map(|(index, text)| (format!("f{index}"), text.as_str())).collect();
-    let [theirs, ours] = flux_and_ours(&spec, values).map(|outcome| documents(&outcome.ok()).remove(0));
+    let spec: Json = fields
+        .iter()
+        .enumerate()
+        .map(|(index, text)| (format!("f{index}"), text.as_str()))
+        .collect();
+    let [theirs, ours] =
+        flux_and_ours(&spec, values).map(|outcome| documents(&outcome.ok()).remove(0));
     for (key, text) in spec.as_object().unwrap() {
-        assert_eq!(ours["spec"][key], theirs["spec"][key], "{text} with {values}");
+        assert_eq!(
+            ours["spec"][key], theirs["spec"][key],
+            "{text} with {values}"
+        );
     }
 }
 
@@ -83,7 +113,12 @@ fn flux_gives_the_same_text() {
         assert_same_as_flux(
             &(0..150)
                 .map(|_| {
-                    format!("<{}{}{}>\nend\n", choices.pick(around), flux_placeholder(choices, 0), choices.pick(around))
+                    format!(
+                        "<{}{}{}>\nend\n",
+                        choices.pick(around),
+                        flux_placeholder(choices, 0),
+                        choices.pick(around)
+                    )
                 })
                 .collect::<Vec<_>>(),
             &values,
@@ -118,10 +153,16 @@ fn flux_gives_the_same_types() {
         "1.2.3",
         "10m",
     ];
-    let mut values: Json = results.iter().enumerate().map(|(index, text)| (format!("V{index}"), *text)).collect();
+    let mut values: Json = results
+        .iter()
+        .enumerate()
+        .map(|(index, text)| (format!("V{index}"), *text))
+        .collect();
     values["MAP"] = "{a: 1, b: [c]}".into();
     values["QUOTE"] = "\"".into();
-    let mut fields = ["${MAP}", "${QUOTE}${V0}${QUOTE}", "${UNSET:={}}", "80${V0}"].map(str::to_owned).to_vec();
+    let mut fields = ["${MAP}", "${QUOTE}${V0}${QUOTE}", "${UNSET:={}}", "80${V0}"]
+        .map(str::to_owned)
+        .to_vec();
     for (index, text) in results.iter().enumerate() {
         fields.extend([format!("${{V{index}}}"), format!("${{UNSET:={text}}}")]);
     }
@@ -135,10 +176,27 @@ fn what_flux_cannot_parse_is_an_error() {
     if !have(&["flux", "kustomize"]) {
         return;
     }
-    let forms =
-        ["U-x", "A+x", "U?x", "A//.", "A//./x${A}", "A#", "A::2", "a.b", "A[0]", "!A", "@", "", "A|slug", "A:1:-1"];
+    let forms = [
+        "U-x",
+        "A+x",
+        "U?x",
+        "A//.",
+        "A//./x${A}",
+        "A#",
+        "A::2",
+        "a.b",
+        "A[0]",
+        "!A",
+        "@",
+        "",
+        "A|slug",
+        "A:1:-1",
+    ];
     for form in forms {
-        let [theirs, ours] = flux_and_ours(&json!({"f": format!("${{{form}}}")}), &json!({"A": "a.b.c"}));
+        let [theirs, ours] = flux_and_ours(
+            &json!({"f": format!("${{{form}}}")}),
+            &json!({"A": "a.b.c"}),
+        );
         assert_ne!(theirs.code, Some(0), "{form}");
         ours.fails_with(&["Thing/a", "spec.f"]);
     }
@@ -151,20 +209,36 @@ fn envsubst_gives_the_same_data() {
     }
     check(30, 600, |choices| {
         let parts = [
-            "$A", "${A}", "$AB", "$A_", "$C", "${C}", "$", "$$", "\\", "${A:-x}", "${U:-$A}", "${A", "$1", "$(A)", "}",
-            "é", " ", "B",
+            "$A", "${A}", "$AB", "$A_", "$C", "${C}", "$", "$$", "\\", "${A:-x}", "${U:-$A}",
+            "${A", "$1", "$(A)", "}", "é", " ", "B",
         ];
-        let lines: String = (0..40).map(|_| format!("    <{}>\n", pieces(choices, &parts, 1..=5))).collect();
-        let input = format!("kind: Thing\nspec:\n  bare: $TYPED\n  quoted: '${{TYPED}}'\n  text: |\n{lines}");
+        let lines: String = (0..40)
+            .map(|_| format!("    <{}>\n", pieces(choices, &parts, 1..=5)))
+            .collect();
+        let input = format!(
+            "kind: Thing\nspec:\n  bare: $TYPED\n  quoted: '${{TYPED}}'\n  text: |\n{lines}"
+        );
         let typed = choices.pick(["2", "1.10", "no", "[a, b]", "{a: 1}", "\"2\"", " a "]);
-        let sandbox = Sandbox::new().with_env("A", choices.pick(["a", "$AB", "x y"])).with_env("AB", "b");
+        let sandbox = Sandbox::new()
+            .with_env("A", choices.pick(["a", "$AB", "x y"]))
+            .with_env("AB", "b");
         let sandbox = sandbox.with_env("C", "c").with_env("TYPED", typed);
         let (theirs, ours): (&[&str], _) = match choices.bool() {
-            false => (&["envsubst", "$A $AB $TYPED"], ["env=A,AB,TYPED", "onUndeclared=keep"]),
+            false => (
+                &["envsubst", "$A $AB $TYPED"],
+                ["env=A,AB,TYPED", "onUndeclared=keep"],
+            ),
             true => (&["envsubst"], ["env=*", "onMissing=empty"]),
         };
-        let ours = sandbox.run(&["krm-interpolate", "dialect=envsubst", ours[0], ours[1]], &input);
-        assert_same(&documents(&sandbox.run(theirs, &input).ok()), &documents(&ours.ok()), &input);
+        let ours = sandbox.run(
+            &["krm-interpolate", "dialect=envsubst", ours[0], ours[1]],
+            &input,
+        );
+        assert_same(
+            &documents(&sandbox.run(theirs, &input).ok()),
+            &documents(&ours.ok()),
+            &input,
+        );
     });
 }
 
@@ -197,19 +271,34 @@ fn a_dotenv_file_gives_what_bash_reads() {
         for index in 1..8 {
             let before = choices.pick(["", "export ", "  "]);
             let after = choices.pick(["", " ", " # it's $(x)"]);
-            file += &format!("{before}V{index}={}{after}\n", pieces(choices, &parts, 0..=4));
+            file += &format!(
+                "{before}V{index}={}{after}\n",
+                pieces(choices, &parts, 0..=4)
+            );
         }
         let all: String = (0..8).map(|index| format!("<${{V{index}}}>")).collect();
         let sandbox = Sandbox::new();
-        sandbox.write("a.env", &file).write("config.yaml", "kind: Interpolator\nvaluesFrom: [{path: b.env}]");
+        sandbox.write("a.env", &file).write(
+            "config.yaml",
+            "kind: Interpolator\nvaluesFrom: [{path: b.env}]",
+        );
         sandbox.write(
             "b.env",
-            if choices.bool() { format!("\u{feff}{}", file.replace('\n', "\r\n")) } else { file.clone() },
+            if choices.bool() {
+                format!("\u{feff}{}", file.replace('\n', "\r\n"))
+            } else {
+                file.clone()
+            },
         );
-        let ours = sandbox.run(&["krm-interpolate", "config.yaml"], json!({"kind": "Thing", "all": all}).to_string());
+        let ours = sandbox.run(
+            &["krm-interpolate", "config.yaml"],
+            json!({"kind": "Thing", "all": all}).to_string(),
+        );
         assert_eq!(
             documents(&ours.ok())[0]["all"],
-            sandbox.shell(&format!(". ./a.env; printf %s \"{all}\"")).ok(),
+            sandbox
+                .shell(&format!(". ./a.env; printf %s \"{all}\""))
+                .ok(),
             "{file}"
         );
     });

@@ -24,7 +24,10 @@ const PAIRS: &str = "values.HOST=h sources.PASS.kind=Secret sources.PASS.fieldPa
 
 #[test]
 fn a_diff_shows_each_change_and_no_secret_value() {
-    let diff = Sandbox::new().write("in.yaml", INPUT).shell(&format!("krm-interpolate --diff {PAIRS} < in.yaml")).ok();
+    let diff = Sandbox::new()
+        .write("in.yaml", INPUT)
+        .shell(&format!("krm-interpolate --diff {PAIRS} < in.yaml"))
+        .ok();
     let want = r#"--- Secret/s
 +++ Secret/s
 @@ -5,4 +5,4 @@
@@ -49,7 +52,10 @@ fn a_diff_shows_each_change_and_no_secret_value() {
 fn a_piece_that_a_replacement_cuts_from_a_secret_is_masked() {
     let config = "kind: Replacer\nreplacements:\n- source: {kind: Secret, fieldPath: stringData.pass, options: {pattern: nter}}\n  \
                   targets: [{select: {kind: ConfigMap}, fieldPaths: [data.a]}]";
-    let diff = Sandbox::new().write("c.yaml", config).run(&["krm-replace", "--diff", "c.yaml"], INPUT).ok();
+    let diff = Sandbox::new()
+        .write("c.yaml", config)
+        .run(&["krm-replace", "--diff", "c.yaml"], INPUT)
+        .ok();
     assert!(diff.ends_with("+  a: \"***\"\n"), "{diff}");
 }
 
@@ -67,12 +73,20 @@ stringData:
 
 /// The diff of a config on `LOGIN` and one more item. It must show no secret, in any form.
 fn diff_with_login(config: &str, item: &str) -> String {
-    let config =
-        format!("kind: Pipeline\nvaluesFrom: [{{kind: Secret, name: login}}]\nvalues: {{PORT: '80'}}\nsteps: {config}");
-    let outcome =
-        Sandbox::new().write("c.yaml", config).run(&["krm-pipeline", "--diff", "c.yaml"], LOGIN.to_owned() + item);
+    let config = format!(
+        "kind: Pipeline\nvaluesFrom: [{{kind: Secret, name: login}}]\nvalues: {{PORT: '80'}}\nsteps: {config}"
+    );
+    let outcome = Sandbox::new().write("c.yaml", config).run(
+        &["krm-pipeline", "--diff", "c.yaml"],
+        LOGIN.to_owned() + item,
+    );
     let all = format!("{}{}", outcome.stdout, outcome.stderr);
-    assert!(!["hunter", "HUNTER", "aHVudGVy", "31337"].iter().any(|secret| all.contains(secret)), "{all}");
+    assert!(
+        !["hunter", "HUNTER", "aHVudGVy", "31337"]
+            .iter()
+            .any(|secret| all.contains(secret)),
+        "{all}"
+    );
     all
 }
 
@@ -92,9 +106,12 @@ port: "${PORT|string}"
 "#;
     let diff = diff_with_login("[{kind: Interpolator, escape: always}]", item);
     // What is only spelled like a secret is shown.
-    for shown in
-        [r#"+a.json: '{"password": "***", "port": 80}'"#, "+parsed: \"***\"", "+\"*** (1)\": key", "+port: \"80\""]
-    {
+    for shown in [
+        r#"+a.json: '{"password": "***", "port": 80}'"#,
+        "+parsed: \"***\"",
+        "+\"*** (1)\": key",
+        "+port: \"80\"",
+    ] {
         assert!(diff.contains(shown), "{diff}");
     }
 }
@@ -123,20 +140,41 @@ plain: text
 url: http://db/path
 "#;
     let diff = diff_with_login(steps, item);
-    for shown in [r#"+a.json: '{"user": "shop", "password": "***"}'"#, "+url: http://***/path", "+plain: \"***text\""] {
+    for shown in [
+        r#"+a.json: '{"user": "shop", "password": "***"}'"#,
+        "+url: http://***/path",
+        "+plain: \"***text\"",
+    ] {
         assert!(diff.contains(shown), "{diff}");
     }
 }
 
 #[test]
 fn a_message_shows_no_key_or_name_that_a_secret_has_given() {
-    let target =
-        |path: &str| format!("{{sourceValue: x, targets: [{{select: {{kind: Thing}}, fieldPaths: ['{path}']}}]}}");
+    let target = |path: &str| {
+        format!(
+            "{{sourceValue: x, targets: [{{select: {{kind: Thing}}, fieldPaths: ['{path}']}}]}}"
+        )
+    };
     let by_name = "{source: {kind: Pod, name: '${WORD}'}, targets: [{select: {}}]}";
-    let entries = [target("parsed.*.a"), target("keys.*.a"), target("keys.huntar5"), by_name.to_owned()].join(", ");
+    let entries = [
+        target("parsed.*.a"),
+        target("keys.*.a"),
+        target("keys.huntar5"),
+        by_name.to_owned(),
+    ]
+    .join(", ");
     let steps = format!("[{{kind: Interpolator}}, {{kind: Replacer, replacements: [{entries}]}}]");
-    let messages = diff_with_login(&steps, "kind: Thing\nparsed: ${MAP|yaml}\nkeys:\n  ${WORD}: 1\n");
-    for shown in ["parsed.***.a", "keys.***.a", "keys.huntar5", "name: ${WORD}"] {
+    let messages = diff_with_login(
+        &steps,
+        "kind: Thing\nparsed: ${MAP|yaml}\nkeys:\n  ${WORD}: 1\n",
+    );
+    for shown in [
+        "parsed.***.a",
+        "keys.***.a",
+        "keys.huntar5",
+        "name: ${WORD}",
+    ] {
         assert!(messages.contains(shown), "{messages}");
     }
 }
@@ -150,9 +188,30 @@ fn the_values_in_a_secret_list_are_masked() {
 #[test]
 fn no_change_is_no_diff_and_a_new_resource_is_all_added() {
     let sandbox = Sandbox::new();
-    assert_eq!(sandbox.run(&["krm-interpolate", "--diff", "values.A=a"], "kind: Untouched\n").ok(), "");
-    let diff = sandbox.run(&["krm-ansible-job", "--diff", "metadata.name=j", "spec.role=r"], "kind: Untouched\n").ok();
-    assert!(diff.starts_with("--- /dev/null\n+++ Job/j\n") && diff.contains("\n+kind: Job\n"), "{diff}");
+    assert_eq!(
+        sandbox
+            .run(
+                &["krm-interpolate", "--diff", "values.A=a"],
+                "kind: Untouched\n"
+            )
+            .ok(),
+        ""
+    );
+    let diff = sandbox
+        .run(
+            &[
+                "krm-ansible-job",
+                "--diff",
+                "metadata.name=j",
+                "spec.role=r",
+            ],
+            "kind: Untouched\n",
+        )
+        .ok();
+    assert!(
+        diff.starts_with("--- /dev/null\n+++ Job/j\n") && diff.contains("\n+kind: Job\n"),
+        "{diff}"
+    );
 }
 
 #[test]
@@ -162,7 +221,9 @@ fn a_terminal_gets_colours() {
         let on_terminal = |sandbox: Sandbox| {
             sandbox
                 .write("in.yaml", INPUT)
-                .shell(&format!("script -qec 'krm-interpolate --diff {PAIRS} < in.yaml' /dev/null"))
+                .shell(&format!(
+                    "script -qec 'krm-interpolate --diff {PAIRS} < in.yaml' /dev/null"
+                ))
                 .ok()
         };
         assert!(on_terminal(Sandbox::new()).contains("\x1b[32m+  a: h ***\x1b[0m"));
@@ -176,7 +237,12 @@ fn kpt_is_told_what_changed() {
         let sandbox = Sandbox::new();
         sandbox.write("r.yaml", "{apiVersion: v1, kind: Pod, metadata: {name: a}}\n---\n{apiVersion: v1, kind: Namespace, metadata: {name: b}}\n");
         let outcome = sandbox.shell("kpt fn eval --exec krm-prefix -- prefix=x- names=true");
-        assert!(outcome.stderr.contains("[info]: changed 1 of 2 resources: Pod/x-a"), "{outcome:?}");
+        assert!(
+            outcome
+                .stderr
+                .contains("[info]: changed 1 of 2 resources: Pod/x-a"),
+            "{outcome:?}"
+        );
     }
 }
 
@@ -190,9 +256,15 @@ fn a_second_kpt_render_has_the_same_results() {
             "app/Kptfile",
             format!("apiVersion: kpt.dev/v1\nkind: Kptfile\nmetadata: {{name: app}}\npipeline: {pipeline}\n"),
         );
-        sandbox.write("app/r.yaml", "{apiVersion: v1, kind: Pod, metadata: {name: a}}\n");
+        sandbox.write(
+            "app/r.yaml",
+            "{apiVersion: v1, kind: Pod, metadata: {name: a}}\n",
+        );
         sandbox.shell("for run in first second; do kpt fn render app --allow-exec --results-dir $run; done").ok();
         assert!(sandbox.read("app/r.yaml").contains("x-a"));
-        assert_eq!(sandbox.read("first/results.yaml"), sandbox.read("second/results.yaml"));
+        assert_eq!(
+            sandbox.read("first/results.yaml"),
+            sandbox.read("second/results.yaml")
+        );
     }
 }

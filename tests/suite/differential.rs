@@ -67,7 +67,10 @@ fn selector(choices: &mut Choices, odds: usize) -> Json {
         ("annotationSelector", &["plain=p", "plain==q", "a.b/c"]),
     ];
     let given: Vec<_> = keys.into_iter().filter(|_| choices.one_in(odds)).collect();
-    given.into_iter().map(|(key, values)| (key, pick(choices, values))).collect()
+    given
+        .into_iter()
+        .map(|(key, values)| (key, pick(choices, values)))
+        .collect()
 }
 
 fn options(choices: &mut Choices, indexes: &[i32]) -> Json {
@@ -153,30 +156,46 @@ const OTHER_TARGETS: [&str; 19] = [
     "spec.count.x",
     "spec.items.v",
 ];
-const EMBEDDED_TARGETS: [&str; 4] =
-    ["spec.json.b.c", "spec.yaml.b.c", "spec.yaml.l.[name=app].v", "spec.yaml.b.absent"];
-const STRUCTURE_TARGETS: [&str; 5] = ["spec.map", "spec.map.deep", "spec.none", "spec.fresh", "spec.fresh2.x"];
+const EMBEDDED_TARGETS: [&str; 4] = [
+    "spec.json.b.c",
+    "spec.yaml.b.c",
+    "spec.yaml.l.[name=app].v",
+    "spec.yaml.b.absent",
+];
+const STRUCTURE_TARGETS: [&str; 5] = [
+    "spec.map",
+    "spec.map.deep",
+    "spec.none",
+    "spec.fresh",
+    "spec.fresh2.x",
+];
 
 fn replacement(choices: &mut Choices, is_last: bool) -> Json {
     let is_structure = is_last && choices.one_in(6);
     let target = |choices: &mut Choices| {
         let (from, mut options) = match choices.usize(..12) {
-            _ if is_structure => (&STRUCTURE_TARGETS[..], json!({"create": choices.usize(..4) > 0})),
+            _ if is_structure => (
+                &STRUCTURE_TARGETS[..],
+                json!({"create": choices.usize(..4) > 0}),
+            ),
             0 => (&EMBEDDED_TARGETS[..], json!({})),
             1 if is_last => (&STRUCTURE_TARGETS[1..], options(choices, &[0])),
             2..6 => (&OTHER_TARGETS[..], options(choices, &[-1, 0, 1])),
             _ => (&TEXT_TARGETS[..], options(choices, &[-1, 0, 1, 9])),
         };
-        let paths: Vec<_> = (0..1 + usize::from(choices.one_in(4))).map(|_| pick(choices, from)).collect();
+        let paths: Vec<_> = (0..1 + usize::from(choices.one_in(4)))
+            .map(|_| pick(choices, from))
+            .collect();
         // kustomize never ends if it creates an element for a regex that does not match its own text.
         if paths.iter().any(|path| path.contains(r"\b")) {
             options["create"] = false.into();
         }
-        let reject: Vec<_> = (0..choices.usize(..2)).map(|_| selector(choices, 6)).collect();
+        let reject: Vec<_> = (0..choices.usize(..2))
+            .map(|_| selector(choices, 6))
+            .collect();
         json!({"select": selector(choices, 7), "reject": reject, "fieldPaths": paths, "options": options})
     };
-    let mut entry =
-        json!({"targets": (0..1 + usize::from(choices.one_in(4))).map(|_| target(choices)).collect::<Vec<_>>()});
+    let mut entry = json!({"targets": (0..1 + usize::from(choices.one_in(4))).map(|_| target(choices)).collect::<Vec<_>>()});
     if !is_structure && choices.one_in(4) {
         entry["sourceValue"] = pick(choices, &["lit", "7", "true", "a: b", "yes", "1.5x"]).into();
         return entry;
@@ -206,17 +225,26 @@ fn replacement(choices: &mut Choices, is_last: bool) -> Json {
 /// What kustomize and krm-replace make of the same input.
 fn both(resources: &[Json], replacements: &Json) -> [Outcome; 2] {
     let sandbox = Sandbox::new();
-    let config =
-        json!({"apiVersion": "fn.krmkit.dev/v1", "kind": "ReplacementTransformer", "replacements": replacements});
-    sandbox.write("r.yaml", stream(resources)).write("c.yaml", config.to_string());
-    sandbox.write("kustomization.yaml", json!({"resources": ["r.yaml"], "replacements": replacements}).to_string());
-    [sandbox.kustomize("."), sandbox.run(&["krm-replace", "c.yaml"], stream(resources))]
+    let config = json!({"apiVersion": "fn.krmkit.dev/v1", "kind": "ReplacementTransformer", "replacements": replacements});
+    sandbox
+        .write("r.yaml", stream(resources))
+        .write("c.yaml", config.to_string());
+    sandbox.write(
+        "kustomization.yaml",
+        json!({"resources": ["r.yaml"], "replacements": replacements}).to_string(),
+    );
+    [
+        sandbox.kustomize("."),
+        sandbox.run(&["krm-replace", "c.yaml"], stream(resources)),
+    ]
 }
 
 /// kustomize writes an embedded document anew, so those are compared as data. It reads them as YAML 1.2, where
 /// `yes` is a string with or without quotes.
 fn data(outcome: &Outcome) -> Option<Vec<Json>> {
-    let mut resources = sorted(documents(Some(&outcome.stdout).filter(|_| outcome.code == Some(0))?));
+    let mut resources = sorted(documents(
+        Some(&outcome.stdout).filter(|_| outcome.code == Some(0))?,
+    ));
     for resource in &mut resources {
         for key in ["json", "yaml"] {
             if let Some(text) = resource["spec"][key].as_str() {
@@ -242,10 +270,15 @@ fn generated_replacements_give_what_kustomize_gives() {
         source["metadata"]["name"] = "src".into();
         resources.push(source);
         let count = 1 + usize::from(choices.one_in(4));
-        let mut replacements: Json = (1..=count).map(|number| replacement(choices, number == count)).collect();
+        let mut replacements: Json = (1..=count)
+            .map(|number| replacement(choices, number == count))
+            .collect();
         for entry in replacements.as_array_mut().unwrap() {
             for target in entry["targets"].as_array_mut().unwrap() {
-                target["reject"].as_array_mut().unwrap().push(json!({"kind": "Source"}));
+                target["reject"]
+                    .as_array_mut()
+                    .unwrap()
+                    .push(json!({"kind": "Source"}));
             }
         }
         let [theirs, ours] = both(&resources, &replacements);
@@ -255,12 +288,18 @@ fn generated_replacements_give_what_kustomize_gives() {
                 changes.update(|count| count + usize::from(ours.stdout != stream(&resources)));
                 assert_same(&want, &got, &replacements.to_string());
             }
-            _ => panic!("{replacements}\nkustomize: {}krm-replace: {}", theirs.stderr, ours.stderr),
+            _ => panic!(
+                "{replacements}\nkustomize: {}krm-replace: {}",
+                theirs.stderr, ours.stderr
+            ),
         }
     });
     let failures = failures.get();
     let changes = changes.get();
-    assert!(failures >= 100 && changes >= 150, "too few of one sort: {failures} failures, {changes} changes");
+    assert!(
+        failures >= 100 && changes >= 150,
+        "too few of one sort: {failures} failures, {changes} changes"
+    );
 }
 
 /// Each row names a heading of the manual's table, and shows that kustomize does otherwise.
@@ -334,11 +373,22 @@ fn the_deliberate_differences_are_real_and_in_the_manual() {
     ];
     for (heading, replacement, pointer, want) in rows.into_iter().filter(|_| have(&["kustomize"])) {
         let value = |outcome: &Outcome| {
-            (outcome.code == Some(0)).then(|| Json::from(sorted(documents(&outcome.stdout))).pointer(pointer).cloned())
+            (outcome.code == Some(0)).then(|| {
+                Json::from(sorted(documents(&outcome.stdout)))
+                    .pointer(pointer)
+                    .cloned()
+            })
         };
         let [theirs, ours] = both(&resources, &json!([replacement]));
-        assert_eq!(value(&ours), (!pointer.is_empty()).then_some(Some(want)), "{heading}: {ours:?}");
+        assert_eq!(
+            value(&ours),
+            (!pointer.is_empty()).then_some(Some(want)),
+            "{heading}: {ours:?}"
+        );
         assert_ne!(value(&theirs), value(&ours), "{heading}");
-        assert!(read("docs/migrating.md").contains(&format!("| {heading}")), "{heading}");
+        assert!(
+            read("docs/migrating.md").contains(&format!("| {heading}")),
+            "{heading}"
+        );
     }
 }

@@ -8,7 +8,9 @@ use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
 use crate::support::documents::{assert_same, documents, sorted, stream};
-use crate::support::{FUNCTIONS, Sandbox, files_below, function_for, have, have_images, image, listing, read};
+use crate::support::{
+    FUNCTIONS, Sandbox, files_below, function_for, have, have_images, image, listing, read,
+};
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
@@ -29,11 +31,19 @@ fn examples() -> Vec<Example> {
     let example = |folder: PathBuf| {
         let file = folder.join("example.yaml");
         Example {
-            settings: if file.exists() { serde_yaml::from_str(&read(file)).unwrap() } else { Settings::default() },
+            settings: if file.exists() {
+                serde_yaml::from_str(&read(file)).unwrap()
+            } else {
+                Settings::default()
+            },
             folder,
         }
     };
-    let examples: Vec<_> = listing("examples").into_iter().filter(|path| path.is_dir()).map(example).collect();
+    let examples: Vec<_> = listing("examples")
+        .into_iter()
+        .filter(|path| path.is_dir())
+        .map(example)
+        .collect();
     assert!(!examples.is_empty());
     examples
 }
@@ -50,23 +60,44 @@ impl Example {
     fn sandbox(&self, runtime: Runtime) -> Sandbox {
         let annotation = r#"config.kubernetes.io/function: "(?:exec: \{path: krm-|container: \{image: localhost/krmkit/)([a-z-]+)[^,}]*(, envs: .*\])?\}""#;
         let annotation = Regex::new(annotation).unwrap();
-        let names = self.settings.env.keys().cloned().collect::<Vec<_>>().join(", ");
+        let names = self
+            .settings
+            .env
+            .keys()
+            .cloned()
+            .collect::<Vec<_>>()
+            .join(", ");
         let rewrite = |found: &regex::Captures<'_>| {
             let function = &found[1];
             let key = "config.kubernetes.io/function";
             match (runtime, found.get(2).map(|envs| envs.as_str())) {
-                (Runtime::Container, Some(_)) if found[0].contains("container") => found[0].to_owned(),
+                (Runtime::Container, Some(_)) if found[0].contains("container") => {
+                    found[0].to_owned()
+                }
                 (Runtime::Container, _) => {
-                    format!(r#"{key}: "container: {{image: {}, envs: [{names}]}}""#, image(function))
+                    format!(
+                        r#"{key}: "container: {{image: {}, envs: [{names}]}}""#,
+                        image(function)
+                    )
                 }
                 // The plugin directory needs no annotation, but one that names variables has to stay.
                 (Runtime::PluginDirectory, None) => String::new(),
-                (_, envs) => format!(r#"{key}: "exec: {{path: krm-{function}{}}}""#, envs.unwrap_or("")),
+                (_, envs) => format!(
+                    r#"{key}: "exec: {{path: krm-{function}{}}}""#,
+                    envs.unwrap_or("")
+                ),
             }
         };
-        let sandbox =
-            self.settings.env.iter().fold(Sandbox::new(), |sandbox, (name, value)| sandbox.with_env(name, value));
-        sandbox.copy(&self.folder, "copy", |text| annotation.replace_all(&text, rewrite).into_owned());
+        let sandbox = self
+            .settings
+            .env
+            .iter()
+            .fold(Sandbox::new(), |sandbox, (name, value)| {
+                sandbox.with_env(name, value)
+            });
+        sandbox.copy(&self.folder, "copy", |text| {
+            annotation.replace_all(&text, rewrite).into_owned()
+        });
         sandbox
     }
 
@@ -75,11 +106,18 @@ impl Example {
     }
 
     fn check_build(&self, sandbox: &Sandbox, command: &[&str]) {
-        let outcome = sandbox.run(&[command, &["--enable-alpha-plugins", &self.top()]].concat(), "");
+        let outcome = sandbox.run(
+            &[command, &["--enable-alpha-plugins", &self.top()]].concat(),
+            "",
+        );
         assert_eq!(outcome.stderr, "", "{:?}", self.folder);
         let want = read(self.folder.join("expected.yaml"));
         let got = outcome.ok();
-        assert_same(&documents(&want), &documents(&got), &format!("{:?}", self.folder));
+        assert_same(
+            &documents(&want),
+            &documents(&got),
+            &format!("{:?}", self.folder),
+        );
         assert_eq!(want, got);
     }
 
@@ -95,10 +133,15 @@ impl Example {
     fn take_apart(&self, sandbox: &Sandbox) -> Vec<(&'static str, String)> {
         let file = format!("{}/kustomization.yaml", self.top());
         let mut kustomization = documents(&sandbox.read(&file)).remove(0);
-        let lists = ["generators", "transformers"].map(|key| kustomization.as_object_mut().unwrap().remove(key));
-        let files = lists.iter().flatten().flat_map(|list| list.as_array().unwrap());
-        let configs =
-            files.flat_map(|name| documents(&sandbox.read(format!("{}/{}", self.top(), name.as_str().unwrap()))));
+        let lists = ["generators", "transformers"]
+            .map(|key| kustomization.as_object_mut().unwrap().remove(key));
+        let files = lists
+            .iter()
+            .flatten()
+            .flat_map(|list| list.as_array().unwrap());
+        let configs = files.flat_map(|name| {
+            documents(&sandbox.read(format!("{}/{}", self.top(), name.as_str().unwrap())))
+        });
         let save = |(index, config): (usize, Json)| {
             let name = format!("config-{index}.yaml");
             sandbox.write(&name, config.to_string());
@@ -109,29 +152,45 @@ impl Example {
         sandbox.write(&file, stream(&[kustomization]));
         sandbox.write(
             "package/resources.yaml",
-            if has_resources { sandbox.kustomize(&self.top()).ok() } else { String::new() },
+            if has_resources {
+                sandbox.kustomize(&self.top()).ok()
+            } else {
+                String::new()
+            },
         );
         assert!(!steps.is_empty());
         steps
     }
 
     fn check_package(&self, sandbox: &Sandbox) {
-        let files = files_below(sandbox.path("package")).into_iter().filter(|file| file.extension().is_some());
-        let resources =
-            files.filter(|file| !file.to_str().unwrap().contains("/config-")).flat_map(|file| documents(&read(file)));
+        let files = files_below(sandbox.path("package"))
+            .into_iter()
+            .filter(|file| file.extension().is_some());
+        let resources = files
+            .filter(|file| !file.to_str().unwrap().contains("/config-"))
+            .flat_map(|file| documents(&read(file)));
         self.check_data(resources.collect());
     }
 
     fn check_kpt_eval(&self, in_container: bool) {
         let sandbox = self.sandbox(Runtime::Exec);
         for (function, config) in self.take_apart(&sandbox) {
-            let names: String = self.settings.env.keys().map(|name| format!(" -e {name}")).collect();
+            let names: String = self
+                .settings
+                .env
+                .keys()
+                .map(|name| format!(" -e {name}"))
+                .collect();
             let runtime = if in_container {
                 format!("--image {}{names}", image(function))
             } else {
                 format!("--exec krm-{function}")
             };
-            sandbox.shell(&format!("kpt fn eval package {runtime} --fn-config {config}")).ok();
+            sandbox
+                .shell(&format!(
+                    "kpt fn eval package {runtime} --fn-config {config}"
+                ))
+                .ok();
         }
         self.check_package(&sandbox);
     }
@@ -156,14 +215,22 @@ impl Example {
 }
 
 fn portable() -> impl Iterator<Item = Example> {
-    examples().into_iter().filter(|example| !example.settings.kustomize_only)
+    examples()
+        .into_iter()
+        .filter(|example| !example.settings.kustomize_only)
 }
 
 #[test]
 fn kustomize_exec() {
-    for program in ["kustomize", "kustomize-5.7"].into_iter().filter(|program| have(&[program])) {
+    for program in ["kustomize", "kustomize-5.7"]
+        .into_iter()
+        .filter(|program| have(&[program]))
+    {
         examples().iter().for_each(|example| {
-            example.check_build(&example.sandbox(Runtime::Exec), &[program, "build", "--enable-exec"])
+            example.check_build(
+                &example.sandbox(Runtime::Exec),
+                &[program, "build", "--enable-exec"],
+            )
         });
     }
 }
@@ -172,8 +239,14 @@ fn kustomize_exec() {
 fn kustomize_and_kubectl_with_containers() {
     if have(&["kustomize", "kubectl"]) && have_images() {
         for example in examples() {
-            example.check_build(&example.sandbox(Runtime::Container), &["kustomize", "build"]);
-            example.check_build(&example.sandbox(Runtime::Container), &["kubectl", "kustomize"]);
+            example.check_build(
+                &example.sandbox(Runtime::Container),
+                &["kustomize", "build"],
+            );
+            example.check_build(
+                &example.sandbox(Runtime::Container),
+                &["kubectl", "kustomize"],
+            );
         }
     }
 }
@@ -183,7 +256,11 @@ fn kubectl_with_the_plugin_directory() {
     if have(&["kubectl"]) {
         for example in examples() {
             let sandbox = example.sandbox(Runtime::PluginDirectory).with_plugins();
-            if sandbox.shell("grep -rq 'function: .exec' --include '*.yaml' copy").code != Some(0) {
+            if sandbox
+                .shell("grep -rq 'function: .exec' --include '*.yaml' copy")
+                .code
+                != Some(0)
+            {
                 example.check_build(&sandbox, &["kubectl", "kustomize"]);
             }
         }
@@ -199,7 +276,11 @@ fn plain_pipe() {
             .iter()
             .map(|(function, config)| format!(" | krm-{function} {config}"))
             .collect();
-        example.check_data(documents(&sandbox.shell(&format!("cat package/resources.yaml{pipe}")).ok()));
+        example.check_data(documents(
+            &sandbox
+                .shell(&format!("cat package/resources.yaml{pipe}"))
+                .ok(),
+        ));
     }
 }
 
@@ -225,10 +306,22 @@ fn kpt_with_containers() {
 #[test]
 fn a_changed_variable_changes_a_generated_config_maps_hash() {
     let name_with = |id: &str| {
-        let example = examples().into_iter().find(|example| example.folder.ends_with("image-tag-from-ci")).unwrap();
-        let built = documents(&example.sandbox(Runtime::Exec).with_env("CI_PIPELINE_ID", id).kustomize("copy").ok());
+        let example = examples()
+            .into_iter()
+            .find(|example| example.folder.ends_with("image-tag-from-ci"))
+            .unwrap();
+        let built = documents(
+            &example
+                .sandbox(Runtime::Exec)
+                .with_env("CI_PIPELINE_ID", id)
+                .kustomize("copy")
+                .ok(),
+        );
         let name = built[0]["metadata"]["name"].clone();
-        assert_eq!(built[1]["spec"]["template"]["spec"]["containers"][0]["envFrom"][0]["configMapRef"]["name"], name);
+        assert_eq!(
+            built[1]["spec"]["template"]["spec"]["containers"][0]["envFrom"][0]["configMapRef"]["name"],
+            name
+        );
         name
     };
     if have(&["kustomize"]) {
@@ -240,10 +333,19 @@ fn a_changed_variable_changes_a_generated_config_maps_hash() {
 #[test]
 fn images_are_small_and_run_as_nobody() {
     for (function, _) in FUNCTIONS.into_iter().filter(|_| have_images()) {
-        let facts = Sandbox::new().run(&["docker", "image", "inspect", &image(function)], "").ok();
+        let facts = Sandbox::new()
+            .run(&["docker", "image", "inspect", &image(function)], "")
+            .ok();
         let facts = &serde_json::from_str::<Json>(&facts).unwrap()[0];
-        assert!(facts["Size"].as_u64().unwrap() <= 10_000_000, "{}", facts["Size"]);
+        assert!(
+            facts["Size"].as_u64().unwrap() <= 10_000_000,
+            "{}",
+            facts["Size"]
+        );
         assert_eq!(facts["Config"]["User"], "nobody");
-        assert_eq!(facts["Config"]["Labels"]["org.opencontainers.image.version"], env!("CARGO_PKG_VERSION"));
+        assert_eq!(
+            facts["Config"]["Labels"]["org.opencontainers.image.version"],
+            env!("CARGO_PKG_VERSION")
+        );
     }
 }

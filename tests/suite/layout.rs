@@ -55,7 +55,9 @@ fn imports_run_down_the_layers_and_only_the_registry_names_a_function() {
         let own = if file.starts_with("functions") {
             Some(0)
         } else {
-            LAYERS.iter().position(|layer| module_of(&file).ends_with(layer))
+            LAYERS
+                .iter()
+                .position(|layer| module_of(&file).ends_with(layer))
         };
         for found in import.captures_iter(&text) {
             let layer = LAYERS.iter().position(|layer| *layer == &found[1]);
@@ -77,27 +79,46 @@ fn no_files_import_each_other() {
     let word = Regex::new(r"\w+").unwrap();
     let defines = |file: &Path, name: &str| {
         file.file_stem().unwrap() == name
-            || ["struct", "enum", "trait", "type", "const", "fn"].iter().any(|sort| {
-                sources[file].contains(name)
-                    && sources[file].lines().any(|line| {
-                        line.starts_with("pub")
-                            && word
-                                .find_iter(line)
-                                .skip_while(|word| word.as_str() != *sort)
-                                .nth(1)
-                                .is_some_and(|next| next.as_str() == name)
-                    })
-            })
+            || ["struct", "enum", "trait", "type", "const", "fn"]
+                .iter()
+                .any(|sort| {
+                    sources[file].contains(name)
+                        && sources[file].lines().any(|line| {
+                            line.starts_with("pub")
+                                && word
+                                    .find_iter(line)
+                                    .skip_while(|word| word.as_str() != *sort)
+                                    .nth(1)
+                                    .is_some_and(|next| next.as_str() == name)
+                        })
+                })
     };
     let mut imports = BTreeMap::<&PathBuf, BTreeSet<&PathBuf>>::new();
     for (file, text) in &sources {
         let module = module_of(file);
-        let paths = import.find_iter(text).map(|found| found.as_str()).filter(|path| {
-            !path.contains("crate::") || path.contains(&format!("crate::{}::", module.file_name().unwrap().display()))
-        });
-        let names: BTreeSet<_> = paths.flat_map(|path| word.find_iter(path)).map(|name| name.as_str()).collect();
-        let neighbours = sources.keys().filter(|other| *other != file && module_of(other) == module);
-        imports.insert(file, neighbours.filter(|other| names.iter().any(|name| defines(other, name))).collect());
+        let paths = import
+            .find_iter(text)
+            .map(|found| found.as_str())
+            .filter(|path| {
+                !path.contains("crate::")
+                    || path.contains(&format!(
+                        "crate::{}::",
+                        module.file_name().unwrap().display()
+                    ))
+            });
+        let names: BTreeSet<_> = paths
+            .flat_map(|path| word.find_iter(path))
+            .map(|name| name.as_str())
+            .collect();
+        let neighbours = sources
+            .keys()
+            .filter(|other| *other != file && module_of(other) == module);
+        imports.insert(
+            file,
+            neighbours
+                .filter(|other| names.iter().any(|name| defines(other, name)))
+                .collect(),
+        );
     }
     assert!(imports.values().map(BTreeSet::len).sum::<usize>() > 200);
     // Taking away the files that import none of the rest leaves only cycles, and what leads to them.
@@ -116,16 +137,27 @@ fn only_the_catalog_names_another_projects_kind_or_group() {
     let builtin = read("src/resource/types/kubernetes.txt");
     let mut foreign = BTreeSet::new();
     for name in all_entries().flat_map(|entry| &entry.kinds.0) {
-        if name.kind.starts_with(char::is_uppercase) && !builtin.contains(&format!("@{} ", name.kind)) {
+        if name.kind.starts_with(char::is_uppercase)
+            && !builtin.contains(&format!("@{} ", name.kind))
+        {
             foreign.insert(format!("\"{}\"", name.kind));
-            foreign.extend(name.group.iter().filter(|group| group.contains('.')).map(|group| format!("\"{group}")));
+            foreign.extend(
+                name.group
+                    .iter()
+                    .filter(|group| group.contains('.'))
+                    .map(|group| format!("\"{group}")),
+            );
         }
     }
     // This is also the word for a CRD's scope.
     foreign.remove("\"Cluster\"");
     assert!(foreign.len() > 100);
     for (file, text) in sources() {
-        assert_eq!(foreign.iter().find(|name| text.contains(*name)), None, "{file:?}");
+        assert_eq!(
+            foreign.iter().find(|name| text.contains(*name)),
+            None,
+            "{file:?}"
+        );
     }
 }
 
@@ -136,10 +168,16 @@ fn the_reader_knows_no_object_and_the_search_shares_no_code_with_it() {
     for name in ["crate::mentions", "visit_strings", "Context"] {
         assert!(!search.contains(name), "old_names.rs uses {name}");
     }
-    let readers: Vec<_> = sources.iter().filter(|(file, _)| file.starts_with("src/mentions")).collect();
+    let readers: Vec<_> = sources
+        .iter()
+        .filter(|(file, _)| file.starts_with("src/mentions"))
+        .collect();
     assert!(!readers.is_empty());
     for (file, text) in readers {
-        assert!(!text.contains("crate::resource") && !text.contains("crate::catalog"), "{file:?}");
+        assert!(
+            !text.contains("crate::resource") && !text.contains("crate::catalog"),
+            "{file:?}"
+        );
     }
 }
 
@@ -149,8 +187,9 @@ fn a_function_changes_the_resources_only_through_an_edit() {
     let sources = sources();
     assert!(change.is_match(&sources[Path::new("src/path/action.rs")]));
     for (file, text) in sources {
-        let is_above_resources =
-            ["functions", "src/checks", "src/rename", "src/graph"].iter().any(|folder| file.starts_with(folder));
+        let is_above_resources = ["functions", "src/checks", "src/rename", "src/graph"]
+            .iter()
+            .any(|folder| file.starts_with(folder));
         assert!(!(is_above_resources && change.is_match(&text)), "{file:?}");
     }
 }

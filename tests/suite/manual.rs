@@ -8,14 +8,24 @@ use serde_json::Value as Json;
 
 use crate::cluster::{have_cluster, with_cluster};
 use crate::support::documents::documents;
-use crate::support::{FUNCTIONS, Sandbox, files_below, function_for, have, have_images, project, read};
+use crate::support::{
+    FUNCTIONS, Sandbox, files_below, function_for, have, have_images, project, read,
+};
 
 /// The environment that the manual's examples assume.
-const ENVIRONMENT: [(&str, &str); 4] =
-    [("PR", "7"), ("TAG", "1.10"), ("BRANCH", "Feature/New_Cart"), ("REPLICAS", "3")];
+const ENVIRONMENT: [(&str, &str); 4] = [
+    ("PR", "7"),
+    ("TAG", "1.10"),
+    ("BRANCH", "Feature/New_Cart"),
+    ("REPLICAS", "3"),
+];
 
 fn sandbox() -> Sandbox {
-    ENVIRONMENT.iter().fold(Sandbox::new(), |sandbox, (name, value)| sandbox.with_env(name, value))
+    ENVIRONMENT
+        .iter()
+        .fold(Sandbox::new(), |sandbox, (name, value)| {
+            sandbox.with_env(name, value)
+        })
 }
 
 fn files(extension: &str) -> Vec<PathBuf> {
@@ -23,7 +33,8 @@ fn files(extension: &str) -> Vec<PathBuf> {
         .into_iter()
         .flat_map(files_below)
         .chain(["README.md", "CHANGELOG.md"].map(|page| project().join(page)));
-    all.filter(|file| file.extension().is_some_and(|own| own == extension)).collect()
+    all.filter(|file| file.extension().is_some_and(|own| own == extension))
+        .collect()
 }
 
 /// Each code block's fence words and text.
@@ -38,17 +49,25 @@ fn blocks(page: &PathBuf) -> Vec<(String, String)> {
 
 fn function_of(document: &Json) -> Option<&'static str> {
     let kind = document["kind"].as_str()?;
-    FUNCTIONS.iter().any(|(_, kinds)| kinds.contains(&kind)).then(|| function_for(kind))
+    FUNCTIONS
+        .iter()
+        .any(|(_, kinds)| kinds.contains(&kind))
+        .then(|| function_for(kind))
 }
 
 fn validate(function: &str, config: &Json) -> Result<(), String> {
     let mut schemas = boon::Schemas::new();
     let mut compiler = boon::Compiler::new();
     compiler
-        .add_resource("urn:schema", serde_json::from_str(&read(format!("functions/{function}/schema.json"))).unwrap())
+        .add_resource(
+            "urn:schema",
+            serde_json::from_str(&read(format!("functions/{function}/schema.json"))).unwrap(),
+        )
         .unwrap();
     let schema = compiler.compile("urn:schema", &mut schemas).unwrap();
-    schemas.validate(config, schema).map_err(|error| format!("{error:#}"))
+    schemas
+        .validate(config, schema)
+        .map_err(|error| format!("{error:#}"))
 }
 
 /// One side of a before-and-after block.
@@ -65,21 +84,39 @@ fn each_config_gives_the_change_shown_and_other_yaml_is_from_an_example() {
     let mut count = 0;
     for page in files("md") {
         let blocks = blocks(&page);
-        for (index, (_, text)) in blocks.iter().enumerate().filter(|(_, (fence, _))| fence == "yaml") {
+        for (index, (_, text)) in blocks
+            .iter()
+            .enumerate()
+            .filter(|(_, (fence, _))| fence == "yaml")
+        {
             let config = documents(text).remove(0);
             let Some(function) = function_of(&config) else {
-                assert!(shipped.contains(text), "{page:?}: this is in no example:\n{text}");
+                assert!(
+                    shipped.contains(text),
+                    "{page:?}: this is in no example:\n{text}"
+                );
                 continue;
             };
             validate(function, &config).unwrap_or_else(|error| panic!("{page:?}: {error}"));
-            let diff = blocks.get(index + 1).filter(|(fence, _)| fence == "diff").map(|(_, diff)| diff.as_str());
-            assert!(diff.is_some() || function == "ansible-job", "{page:?}: no before and after for:\n{text}");
-            let outcome = sandbox()
-                .write("c.yaml", text)
-                .run(&[&format!("krm-{function}"), "c.yaml"], side(diff.unwrap_or(""), '+'));
+            let diff = blocks
+                .get(index + 1)
+                .filter(|(fence, _)| fence == "diff")
+                .map(|(_, diff)| diff.as_str());
+            assert!(
+                diff.is_some() || function == "ansible-job",
+                "{page:?}: no before and after for:\n{text}"
+            );
+            let outcome = sandbox().write("c.yaml", text).run(
+                &[&format!("krm-{function}"), "c.yaml"],
+                side(diff.unwrap_or(""), '+'),
+            );
             assert_eq!(outcome.stderr, "", "{page:?}");
             let output = outcome.ok();
-            assert!(diff.map_or(output.contains("kind: Job"), |diff| output == side(diff, '-')), "{page:?}:\n{output}");
+            assert!(
+                diff.map_or(output.contains("kind: Job"), |diff| output
+                    == side(diff, '-')),
+                "{page:?}:\n{output}"
+            );
             count += 1;
         }
     }
@@ -87,19 +124,33 @@ fn each_config_gives_the_change_shown_and_other_yaml_is_from_an_example() {
 }
 
 fn run_commands(wanted: &str) {
-    let commands = files("md").into_iter().flat_map(|page| blocks(&page)).filter(|(fence, _)| fence == wanted);
+    let commands = files("md")
+        .into_iter()
+        .flat_map(|page| blocks(&page))
+        .filter(|(fence, _)| fence == wanted);
     let commands: Vec<_> = commands.map(|(_, script)| script).collect();
     assert!(!commands.is_empty());
     for script in commands {
         let sandbox = sandbox().with_env("LC_ALL", "C.UTF-8");
         let helm = sandbox.path("helm");
-        let sandbox = sandbox.with_env("HELM_DATA_HOME", helm.to_str().unwrap()).with_plugins();
-        sandbox.copy("examples", "examples", |text| text).copy("docs", "docs", |text| text);
-        let outcome = if wanted == "sh cluster" { with_cluster(sandbox, &script) } else { sandbox.shell(&script) };
+        let sandbox = sandbox
+            .with_env("HELM_DATA_HOME", helm.to_str().unwrap())
+            .with_plugins();
+        sandbox
+            .copy("examples", "examples", |text| text)
+            .copy("docs", "docs", |text| text);
+        let outcome = if wanted == "sh cluster" {
+            with_cluster(sandbox, &script)
+        } else {
+            sandbox.shell(&script)
+        };
         assert_eq!(outcome.code, Some(0), "{script}{}", outcome.stderr);
         // A comment that starts with an arrow is part of what the command prints.
         for shown in script.lines().filter_map(|line| line.strip_prefix("# → ")) {
-            assert!(outcome.stdout.contains(shown) || outcome.stderr.contains(shown), "{script}{outcome:?}");
+            assert!(
+                outcome.stdout.contains(shown) || outcome.stderr.contains(shown),
+                "{script}{outcome:?}"
+            );
         }
     }
 }
@@ -140,12 +191,21 @@ fn each_link_to_a_heading_finds_it() {
     let mut count = 0;
     for page in files("md") {
         for found in link.captures_iter(&read(&page)) {
-            let target = read(if found[1].is_empty() { page.clone() } else { page.with_file_name(&found[1]) });
+            let target = read(if found[1].is_empty() {
+                page.clone()
+            } else {
+                page.with_file_name(&found[1])
+            });
             let anchor = |line: &str| {
-                line.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-").replace(['`', ',', '.'], "")
+                line.trim_start_matches(['#', ' '])
+                    .to_lowercase()
+                    .replace(' ', "-")
+                    .replace(['`', ',', '.'], "")
             };
             assert!(
-                target.lines().any(|line| line.starts_with('#') && anchor(line) == found[2]),
+                target
+                    .lines()
+                    .any(|line| line.starts_with('#') && anchor(line) == found[2]),
                 "{page:?}: {}",
                 &found[0]
             );
@@ -162,14 +222,33 @@ fn each_make_target_and_link_exists_and_no_block_is_of_an_unknown_sort() {
     for page in files("md") {
         let text = read(&page);
         target.captures_iter(&text).for_each(|found| {
-            assert!(read("Makefile").contains(&format!("\n{}:", &found[1])), "{page:?}: {}", &found[0])
+            assert!(
+                read("Makefile").contains(&format!("\n{}:", &found[1])),
+                "{page:?}: {}",
+                &found[0]
+            )
         });
-        link.captures_iter(&text)
-            .for_each(|found| assert!(page.with_file_name(&found[1]).exists(), "{page:?}: {}", &found[1]));
+        link.captures_iter(&text).for_each(|found| {
+            assert!(
+                page.with_file_name(&found[1]).exists(),
+                "{page:?}: {}",
+                &found[1]
+            )
+        });
         for (fence, _) in blocks(&page) {
             assert!(
-                ["yaml", "diff", "text", "mermaid", "sh", "sh docker", "sh ansible", "sh cluster", "sh setup"]
-                    .contains(&fence.as_str()),
+                [
+                    "yaml",
+                    "diff",
+                    "text",
+                    "mermaid",
+                    "sh",
+                    "sh docker",
+                    "sh ansible",
+                    "sh cluster",
+                    "sh setup"
+                ]
+                .contains(&fence.as_str()),
                 "{page:?}: {fence}"
             );
         }
@@ -183,24 +262,41 @@ fn each_form_in_the_table_gives_the_result_shown() {
     assert!(row.find_iter(&page).count() >= 15);
     for found in row.captures_iter(&page) {
         let input = serde_json::json!({"kind": "Row", "text": format!("<{}>", found[1].replace("\\|", "|"))});
-        let output = sandbox().run(&["krm-interpolate", "env=BRANCH,TAG,UNSET"], input.to_string()).ok();
+        let output = sandbox()
+            .run(
+                &["krm-interpolate", "env=BRANCH,TAG,UNSET"],
+                input.to_string(),
+            )
+            .ok();
         assert_eq!(documents(&output)[0]["text"], format!("<{}>", &found[2]));
     }
 }
 
 fn keys(schema: &Json, found: &mut BTreeSet<String>) {
     for (key, property) in schema["properties"].as_object().into_iter().flatten() {
-        assert!(property["description"].is_string(), "{key} has no description");
+        assert!(
+            property["description"].is_string(),
+            "{key} has no description"
+        );
         found.insert(key.clone());
     }
-    schema.as_object().into_iter().flatten().for_each(|(_, inner)| keys(inner, found));
+    schema
+        .as_object()
+        .into_iter()
+        .flatten()
+        .for_each(|(_, inner)| keys(inner, found));
 }
 
 #[test]
 fn each_schema_is_current_and_each_key_is_in_the_manual() {
     for (function, _) in FUNCTIONS {
-        let schema = Sandbox::new().run(&[&format!("krm-{function}"), "--schema"], "").ok();
-        assert!(schema == read(format!("functions/{function}/schema.json")), "run `make schemas`");
+        let schema = Sandbox::new()
+            .run(&[&format!("krm-{function}"), "--schema"], "")
+            .ok();
+        assert!(
+            schema == read(format!("functions/{function}/schema.json")),
+            "run `make schemas`"
+        );
         let pages = [
             &format!("functions/{function}/README.md"),
             "docs/variables.md",
@@ -212,7 +308,11 @@ fn each_schema_is_current_and_each_key_is_in_the_manual() {
         .concat();
         let mut found = BTreeSet::new();
         keys(&serde_json::from_str(&schema).unwrap(), &mut found);
-        found.retain(|key| !Regex::new(&format!(r"[`.]{key}[`.:]")).unwrap().is_match(&pages));
+        found.retain(|key| {
+            !Regex::new(&format!(r"[`.]{key}[`.:]"))
+                .unwrap()
+                .is_match(&pages)
+        });
         assert!(found.is_empty(), "krm-{function}: {found:?}");
     }
 }
@@ -223,7 +323,9 @@ fn each_examples_config_fits_its_schema_and_a_mistyped_one_does_not() {
         .into_iter()
         .filter(|file| file.starts_with(project().join("examples")))
         .flat_map(|file| documents(&read(file)));
-    let configs: Vec<_> = configs.filter_map(|config| Some((function_of(&config)?, config))).collect();
+    let configs: Vec<_> = configs
+        .filter_map(|config| Some((function_of(&config)?, config)))
+        .collect();
     assert!(configs.len() >= 10);
     for (function, mut config) in configs {
         validate(function, &config).unwrap();
@@ -234,12 +336,29 @@ fn each_examples_config_fits_its_schema_and_a_mistyped_one_does_not() {
 
 #[test]
 fn the_page_of_warnings_lists_exactly_the_codes_that_exist() {
-    let schema: Json = serde_json::from_str(&Sandbox::new().run(&["krm-prefix", "--schema"], "").ok()).unwrap();
+    let schema: Json =
+        serde_json::from_str(&Sandbox::new().run(&["krm-prefix", "--schema"], "").ok()).unwrap();
     let codes = schema["definitions"]["Code"]["oneOf"].as_array().unwrap();
-    let codes: Vec<_> = codes.iter().map(|code| code["const"].as_str().unwrap()).collect();
+    let codes: Vec<_> = codes
+        .iter()
+        .map(|code| code["const"].as_str().unwrap())
+        .collect();
     let page = read("docs/warnings.md");
-    let rows = page.split("## Codes").nth(1).unwrap().lines().filter_map(|line| line.strip_prefix("| `"));
+    let rows = page
+        .split("## Codes")
+        .nth(1)
+        .unwrap()
+        .lines()
+        .filter_map(|line| line.strip_prefix("| `"));
     let rows: Vec<Vec<_>> = rows.map(|row| row.split(" | ").collect()).collect();
-    assert!(rows.iter().all(|cells| cells.len() == 3), "each code has a cause and a way out");
-    assert_eq!(rows.iter().map(|cells| cells[0].trim_end_matches('`')).collect::<Vec<_>>(), codes);
+    assert!(
+        rows.iter().all(|cells| cells.len() == 3),
+        "each code has a cause and a way out"
+    );
+    assert_eq!(
+        rows.iter()
+            .map(|cells| cells[0].trim_end_matches('`'))
+            .collect::<Vec<_>>(),
+        codes
+    );
 }

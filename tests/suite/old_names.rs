@@ -19,20 +19,37 @@ struct Name {
 }
 
 const fn address(old: &'static str, new: &'static str) -> Name {
-    Name { old, new, is_address: true }
+    Name {
+        old,
+        new,
+        is_address: true,
+    }
 }
 
 const NAMES: [Name; 10] = [
-    Name { old: "orders", new: "qa-orders", is_address: false },
+    Name {
+        old: "orders",
+        new: "qa-orders",
+        is_address: false,
+    },
     address("orders:5432", "qa-orders:5432"),
     address("orders:9", "qa-orders:9"),
     address("orders.shop", "qa-orders.qa"),
-    address("orders.shop.svc.cluster.local:5432", "qa-orders.qa.svc.cluster.local:5432"),
+    address(
+        "orders.shop.svc.cluster.local:5432",
+        "qa-orders.qa.svc.cluster.local:5432",
+    ),
     address("//orders/x", "//qa-orders/x"),
     address("pg://user:word@orders/x", "pg://user:word@qa-orders/x"),
-    address("http://a/?next=http://orders/", "http://a/?next=http://qa-orders/"),
+    address(
+        "http://a/?next=http://orders/",
+        "http://a/?next=http://qa-orders/",
+    ),
     address("store.example.com", "qa-store.example.com"),
-    address("https://store.example.com/a", "https://qa-store.example.com/a"),
+    address(
+        "https://store.example.com/a",
+        "https://qa-store.example.com/a",
+    ),
 ];
 
 /// Texts with a place for a value. `K` is the key.
@@ -78,16 +95,25 @@ impl Spelling {
 
 /// An object that has the text in one of its fields. The first six places are read by the app.
 fn holder(place: usize, text: &str, key: &str) -> Json {
-    let container = |fields: Json| json!({"apiVersion": "v1", "kind": "Pod", "spec": {"containers": [fields]}});
+    let container =
+        |fields: Json| json!({"apiVersion": "v1", "kind": "Pod", "spec": {"containers": [fields]}});
     match place {
         0 => json!({"apiVersion": "v1", "kind": "ConfigMap", "data": {key: text}}),
-        1 => json!({"apiVersion": "v1", "kind": "ConfigMap", "binaryData": {key: base64::encode(text)}}),
+        1 => {
+            json!({"apiVersion": "v1", "kind": "ConfigMap", "binaryData": {key: base64::encode(text)}})
+        }
         2 => json!({"apiVersion": "v1", "kind": "Secret", "data": {key: base64::encode(text)}}),
         3 => container(json!({"name": "app", "env": [{"name": key, "value": text}]})),
         4 => container(json!({"name": "app", "command": ["serve"], "args": [text]})),
-        5 => json!({"apiVersion": "example.test/v1", "kind": "Pool", "spec": {"settings": [{key: text}]}}),
-        6 => json!({"apiVersion": "example.test/v1", "kind": "Pool", "spec": {"members": {text: 1}}}),
-        _ => json!({"apiVersion": "v1", "kind": "ServiceAccount", "metadata": {"annotations": {key: text}}}),
+        5 => {
+            json!({"apiVersion": "example.test/v1", "kind": "Pool", "spec": {"settings": [{key: text}]}})
+        }
+        6 => {
+            json!({"apiVersion": "example.test/v1", "kind": "Pool", "spec": {"members": {text: 1}}})
+        }
+        _ => {
+            json!({"apiVersion": "v1", "kind": "ServiceAccount", "metadata": {"annotations": {key: text}}})
+        }
     }
 }
 
@@ -103,7 +129,11 @@ fn planted(choices: &mut Choices) -> [Json; 2] {
     let text = choices.pick(TEXTS).replace('K', key);
     let place = choices.usize(..if name.is_address { 8 } else { 6 });
     // A new name is written in lower case.
-    let new = if matches!(spelling, Spelling::Capitals) { name.new.to_owned() } else { spelling.of(name.new) };
+    let new = if matches!(spelling, Spelling::Capitals) {
+        name.new.to_owned()
+    } else {
+        spelling.of(name.new)
+    };
     [spelling.of(name.old), new].map(|name| holder(place, &text.replace('@', &name), key))
 }
 
@@ -118,12 +148,17 @@ fn an_old_name_follows_or_is_asked_about() {
         new["metadata"]["name"] = "qa-holder".into();
         new["metadata"]["namespace"] = "qa".into();
         let metadata = json!({"name": "orders", "namespace": "shop"});
-        let service =
-            json!({"apiVersion": "v1", "kind": "Service", "metadata": metadata, "spec": {"ports": [{"port": 5432}]}});
+        let service = json!({"apiVersion": "v1", "kind": "Service", "metadata": metadata, "spec": {"ports": [{"port": 5432}]}});
         let rules = json!([{"host": "store.example.com"}]);
         let ingress = json!({"apiVersion": "networking.k8s.io/v1", "kind": "Ingress", "metadata": metadata, "spec": {"rules": rules}});
 
-        let words = ["krm-prefix", "prefix=qa-", "names=true", "hosts=true", "namespace=qa"];
+        let words = [
+            "krm-prefix",
+            "prefix=qa-",
+            "names=true",
+            "hosts=true",
+            "namespace=qa",
+        ];
         let outcome = Sandbox::new().run(&words, stream(&[old.clone(), service, ingress]));
         if outcome.code == Some(0) {
             assert_eq!(documents(&outcome.stdout)[0], new, "{old}");
@@ -134,5 +169,8 @@ fn an_old_name_follows_or_is_asked_about() {
         }
     });
     // A run that always asked would pass too, and be of no use.
-    assert!(followed.get() > asked.get() && asked.get() > 20, "{followed:?} {asked:?}");
+    assert!(
+        followed.get() > asked.get() && asked.get() > 20,
+        "{followed:?} {asked:?}"
+    );
 }

@@ -32,8 +32,7 @@ spec:
 
 fn step(choices: &mut Choices) -> Json {
     let affix = choices.pick(["a-", "b-", "${A}-"]);
-    let target =
-        |select: Json, path: &str| json!([{"select": select, "fieldPaths": [path], "options": {"create": true}}]);
+    let target = |select: Json, path: &str| json!([{"select": select, "fieldPaths": [path], "options": {"create": true}}]);
     let replace = |template: &str, targets: Json| json!({"kind": "Replacer", "replacements": [{"template": template, "targets": targets}]});
     let repeat = choices.bool();
     choices.pick([
@@ -64,17 +63,34 @@ fn generated_pipelines_give_what_their_steps_give_in_a_pipe() {
                 config["values"] = values.clone();
             }
             sandbox.write(format!("{index}.yaml"), config.to_string());
-            pipe += &format!(" | krm-{} {index}.yaml", function_for(config["kind"].as_str().unwrap()));
+            pipe += &format!(
+                " | krm-{} {index}.yaml",
+                function_for(config["kind"].as_str().unwrap())
+            );
         }
         let pipeline = json!({"kind": "Pipeline", "values": values, "steps": steps});
-        sandbox.write("app.yaml", APP).write("one.yaml", pipeline.to_string()).write("several.yaml", stream(&configs));
+        sandbox
+            .write("app.yaml", APP)
+            .write("one.yaml", pipeline.to_string())
+            .write("several.yaml", stream(&configs));
         let want = sandbox.shell(&pipe);
         for file in ["one.yaml", "several.yaml"] {
             let got = sandbox.run(&["krm-pipeline", file], APP);
-            assert_eq!(got.code, want.code, "{pipeline}\n{}{}", want.stderr, got.stderr);
+            assert_eq!(
+                got.code, want.code,
+                "{pipeline}\n{}{}",
+                want.stderr, got.stderr
+            );
             if want.code == Some(0) {
-                assert_same(&documents(&want.stdout), &documents(&got.stdout), &pipeline.to_string());
-                assert_eq!(got.stderr.matches("warning: ").count(), want.stderr.matches("warning: ").count());
+                assert_same(
+                    &documents(&want.stdout),
+                    &documents(&got.stdout),
+                    &pipeline.to_string(),
+                );
+                assert_eq!(
+                    got.stderr.matches("warning: ").count(),
+                    want.stderr.matches("warning: ").count()
+                );
             }
         }
         successes.update(|count| count + usize::from(want.code == Some(0)));
@@ -101,9 +117,29 @@ fn a_message_names_its_step_and_line() {
 fn pairs_can_make_the_steps_or_change_one() {
     let sandbox = Sandbox::new();
     let input = "{kind: Pod, metadata: {name: p}}";
-    let words = ["krm-pipeline", "steps.0.kind=Prefixer", "steps.0.prefix=a-", "steps.0.names=true", "steps.0.env=A,B"];
-    assert_eq!(sandbox.run(&words, input).ok(), "{kind: Pod, metadata: {name: a-p}}");
-    sandbox.write("p.yaml", "kind: Pipeline\nsteps: [{kind: Prefixer, prefix: a-, names: true}]");
-    let words = ["krm-pipeline", "p.yaml", "steps.0.prefix=b-", "steps.0.env=A,B"];
-    assert_eq!(sandbox.run(&words, input).ok(), "{kind: Pod, metadata: {name: b-p}}");
+    let words = [
+        "krm-pipeline",
+        "steps.0.kind=Prefixer",
+        "steps.0.prefix=a-",
+        "steps.0.names=true",
+        "steps.0.env=A,B",
+    ];
+    assert_eq!(
+        sandbox.run(&words, input).ok(),
+        "{kind: Pod, metadata: {name: a-p}}"
+    );
+    sandbox.write(
+        "p.yaml",
+        "kind: Pipeline\nsteps: [{kind: Prefixer, prefix: a-, names: true}]",
+    );
+    let words = [
+        "krm-pipeline",
+        "p.yaml",
+        "steps.0.prefix=b-",
+        "steps.0.env=A,B",
+    ];
+    assert_eq!(
+        sandbox.run(&words, input).ok(),
+        "{kind: Pod, metadata: {name: b-p}}"
+    );
 }

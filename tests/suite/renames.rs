@@ -18,13 +18,22 @@ fn wiring(stream: &str) -> Vec<String> {
         let mut lines = Vec::new();
         for edge in graph.label_edges() {
             let field = edge.node.path(graph.objects.get(edge.from).resource.id());
-            lines.push(format!("{:?} {field} {:?}", edge.from, Reach::from_iter(edge.picked.items().iter().copied())));
+            lines.push(format!(
+                "{:?} {field} {:?}",
+                edge.from,
+                Reach::from_iter(edge.picked.items().iter().copied())
+            ));
         }
         for edge in &graph.edges {
             // A move may take an object out of a namespace that stays.
             if edge.link != Link::Namespace {
-                let field = tree.node(edge.field).path(graph.objects.get(edge.from).resource.id());
-                lines.push(format!("{:?} {field} {:?} {:?}", edge.from, edge.link, edge.reach));
+                let field = tree
+                    .node(edge.field)
+                    .path(graph.objects.get(edge.from).resource.id());
+                lines.push(format!(
+                    "{:?} {field} {:?} {:?}",
+                    edge.from, edge.link, edge.reach
+                ));
             }
         }
         lines
@@ -39,11 +48,20 @@ fn a_whole_app_comes_out_as_if_it_had_been_written_with_the_new_names() {
         let namespace = choices.pick(["shop", "qa", "db"]);
         let config = json!({"kind": "Prefixer", "prefix": affixes[0], "suffix": affixes[1], "names": true, "repeat": true, "namespace": namespace, "strict": true});
         let input = stream(&app.objects(["", ""], "shop"));
-        let output = Sandbox::new().write("c.yaml", config.to_string()).run(&["krm-prefix", "c.yaml"], &input).ok();
-        assert_same(&app.objects(affixes, namespace), &documents(&output), &config.to_string());
+        let output = Sandbox::new()
+            .write("c.yaml", config.to_string())
+            .run(&["krm-prefix", "c.yaml"], &input)
+            .ok();
+        assert_same(
+            &app.objects(affixes, namespace),
+            &documents(&output),
+            &config.to_string(),
+        );
         assert_eq!(wiring(&output), wiring(&input));
         assert!(
-            wiring(&input).iter().all(|edge| !edge.ends_with("Nothing") && !edge.contains("Possible")),
+            wiring(&input)
+                .iter()
+                .all(|edge| !edge.ends_with("Nothing") && !edge.contains("Possible")),
             "{:#?}",
             wiring(&input)
         );
@@ -62,20 +80,34 @@ fn any_part_of_an_app_keeps_the_same_graph_or_is_refused() {
             }
             _ => json!({"labelSelector": format!("part={}", choices.pick(app.names()))}),
         };
-        let mut config = json!({"kind": "Prefixer", "suffix": "-b", "names": true, "select": [select]});
+        let mut config =
+            json!({"kind": "Prefixer", "suffix": "-b", "names": true, "select": [select]});
         if choices.bool() {
             config["namespace"] = "qa".into();
         }
         let input = stream(&app.objects(["", ""], "shop"));
-        let outcome = Sandbox::new().write("c.yaml", config.to_string()).run(&["krm-prefix", "c.yaml"], &input);
+        let outcome = Sandbox::new()
+            .write("c.yaml", config.to_string())
+            .run(&["krm-prefix", "c.yaml"], &input);
         if outcome.code == Some(0) {
-            assert_same(&[wiring(&input).into()], &[wiring(&outcome.stdout).into()], &format!("{config}\n{input}"));
+            assert_same(
+                &[wiring(&input).into()],
+                &[wiring(&outcome.stdout).into()],
+                &format!("{config}\n{input}"),
+            );
             kept.update(|count| count + usize::from(outcome.stdout != input));
         } else {
-            assert!(config["namespace"].is_string() && select["kind"].is_string(), "{config}\n{}", outcome.stderr);
+            assert!(
+                config["namespace"].is_string() && select["kind"].is_string(),
+                "{config}\n{}",
+                outcome.stderr
+            );
             outcome.fails_with(&["move both, or neither"]);
             refused.update(|count| count + 1);
         }
     });
-    assert!(kept.get() >= 150 && refused.get() >= 15, "{kept:?} {refused:?}");
+    assert!(
+        kept.get() >= 150 && refused.get() >= 15,
+        "{kept:?} {refused:?}"
+    );
 }

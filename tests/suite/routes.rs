@@ -18,31 +18,65 @@ fn the_argo_cd_plugins_command_with_the_application_sets_variables() {
     assert_eq!(source["plugin"]["name"], plugin["metadata"]["name"]);
     let mut sandbox = Sandbox::new();
     for variable in source["plugin"]["env"].as_array().unwrap() {
-        let value = variable["value"].as_str().unwrap().replace("{{.number}}", "7").replace("{{.head_sha}}", "3f2a1c");
-        sandbox = sandbox.with_env(&format!("ARGOCD_ENV_{}", variable["name"].as_str().unwrap()), &value);
+        let value = variable["value"]
+            .as_str()
+            .unwrap()
+            .replace("{{.number}}", "7")
+            .replace("{{.head_sha}}", "3f2a1c");
+        sandbox = sandbox.with_env(
+            &format!("ARGOCD_ENV_{}", variable["name"].as_str().unwrap()),
+            &value,
+        );
     }
-    let words = ["command", "args"].into_iter().flat_map(|key| plugin["spec"]["generate"][key].as_array().unwrap());
+    let words = ["command", "args"]
+        .into_iter()
+        .flat_map(|key| plugin["spec"]["generate"][key].as_array().unwrap());
     let command: Vec<_> = words.map(|word| word.as_str().unwrap()).collect();
     if have(&["kustomize"]) {
-        let output = sandbox.copy("examples/whole-copy/app", ".", |text| text).run(&command, "").ok();
-        assert_same(&documents(&read("examples/whole-copy/expected.yaml")), &documents(&output), "the plugin");
+        let output = sandbox
+            .copy("examples/whole-copy/app", ".", |text| text)
+            .run(&command, "")
+            .ok();
+        assert_same(
+            &documents(&read("examples/whole-copy/expected.yaml")),
+            &documents(&output),
+            "the plugin",
+        );
         // A build that fails must not look like an app with no objects.
-        sandbox.write("kustomization.yaml", "resources: [absent.yaml]").run(&command, "").fails_with(&["absent.yaml"]);
+        sandbox
+            .write("kustomization.yaml", "resources: [absent.yaml]")
+            .run(&command, "")
+            .fails_with(&["absent.yaml"]);
     }
 }
 
 fn github_steps() -> Vec<Json> {
-    route("ci/github-actions.yaml")["jobs"]["preview"]["steps"].as_array().unwrap().clone()
+    route("ci/github-actions.yaml")["jobs"]["preview"]["steps"]
+        .as_array()
+        .unwrap()
+        .clone()
 }
 
 #[test]
 fn no_ci_script_takes_in_what_the_author_of_a_pull_request_names() {
-    let scripts: Vec<_> = github_steps().iter().filter_map(|step| step["run"].as_str().map(str::to_owned)).collect();
-    assert!(scripts.len() >= 4 && scripts.iter().all(|script| !script.contains("${{")), "{scripts:?}");
-    for file in ["ci/github-actions.yaml", "ci/gitlab-ci.yaml", "argocd/applicationset.yaml"] {
+    let scripts: Vec<_> = github_steps()
+        .iter()
+        .filter_map(|step| step["run"].as_str().map(str::to_owned))
+        .collect();
+    assert!(
+        scripts.len() >= 4 && scripts.iter().all(|script| !script.contains("${{")),
+        "{scripts:?}"
+    );
+    for file in [
+        "ci/github-actions.yaml",
+        "ci/gitlab-ci.yaml",
+        "argocd/applicationset.yaml",
+    ] {
         let data = route(file).to_string().to_lowercase();
         assert_eq!(
-            ["branch", "title", "head.ref", "head_ref", "ref_name"].iter().find(|word| data.contains(*word)),
+            ["branch", "title", "head.ref", "head_ref", "ref_name"]
+                .iter()
+                .find(|word| data.contains(*word)),
             None
         );
     }
@@ -74,19 +108,38 @@ fn each_ci_job_creates_updates_and_deletes_a_preview() {
         return;
     }
     let of_github = ["Deploy", "Delete"].map(|name| {
-        github_steps().iter().find(|step| step["name"] == name).unwrap()["run"].as_str().unwrap().to_owned()
+        github_steps()
+            .iter()
+            .find(|step| step["name"] == name)
+            .unwrap()["run"]
+            .as_str()
+            .unwrap()
+            .to_owned()
     });
     let of_gitlab = ["preview", "delete-preview"].map(|job| {
-        let lines = route("ci/gitlab-ci.yaml")[job]["script"].as_array().unwrap().clone();
+        let lines = route("ci/gitlab-ci.yaml")[job]["script"]
+            .as_array()
+            .unwrap()
+            .clone();
         // The comment would go to GitLab.
-        let local = lines.iter().map(|line| line.as_str().unwrap()).filter(|line| !line.starts_with("curl "));
+        let local = lines
+            .iter()
+            .map(|line| line.as_str().unwrap())
+            .filter(|line| !line.starts_with("curl "));
         local.collect::<Vec<_>>().join("\n")
     });
     for [deploy, delete] in [of_github, of_gitlab] {
         let sandbox = Sandbox::new().with_env("PR", "7");
-        sandbox.copy("examples/whole-copy/app", "app", |text| text).write("deploy", deploy).write("delete", delete);
+        sandbox
+            .copy("examples/whole-copy/app", "app", |text| text)
+            .write("deploy", deploy)
+            .write("delete", delete);
         assert_eq!(
-            with_cluster(sandbox, WHOLE_LIFE).ok().lines().map(str::trim).collect::<Vec<_>>(),
+            with_cluster(sandbox, WHOLE_LIFE)
+                .ok()
+                .lines()
+                .map(str::trim)
+                .collect::<Vec<_>>(),
             [
                 "shop/web",
                 "pr-7-shop/extra pr-7-shop/web shop/web",
@@ -107,9 +160,18 @@ fn helm_drops_the_messages_of_a_post_renderer() {
         sandbox
             .copy("docs/routes/helm", "plugin", |text| text)
             .write("c.yaml", "{kind: Prefixer, prefix: Dev_, names: true}");
-        sandbox.shell("helm plugin install plugin; helm create chart").ok();
-        let failed = sandbox.shell("helm template shop chart --post-renderer krm-pipeline --post-renderer-args c.yaml");
-        assert!(!failed.fails_with(&["krm-pipeline"]).stderr.contains("metadata.name"));
+        sandbox
+            .shell("helm plugin install plugin; helm create chart")
+            .ok();
+        let failed = sandbox.shell(
+            "helm template shop chart --post-renderer krm-pipeline --post-renderer-args c.yaml",
+        );
+        assert!(
+            !failed
+                .fails_with(&["krm-pipeline"])
+                .stderr
+                .contains("metadata.name")
+        );
     }
 }
 
@@ -119,28 +181,38 @@ fn the_hosts_skip_an_exec_function_in_silence_and_the_other_routes_fail_loudly()
     if !have(&["kustomize", "kubectl"]) {
         return;
     }
-    let sandbox = Sandbox::new().with_env("KUSTOMIZE_PLUGIN_HOME", project().join("docs").to_str().unwrap());
+    let sandbox = Sandbox::new().with_env(
+        "KUSTOMIZE_PLUGIN_HOME",
+        project().join("docs").to_str().unwrap(),
+    );
     sandbox.copy("examples/ingress-hosts", ".", |text| text);
     for host in ["kustomize build", "kubectl kustomize"] {
         let outcome = sandbox.shell(&format!("{host} --enable-alpha-plugins"));
         assert!(outcome.stderr.is_empty() && !outcome.ok().contains("staging-"));
     }
     sandbox.shell("sed -i.old /annotations/d prefix.yaml").ok();
-    for command in
-        ["kustomize build", "kustomize build --enable-alpha-plugins", "kubectl kustomize --enable-alpha-plugins"]
-    {
+    for command in [
+        "kustomize build",
+        "kustomize build --enable-alpha-plugins",
+        "kubectl kustomize --enable-alpha-plugins",
+    ] {
         sandbox.shell(command).fails_with(&["rror"]);
     }
 }
 
 #[test]
 fn kpt_shows_each_functions_page() {
-    for (function, _) in
-        crate::support::FUNCTIONS.into_iter().filter(|_| have(&["kpt"]) && crate::support::have_images())
+    for (function, _) in crate::support::FUNCTIONS
+        .into_iter()
+        .filter(|_| have(&["kpt"]) && crate::support::have_images())
     {
         let metadata = documents(&read(format!("functions/{function}/metadata.yaml"))).remove(0);
         let page = Sandbox::new()
-            .shell(&format!("kpt fn doc --image {}:v{}", metadata["image"], env!("CARGO_PKG_VERSION")))
+            .shell(&format!(
+                "kpt fn doc --image {}:v{}",
+                metadata["image"],
+                env!("CARGO_PKG_VERSION")
+            ))
             .ok();
         assert!(page.contains(read(format!("functions/{function}/README.md")).trim()));
         assert!(

@@ -9,7 +9,9 @@ use crate::support::{Sandbox, have};
 const NAMES: [&str; 5] = ["A", "B", "C", "EMPTY", "UNSET"];
 
 fn pieces(choices: &mut Choices, from: &[&str], at_most: usize) -> String {
-    (0..choices.usize(..=at_most)).map(|_| *choices.pick(from)).collect()
+    (0..choices.usize(..=at_most))
+        .map(|_| *choices.pick(from))
+        .collect()
 }
 
 fn pattern(choices: &mut Choices) -> String {
@@ -39,10 +41,19 @@ fn pattern(choices: &mut Choices) -> String {
 
 fn word(choices: &mut Choices, depth: usize) -> String {
     match choices.usize(..4) {
-        0 if depth < 2 => format!("{}{}", placeholder(choices, depth + 1), pieces(choices, &["x"], 1)),
-        _ => {
-            pieces(choices, &["x", "y", " ", "-", ":", "*", "\\}", "\"q r\"", "'s'", "\\\\", "\\$", "\\n", "é", "/"], 3)
-        }
+        0 if depth < 2 => format!(
+            "{}{}",
+            placeholder(choices, depth + 1),
+            pieces(choices, &["x"], 1)
+        ),
+        _ => pieces(
+            choices,
+            &[
+                "x", "y", " ", "-", ":", "*", "\\}", "\"q r\"", "'s'", "\\\\", "\\$", "\\n", "é",
+                "/",
+            ],
+            3,
+        ),
     }
 }
 
@@ -54,20 +65,36 @@ fn placeholder(choices: &mut Choices, depth: usize) -> String {
             let sign = choices.pick(["-", ":-", "=", ":=", "+", ":+"]);
             return format!("${{{}{sign}{}}}", choices.pick(NAMES), word(choices, depth));
         }
-        2 | 3 => format!("{}{}", choices.pick(["#", "##", "%", "%%"]), pattern(choices)),
+        2 | 3 => format!(
+            "{}{}",
+            choices.pick(["#", "##", "%", "%%"]),
+            pattern(choices)
+        ),
         4 | 5 => {
             let with = pieces(choices, &["x", "-", "\\/", "\"q r\"", "${B}", "/"], 2);
             // bash takes a quoted `*` at the end for a real one when it tests whether the pattern can match at all.
             let pattern = pattern(choices);
-            let guard = if pattern.ends_with("\\*") || pattern.ends_with('"') { "?" } else { "" };
+            let guard = if pattern.ends_with("\\*") || pattern.ends_with('"') {
+                "?"
+            } else {
+                ""
+            };
             let sign = choices.pick(["/", "//", "/#", "/%"]);
             // With no pattern, the replacement would be read as the pattern, where bash takes a value's `*` for a wildcard.
-            let guard = if sign.ends_with('/') && pattern.is_empty() { "a" } else { guard };
+            let guard = if sign.ends_with('/') && pattern.is_empty() {
+                "a"
+            } else {
+                guard
+            };
             format!("{sign}{pattern}{guard}/{with}")
         }
         6 if choices.bool() => format!(": {}", choices.i32(-9..9)),
         6 => format!(":({}):{}", choices.i32(-9..9), choices.i32(0..9)),
-        7 => format!("{}{}", choices.pick(["^", "^^", ",", ",,"]), pieces(choices, &["[ab]", "A", "?"], 1)),
+        7 => format!(
+            "{}{}",
+            choices.pick(["^", "^^", ",", ",,"]),
+            pieces(choices, &["[ab]", "A", "?"], 1)
+        ),
         _ => return format!("${{{}{set}}}", choices.pick(["", "#"])),
     };
     format!("${{{set}{form}}}")
@@ -75,7 +102,10 @@ fn placeholder(choices: &mut Choices, depth: usize) -> String {
 
 fn has_modern_bash() -> bool {
     have(&["bash"])
-        && crate::support::require(Sandbox::new().shell("a=a; echo ${a^}").stdout == "A\n", "bash is older than 4")
+        && crate::support::require(
+            Sandbox::new().shell("a=a; echo ${a^}").stdout == "A\n",
+            "bash is older than 4",
+        )
 }
 
 #[test]
@@ -84,21 +114,49 @@ fn generated_forms_give_what_bash_gives() {
         return;
     }
     check(50, 1500, |choices| {
-        let mut sandbox = Sandbox::new().with_env("EMPTY", "").with_env("LC_ALL", "C.UTF-8");
+        let mut sandbox = Sandbox::new()
+            .with_env("EMPTY", "")
+            .with_env("LC_ALL", "C.UTF-8");
         for name in &NAMES[..3] {
             sandbox = sandbox.with_env(
                 name,
-                &format!("a{}", pieces(choices, &["a", "b", "A", "B", "-", "/", ".", "*", " ", "é"], 8)),
+                &format!(
+                    "a{}",
+                    pieces(
+                        choices,
+                        &["a", "b", "A", "B", "-", "/", ".", "*", " ", "é"],
+                        8
+                    )
+                ),
             );
         }
-        let cases: Vec<_> =
-            (0..60).map(|_| format!("<{}|{}>", placeholder(choices, 0), placeholder(choices, 0))).collect();
-        let script: String = cases.iter().map(|case| format!("(printf '%s\\n' \"{case}\")\n")).collect();
-        let want = sandbox.run(&["bash"], format!("shopt -u patsub_replacement\n{script}")).stdout;
+        let cases: Vec<_> = (0..60)
+            .map(|_| format!("<{}|{}>", placeholder(choices, 0), placeholder(choices, 0)))
+            .collect();
+        let script: String = cases
+            .iter()
+            .map(|case| format!("(printf '%s\\n' \"{case}\")\n"))
+            .collect();
+        let want = sandbox
+            .run(&["bash"], format!("shopt -u patsub_replacement\n{script}"))
+            .stdout;
         let input = json!({"kind": "Cases", "cases": cases}).to_string();
-        let got = sandbox.run(&["krm-interpolate", &format!("env={}", NAMES.join(",")), "allowEmpty=true"], input).ok();
+        let got = sandbox
+            .run(
+                &[
+                    "krm-interpolate",
+                    &format!("env={}", NAMES.join(",")),
+                    "allowEmpty=true",
+                ],
+                input,
+            )
+            .ok();
         assert_eq!(want.lines().count(), cases.len());
-        for ((case, want), got) in cases.iter().zip(want.lines()).zip(documents(&got)[0]["cases"].as_array().unwrap()) {
+        for ((case, want), got) in cases
+            .iter()
+            .zip(want.lines())
+            .zip(documents(&got)[0]["cases"].as_array().unwrap())
+        {
             assert_eq!(got, want, "{case} with {:?}", sandbox.env);
         }
     });
@@ -121,9 +179,15 @@ fn forms_that_can_fail_do_so_where_bash_does() {
     ];
     for case in cases.into_iter().filter(|_| has_modern_bash()) {
         let want = sandbox.run(&["bash", "-c", &format!("printf %s \"<{case}>\"")], "");
-        let got = sandbox
-            .run(&["krm-interpolate", "env=A,EMPTY,UNSET", "onMissing=empty"], format!("kind: Case\nv: <{case}>"));
+        let got = sandbox.run(
+            &["krm-interpolate", "env=A,EMPTY,UNSET", "onMissing=empty"],
+            format!("kind: Case\nv: <{case}>"),
+        );
         assert_eq!(got.code == Some(0), want.code == Some(0), "{case}: {got:?}");
-        assert_eq!(got.stdout.strip_prefix("kind: Case\nv: ").unwrap_or(""), want.stdout, "{case}");
+        assert_eq!(
+            got.stdout.strip_prefix("kind: Case\nv: ").unwrap_or(""),
+            want.stdout,
+            "{case}"
+        );
     }
 }

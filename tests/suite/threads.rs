@@ -21,7 +21,12 @@ fn apps(prefix: &str) -> Vec<Json> {
 
 #[test]
 fn a_rename_follows_from_each_half_into_the_other() {
-    let output = Sandbox::new().run(&["krm-prefix", "prefix=qa-", "names=true"], stream(&apps(""))).ok();
+    let output = Sandbox::new()
+        .run(
+            &["krm-prefix", "prefix=qa-", "names=true"],
+            stream(&apps("")),
+        )
+        .ok();
     assert_same(&apps("qa-"), &documents(&output), "the renamed apps");
 }
 
@@ -34,27 +39,48 @@ fn what_an_operator_makes_for_the_last_item_is_known_to_the_first() {
         let maker = json!({"apiVersion": "external-secrets.io/v1", "kind": "ExternalSecret", "metadata": metadata});
         [vec![pod], apps(prefix), vec![maker]].concat()
     };
-    let output = Sandbox::new().run(&["krm-prefix", "prefix=qa-", "names=true"], stream(&with_secret(""))).ok();
+    let output = Sandbox::new()
+        .run(
+            &["krm-prefix", "prefix=qa-", "names=true"],
+            stream(&with_secret("")),
+        )
+        .ok();
     assert_same(&with_secret("qa-"), &documents(&output), "the renamed apps");
 }
 
 #[test]
 fn a_copy_is_whole_and_its_warnings_are_in_the_order_of_the_input() {
     let pod = |name: &str| {
-        let spec = json!({"containers": [{"name": "c", "envFrom": [{"secretRef": {"name": "absent"}}]}]});
+        let spec =
+            json!({"containers": [{"name": "c", "envFrom": [{"secretRef": {"name": "absent"}}]}]});
         json!({"apiVersion": "v1", "kind": "Pod", "metadata": {"name": name, "namespace": "shop"}, "spec": spec})
     };
     let input = stream(&[vec![pod("first")], apps(""), vec![pod("last")]].concat());
     let outcome = Sandbox::new().run(&["krm-preview", "name=pr-7"], &input);
-    let warned = outcome.stderr.lines().filter_map(|line| line.strip_prefix("warning: ")?.split(':').next());
+    let warned = outcome
+        .stderr
+        .lines()
+        .filter_map(|line| line.strip_prefix("warning: ")?.split(':').next());
     assert_eq!(warned.collect::<Vec<_>>(), ["Pod/first", "Pod/last"]);
     assert_eq!(outcome.ok().matches(".pr-7-shop.svc").count(), APPS);
 }
 
 #[test]
 fn the_second_thread_has_room_for_the_deepest_nesting() {
-    let deep = |host: &str| format!("{}'http://{host}.shop.svc'{}", "{a: ".repeat(199), "}".repeat(199));
-    let last = format!("---\napiVersion: example.com/v1\nkind: K\nmetadata: {{name: k}}\na: {}\n", deep("app-0"));
-    let output = Sandbox::new().run(&["krm-prefix", "prefix=qa-", "names=true"], &(stream(&apps("")) + &last));
+    let deep = |host: &str| {
+        format!(
+            "{}'http://{host}.shop.svc'{}",
+            "{a: ".repeat(199),
+            "}".repeat(199)
+        )
+    };
+    let last = format!(
+        "---\napiVersion: example.com/v1\nkind: K\nmetadata: {{name: k}}\na: {}\n",
+        deep("app-0")
+    );
+    let output = Sandbox::new().run(
+        &["krm-prefix", "prefix=qa-", "names=true"],
+        &(stream(&apps("")) + &last),
+    );
     assert!(output.ok().contains(&deep("qa-app-0")));
 }

@@ -16,7 +16,9 @@ fn second_reading(text: &str) -> Model {
             Model::Mapping(map) => {
                 map.values_mut().for_each(merge);
                 if let Some(Model::Mapping(donor)) = map.remove("<<") {
-                    donor.into_iter().for_each(|(key, value)| _ = map.entry(key).or_insert(value));
+                    donor
+                        .into_iter()
+                        .for_each(|(key, value)| _ = map.entry(key).or_insert(value));
                 }
             }
             _ => {}
@@ -28,26 +30,46 @@ fn second_reading(text: &str) -> Model {
 }
 
 fn model_of(value: &Value) -> Model {
-    serde_yaml::to_value(serde_json::from_str::<serde_json::Value>(&value.to_json()).unwrap()).unwrap()
+    serde_yaml::to_value(serde_json::from_str::<serde_json::Value>(&value.to_json()).unwrap())
+        .unwrap()
 }
 
 fn random_value(choices: &mut Choices, depth: usize) -> Value {
     match choices.usize(..if depth < 2 { 10 } else { 7 }) {
         0 => Value::unquoted(choices.pick(["5", "true", "null", "2.5"])),
         1..7 => choices.pick(STRINGS).into(),
-        7 => Value::List((0..choices.usize(..3)).map(|_| random_value(choices, depth + 1)).collect()),
-        _ => Value::map((0..choices.usize(..3)).map(|index| (format!("n{index}"), random_value(choices, depth + 1)))),
+        7 => Value::List(
+            (0..choices.usize(..3))
+                .map(|_| random_value(choices, depth + 1))
+                .collect(),
+        ),
+        _ => Value::map(
+            (0..choices.usize(..3))
+                .map(|index| (format!("n{index}"), random_value(choices, depth + 1))),
+        ),
     }
 }
 
 /// A random node with its counterpart in the model.
-fn pick<'t, 'm>(choices: &mut Choices, node: Node<'t>, model: &'m mut Model) -> (Node<'t>, &'m mut Model) {
+fn pick<'t, 'm>(
+    choices: &mut Choices,
+    node: Node<'t>,
+    model: &'m mut Model,
+) -> (Node<'t>, &'m mut Model) {
     let children: Vec<_> = node.children().enumerate().collect();
     if children.is_empty() || choices.one_in(5) {
         return (node, model);
     }
     let (index, child) = choices.pick(children);
-    pick(choices, child, if let Some(key) = child.key() { &mut model[key] } else { &mut model[index] })
+    pick(
+        choices,
+        child,
+        if let Some(key) = child.key() {
+            &mut model[key]
+        } else {
+            &mut model[index]
+        },
+    )
 }
 
 /// Makes one edit in both. Says whether it may take comments with it.
@@ -67,7 +89,13 @@ fn edit(choices: &mut Choices, tree: &mut Tree, model: &mut Model, number: usize
         tree.remove(child.id());
         return true;
     }
-    match (kind, choices.usize(..4), node.entries().last().map(|(old, child)| (old.to_owned(), child.id()))) {
+    match (
+        kind,
+        choices.usize(..4),
+        node.entries()
+            .last()
+            .map(|(old, child)| (old.to_owned(), child.id())),
+    ) {
         (Kind::Map, 0, Some((old, child))) => {
             tree.rename_key(child, &key).unwrap();
             let map = place.as_mapping_mut().unwrap();
@@ -97,30 +125,54 @@ fn exactly_the_edits_happen() {
         let text = Writer::document(choices);
         let mut tree = Tree::parse(text.clone()).unwrap();
         let mut model = second_reading(&text);
-        assert_eq!(model_of(&tree.documents().next().unwrap().into()), model, "{text}");
-        assert_eq!(Tree::parse(text.clone()).unwrap().write().unwrap().to_string(), text);
+        assert_eq!(
+            model_of(&tree.documents().next().unwrap().into()),
+            model,
+            "{text}"
+        );
+        assert_eq!(
+            Tree::parse(text.clone())
+                .unwrap()
+                .write()
+                .unwrap()
+                .to_string(),
+            text
+        );
 
         let mut may_lose_comments = false;
         for number in 0..choices.usize(1..5) {
             may_lose_comments |= edit(choices, &mut tree, &mut model, number);
         }
-        let written = tree.write().unwrap_or_else(|problem| panic!("{problem}\n{text}")).to_string();
+        let written = tree
+            .write()
+            .unwrap_or_else(|problem| panic!("{problem}\n{text}"))
+            .to_string();
         let context = format!("\n{text}\n=== became ===\n{written}");
         assert_eq!(second_reading(&written), model, "{context}");
         if text.starts_with('{') {
-            assert!(serde_json::from_str::<serde_json::Value>(&written).is_ok(), "no longer JSON: {context}");
+            assert!(
+                serde_json::from_str::<serde_json::Value>(&written).is_ok(),
+                "no longer JSON: {context}"
+            );
         }
         if text.contains('\r') {
-            assert!(!written.replace("\r\n", "").contains('\n'), "mixed line breaks: {context}");
+            assert!(
+                !written.replace("\r\n", "").contains('\n'),
+                "mixed line breaks: {context}"
+            );
         }
         for comment in comments(&text) {
-            assert!(may_lose_comments || written.contains(comment), "{comment} is lost: {context}");
+            assert!(
+                may_lose_comments || written.contains(comment),
+                "{comment} is lost: {context}"
+            );
         }
     });
 }
 
 fn comments(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().filter_map(|line| Some(&line[line.find("# note")?..]))
+    text.lines()
+        .filter_map(|line| Some(&line[line.find("# note")?..]))
 }
 
 #[test]
@@ -138,12 +190,17 @@ fn a_removal_keeps_the_comments_on_other_lines() {
         // A comment inside the node goes with it, and so may one beside its key or dash.
         let own = node.source_text();
         let start = text[..node.offset()].trim_end().rfind('\n').unwrap_or(0);
-        let end = text[node.offset()..].find(own.trim()).map_or(text.len(), |at| node.offset() + at + own.trim().len());
+        let end = text[node.offset()..]
+            .find(own.trim())
+            .map_or(text.len(), |at| node.offset() + at + own.trim().len());
         let end = text[end..].find('\n').map_or(text.len(), |at| end + at);
         tree.remove(node.id());
         let written = tree.write().unwrap().to_string();
         for comment in comments(&text[..start]).chain(comments(&text[end..])) {
-            assert!(written.contains(comment), "{comment} is lost:\n{text}\n=== became ===\n{written}");
+            assert!(
+                written.contains(comment),
+                "{comment} is lost:\n{text}\n=== became ===\n{written}"
+            );
         }
     });
 }
@@ -151,10 +208,18 @@ fn a_removal_keeps_the_comments_on_other_lines() {
 #[test]
 fn the_documents_that_are_not_removed_stay_as_they_were() {
     check(1500, 600, |choices| {
-        let texts: Vec<_> = (0..choices.usize(1..4)).map(|_| Writer::document(choices)).collect();
+        let texts: Vec<_> = (0..choices.usize(1..4))
+            .map(|_| Writer::document(choices))
+            .collect();
         let mut text = String::new();
         for document in &texts {
-            let gap = choices.pick(["---\n", "---\n# about\n", "---\n\n", "--- # about\n", "---\n---\n"]);
+            let gap = choices.pick([
+                "---\n",
+                "---\n# about\n",
+                "---\n\n",
+                "--- # about\n",
+                "---\n---\n",
+            ]);
             text += &format!("{gap}{}\n", document.trim_end_matches('\n'));
         }
         let mut tree = Tree::parse(text.clone()).unwrap();
@@ -165,7 +230,11 @@ fn the_documents_that_are_not_removed_stay_as_they_were() {
         }
         let data = |tree: &Tree| tree.documents().map(Value::from).collect::<Vec<_>>();
         let written = tree.write().unwrap().to_string();
-        assert_eq!(data(&Tree::parse(written.clone()).unwrap()), data(&tree), "\n{text}\n=== became ===\n{written}");
+        assert_eq!(
+            data(&Tree::parse(written.clone()).unwrap()),
+            data(&tree),
+            "\n{text}\n=== became ===\n{written}"
+        );
     });
 }
 
@@ -186,21 +255,27 @@ const AS_TOOLS_WRITE: [&str; 9] = [
 fn what_the_tools_write_takes_the_quick_reader() {
     for text in AS_TOOLS_WRITE {
         assert_eq!(Tree::readers_agree(text), Some(true), "{text}");
-        assert_eq!(Tree::readers_agree(&text.replace('\n', "\r\n")), Some(true), "CRLF: {text}");
+        assert_eq!(
+            Tree::readers_agree(&text.replace('\n', "\r\n")),
+            Some(true),
+            "CRLF: {text}"
+        );
     }
 }
 
 /// Real and generated text, with a few characters put in or taken out, so that much of it is only nearly valid.
 #[test]
 fn the_quick_reader_gives_the_parsers_tree_or_nothing() {
-    let files = files_below("examples")
-        .into_iter()
-        .filter(|file| file.extension().is_some_and(|extension| extension == "yaml"));
+    let files = files_below("examples").into_iter().filter(|file| {
+        file.extension()
+            .is_some_and(|extension| extension == "yaml")
+    });
     let examples: Vec<_> = files.map(read).filter(|text| text.len() < 1000).collect();
     let pieces = [
-        "", " ", "\n", "\n\n", "-", "- ", ":", ": ", "#", " #", "'", "\"", "\\", "\t", ",", "[", "]", "{", "}", "|",
-        "|-\n", "---\n", "?", "é", "a", "", "", "", "", "", ">", "2", "+", "\r\n", "\r", "\n  ", "\n    ", "\\\n",
-        "\\u00e9", "\\ ", "''", "<", "\n...\n", "\n--- ", "%", "\n  {}", "\u{85}",
+        "", " ", "\n", "\n\n", "-", "- ", ":", ": ", "#", " #", "'", "\"", "\\", "\t", ",", "[",
+        "]", "{", "}", "|", "|-\n", "---\n", "?", "é", "a", "", "", "", "", "", ">", "2", "+",
+        "\r\n", "\r", "\n  ", "\n    ", "\\\n", "\\u00e9", "\\ ", "''", "<", "\n...\n", "\n--- ",
+        "%", "\n  {}", "\u{85}",
     ];
     let rounds = Cell::new(0);
     let taken = Cell::new(0);

@@ -42,11 +42,19 @@ pub struct Comparison<'a, 't> {
 impl<'a, 't> Comparison<'a, 't> {
     /// Pairs the objects.
     pub fn new(before: &'a Graph<'t>, after: &'a Graph<'t>) -> Self {
-        let origins: HashMap<_, _> = before.objects.iter().map(|(id, object)| (Origin::of(object), id)).collect();
+        let origins: HashMap<_, _> = before
+            .objects
+            .iter()
+            .map(|(id, object)| (Origin::of(object), id))
+            .collect();
         let mut forward: Vec<_> = before.objects.iter().map(|(id, _)| (id, None)).collect();
         let mut backward = Vec::new();
         for (id, object) in after.objects.iter() {
-            let old = if object.side <= 1 { origins.get(&Origin::of(object)).copied() } else { None };
+            let old = if object.side <= 1 {
+                origins.get(&Origin::of(object)).copied()
+            } else {
+                None
+            };
             match old {
                 Some(old) if object.is_input() => forward[old.index()].1 = Some(id),
                 Some(old) => forward[old.index()].0 = id,
@@ -58,7 +66,12 @@ impl<'a, 't> Comparison<'a, 't> {
             // One item may make two objects that nothing tells apart.
             forward[id.index()] = forward[origins[&Origin::of(object)].index()];
         }
-        Self { before, after, forward, backward }
+        Self {
+            before,
+            after,
+            forward,
+            backward,
+        }
     }
 
     /// An object of `before`, as the original's in `after`.
@@ -83,7 +96,11 @@ impl<'a, 't> Comparison<'a, 't> {
 
     /// Each copied item of `before` that will be deployed, with its copy.
     pub fn pairs(&self) -> impl Iterator<Item = (ObjectId, ObjectId)> {
-        let items = self.before.objects.items().filter(|(_, item)| item.is_deployed());
+        let items = self
+            .before
+            .objects
+            .items()
+            .filter(|(_, item)| item.is_deployed());
         items.filter_map(|(old, _)| Some((old, self.copy(old)?)))
     }
 
@@ -94,24 +111,37 @@ impl<'a, 't> Comparison<'a, 't> {
 
     /// Whether an object of `after` is a copy in another namespace than its original.
     pub fn is_moved(&self, id: ObjectId) -> bool {
-        self.old(id).is_some_and(|old| self.before.objects.get(old).home != self.after.objects.get(id).home)
+        self.old(id)
+            .is_some_and(|old| self.before.objects.get(old).home != self.after.objects.get(id).home)
     }
 
     /// The original's namespaces that the copy has left, as far as they are known.
     pub fn left_namespaces(&self) -> HashSet<&'t str> {
-        let moved = self.pairs().filter(|(_, copy)| self.is_moved(*copy)).map(|(old, _)| self.before.objects.get(old));
-        moved.filter(|item| !item.is_home_guessed).map(|item| item.home).collect()
+        let moved = self
+            .pairs()
+            .filter(|(_, copy)| self.is_moved(*copy))
+            .map(|(old, _)| self.before.objects.get(old));
+        moved
+            .filter(|item| !item.is_home_guessed)
+            .map(|item| item.home)
+            .collect()
     }
 
     /// Whether an object of `before` has a copy with another name.
     pub fn is_renamed(&self, old: ObjectId) -> bool {
-        self.copy(old).is_some_and(|copy| self.after.objects.get(copy).name != self.before.objects.get(old).name)
+        self.copy(old).is_some_and(|copy| {
+            self.after.objects.get(copy).name != self.before.objects.get(old).name
+        })
     }
 
     /// A field of the original, in the copy. `None` if the copy lacks it.
     pub fn field(&self, id: NodeId) -> Option<Node<'t>> {
         let node = self.after.objects.resources.tree.node(id);
-        if node.ancestors().any(Node::is_removed) { None } else { Some(node) }
+        if node.ancestors().any(Node::is_removed) {
+            None
+        } else {
+            Some(node)
+        }
     }
 
     /// What a message calls an object of `before`.

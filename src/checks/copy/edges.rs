@@ -15,13 +15,32 @@ pub(super) fn find(comparison: &Comparison<'_, '_>) -> Vec<Finding> {
         mentions(comparison, old, copy, &mut findings);
     }
     selectors(comparison, &mut findings);
-    for (old, item) in comparison.before.objects.items().filter(|(old, _)| comparison.copy(*old).is_none()) {
-        let source = item.derivation.as_ref().and_then(|derivation| derivation.source);
+    for (old, item) in comparison
+        .before
+        .objects
+        .items()
+        .filter(|(old, _)| comparison.copy(*old).is_none())
+    {
+        let source = item
+            .derivation
+            .as_ref()
+            .and_then(|derivation| derivation.source);
         if let Some(copy) = source.and_then(|source| comparison.copy(source)) {
-            let cause =
-                format!("the copy would not find the shared {}, which is named after it", comparison.described(old));
-            let field = name_field(&comparison.after.objects, comparison.after.objects.item_of(copy));
-            findings.push(broken(comparison, comparison.after.objects.item_of(copy), field, cause, old));
+            let cause = format!(
+                "the copy would not find the shared {}, which is named after it",
+                comparison.described(old)
+            );
+            let field = name_field(
+                &comparison.after.objects,
+                comparison.after.objects.item_of(copy),
+            );
+            findings.push(broken(
+                comparison,
+                comparison.after.objects.item_of(copy),
+                field,
+                cause,
+                old,
+            ));
         }
     }
     findings
@@ -46,38 +65,69 @@ pub(super) fn broken(
 
 /// Whether the referrer needs what the edge reaches.
 fn is_needed(edge: &Edge) -> bool {
-    let is_spare =
-        edge.row.is_some_and(|row| row.optional || matches!(row.form, ReferenceForm::Rule | ReferenceForm::Key));
+    let is_spare = edge.row.is_some_and(|row| {
+        row.optional || matches!(row.form, ReferenceForm::Rule | ReferenceForm::Key)
+    });
     edge.is_reference() && !is_spare
 }
 
 /// What an edge of the copy leads to, also by way of an ExternalName.
 fn reached(graph: &Graph<'_>, edge: &Edge) -> Vec<ObjectId> {
     let mut reached = edge.reach.objects().to_vec();
-    for service in edge.reach.objects().iter().filter(|id| graph.objects.get(**id).is_alias()) {
+    for service in edge
+        .reach
+        .objects()
+        .iter()
+        .filter(|id| graph.objects.get(**id).is_alias())
+    {
         // Kubernetes gives pods no variables for an ExternalName.
         if edge.link != Link::Variable {
-            reached.extend(graph.edges_from(*service).iter().flat_map(|onward| onward.reach.objects()));
+            reached.extend(
+                graph
+                    .edges_from(*service)
+                    .iter()
+                    .flat_map(|onward| onward.reach.objects()),
+            );
         }
     }
     reached
 }
 
-fn mentions(comparison: &Comparison<'_, '_>, old: ObjectId, copy: ObjectId, findings: &mut Vec<Finding>) {
+fn mentions(
+    comparison: &Comparison<'_, '_>,
+    old: ObjectId,
+    copy: ObjectId,
+    findings: &mut Vec<Finding>,
+) {
     let before = comparison.before;
     let after = comparison.after;
     let mut now = HashSet::default();
-    for edge in after.edges_from(copy).iter().filter(|edge| edge.is_reference()) {
-        now.extend(reached(after, edge).into_iter().map(|target| (edge.field, target)));
+    for edge in after
+        .edges_from(copy)
+        .iter()
+        .filter(|edge| edge.is_reference())
+    {
+        now.extend(
+            reached(after, edge)
+                .into_iter()
+                .map(|target| (edge.field, target)),
+        );
         let is_same_place = !comparison.is_moved(copy) || after.given_namespace(edge).is_some();
         if edge.steers()
             && edge.reach.is_nothing()
             && is_same_place
             && (edge.wanted_target.is_some() || edge.link == Link::Address)
         {
-            let cause = "the original redirects the traffic of the same object, which the input lacks";
+            let cause =
+                "the original redirects the traffic of the same object, which the input lacks";
             let help = "add that object to the input, or `share` this one";
-            findings.push(Finding::error(Code::SharedClaim, copy, after.field(edge), cause, help));
+            findings.push(Finding::error(
+                Code::SharedClaim,
+                copy,
+                after.field(edge),
+                cause,
+                help,
+            ));
         }
     }
     for edge in before.edges_from(old).iter().filter(|edge| is_needed(edge)) {
@@ -88,7 +138,11 @@ fn mentions(comparison: &Comparison<'_, '_>, old: ObjectId, copy: ObjectId, find
             continue;
         };
         let object = before.objects.get(*target);
-        if edge.reach.objects().iter().any(|target| now.contains(&(edge.field, comparison.counterpart(*target))))
+        if edge
+            .reach
+            .objects()
+            .iter()
+            .any(|target| now.contains(&(edge.field, comparison.counterpart(*target))))
             || object.facts.is_in_every_namespace(&object.name)
         {
             continue;
@@ -115,7 +169,11 @@ fn selectors(comparison: &Comparison<'_, '_>, findings: &mut Vec<Finding>) {
     let mut answers = HashMap::default();
     for (old, copy) in comparison.pairs() {
         let is_service = before.objects.get(old).is("", "Service");
-        for (was, now) in before.label_edges_from(old).iter().zip(after.label_edges_from(copy)) {
+        for (was, now) in before
+            .label_edges_from(old)
+            .iter()
+            .zip(after.label_edges_from(copy))
+        {
             let lost = || {
                 was.picked
                     .items()
@@ -129,14 +187,19 @@ fn selectors(comparison: &Comparison<'_, '_>, findings: &mut Vec<Finding>) {
                     .copied()
                     .collect::<Vec<_>>()
             };
-            let lost = answers.entry((was.picked.key(), now.picked.key(), is_service)).or_insert_with(lost);
+            let lost = answers
+                .entry((was.picked.key(), now.picked.key(), is_service))
+                .or_insert_with(lost);
             let Some(first) = lost.first() else { continue };
             let cause = match comparison.copy(*first) {
                 None => format!(
                     "this picks both copied and shared pods, and its copy cannot have those of {}",
                     comparison.described(*first)
                 ),
-                Some(_) => format!("in the copy, this selector would no longer pick {}", comparison.described(*first)),
+                Some(_) => format!(
+                    "in the copy, this selector would no longer pick {}",
+                    comparison.described(*first)
+                ),
             };
             findings.push(broken(comparison, copy, now.node, cause, *first));
         }

@@ -31,9 +31,17 @@ struct Connection<'a> {
 
 impl<'a, 't> Policies<'a, 't> {
     fn new(graph: &'a Graph<'t>) -> Self {
-        let mut policies = Self { graph, groups: Vec::new(), groups_of: HashMap::default() };
+        let mut policies = Self {
+            graph,
+            groups: Vec::new(),
+            groups_of: HashMap::default(),
+        };
         let mut numbers = HashMap::default();
-        for (id, item) in graph.objects.items().filter(|(_, item)| item.side <= 1 && item.is_deployed()) {
+        for (id, item) in graph
+            .objects
+            .items()
+            .filter(|(_, item)| item.side <= 1 && item.is_deployed())
+        {
             if !item.is("networking.k8s.io", "NetworkPolicy") && !item.is_custom {
                 continue;
             }
@@ -42,7 +50,9 @@ impl<'a, 't> Policies<'a, 't> {
                 .iter()
                 .filter(|edge| !edge.row.peers && !edge.row.needs_terms && edge.row.of.0.is_empty())
             {
-                let number = *numbers.entry(edge.picked.key()).or_insert(policies.groups.len());
+                let number = *numbers
+                    .entry(edge.picked.key())
+                    .or_insert(policies.groups.len());
                 if number == policies.groups.len() {
                     policies.groups.push(Vec::new());
                     for item in edge.picked.items() {
@@ -56,20 +66,37 @@ impl<'a, 't> Policies<'a, 't> {
     }
 
     fn of(&self, workload: ObjectId) -> impl Iterator<Item = ObjectId> {
-        self.groups_of.get(&workload).into_iter().flatten().flat_map(|number| &self.groups[*number]).copied()
+        self.groups_of
+            .get(&workload)
+            .into_iter()
+            .flatten()
+            .flat_map(|number| &self.groups[*number])
+            .copied()
     }
 
     /// A NetworkPolicy that keeps the connection from being made.
     fn blocking(&self, connection: Connection<'_>) -> Option<ObjectId> {
         let Connection { caller, callee, .. } = connection;
-        for (way, peers, near, far) in [("egress", "to", caller, callee), ("ingress", "from", callee, caller)] {
+        for (way, peers, near, far) in [
+            ("egress", "to", caller, callee),
+            ("ingress", "from", callee, caller),
+        ] {
             let applies = |id: &ObjectId| {
                 let policy = self.graph.objects.get(*id);
-                !policy.is_custom && (connection.has_copy || !policy.is_input()) && isolates(policy.resource.0, way)
+                !policy.is_custom
+                    && (connection.has_copy || !policy.is_input())
+                    && isolates(policy.resource.0, way)
             };
             if !self.of(near).filter(applies).any(|policy| {
-                let rules =
-                    self.graph.objects.get(policy).resource.0.dig(&["spec", way]).into_iter().flat_map(Node::children);
+                let rules = self
+                    .graph
+                    .objects
+                    .get(policy)
+                    .resource
+                    .0
+                    .dig(&["spec", way])
+                    .into_iter()
+                    .flat_map(Node::children);
                 let mut rules = rules.filter(|rule| has_port(*rule, connection.port));
                 rules.any(|rule| self.has_peer(policy, rule.get(peers), far))
             }) && let Some(policy) = self.of(near).filter(applies).max()
@@ -84,26 +111,40 @@ impl<'a, 't> Policies<'a, 't> {
     fn has_peer(&self, policy: ObjectId, peers: Option<Node<'_>>, workload: ObjectId) -> bool {
         let mut peers = peers.into_iter().flat_map(Node::children).peekable();
         peers.peek().is_none()
-            || peers.any(|peer| match (peer.get("podSelector"), peer.get("namespaceSelector")) {
-                (Some(pods), _) => self
-                    .graph
-                    .label_edges_from(policy)
-                    .iter()
-                    .any(|edge| edge.node.id() == pods.id() && edge.picked.has(workload)),
-                (None, Some(namespaces)) => {
-                    let selector = LabelSelector::of_field(namespaces, &|_| true);
-                    self.graph.objects.picks_namespace(&selector, self.graph.objects.get(workload).home)
-                }
-                (None, None) => false,
-            })
+            || peers.any(
+                |peer| match (peer.get("podSelector"), peer.get("namespaceSelector")) {
+                    (Some(pods), _) => self
+                        .graph
+                        .label_edges_from(policy)
+                        .iter()
+                        .any(|edge| edge.node.id() == pods.id() && edge.picked.has(workload)),
+                    (None, Some(namespaces)) => {
+                        let selector = LabelSelector::of_field(namespaces, &|_| true);
+                        self.graph
+                            .objects
+                            .picks_namespace(&selector, self.graph.objects.get(workload).home)
+                    }
+                    (None, None) => false,
+                },
+            )
     }
 }
 
 /// Whether a NetworkPolicy limits traffic in this direction.
 fn isolates(policy: Node<'_>, way: &str) -> bool {
-    match policy.dig(&["spec", "policyTypes"]).filter(|types| types.children().next().is_some()) {
-        Some(types) => types.children().any(|listed| listed.text().eq_ignore_ascii_case(way)),
-        None => way == "ingress" || policy.dig(&["spec", way]).is_some_and(|rules| rules.children().next().is_some()),
+    match policy
+        .dig(&["spec", "policyTypes"])
+        .filter(|types| types.children().next().is_some())
+    {
+        Some(types) => types
+            .children()
+            .any(|listed| listed.text().eq_ignore_ascii_case(way)),
+        None => {
+            way == "ingress"
+                || policy
+                    .dig(&["spec", way])
+                    .is_some_and(|rules| rules.children().next().is_some())
+        }
     }
 }
 
@@ -121,12 +162,28 @@ fn target_ports<'t>(graph: &Graph<'t>, service: ObjectId, callee: ObjectId) -> V
     let service = graph.objects.get(service);
     let mut targets = Vec::new();
     for entry in ports(service.resource.0.get("spec").filter(|_| service.is_item())) {
-        let target = entry.get("targetPort").or(entry.get("port")).map_or("", Node::text);
-        let declared = graph.outline(callee).containers.iter().flat_map(|container| ports(Some(*container)));
-        let mut declared = declared.map(|port| [port.text_at(&["containerPort"]), port.text_at(&["name"])]);
-        targets.push(declared.find(|port| port.contains(&target)).unwrap_or([target, target]));
+        let target = entry
+            .get("targetPort")
+            .or(entry.get("port"))
+            .map_or("", Node::text);
+        let declared = graph
+            .outline(callee)
+            .containers
+            .iter()
+            .flat_map(|container| ports(Some(*container)));
+        let mut declared =
+            declared.map(|port| [port.text_at(&["containerPort"]), port.text_at(&["name"])]);
+        targets.push(
+            declared
+                .find(|port| port.contains(&target))
+                .unwrap_or([target, target]),
+        );
     }
-    if targets.is_empty() { vec![["", ""]] } else { targets }
+    if targets.is_empty() {
+        vec![["", ""]]
+    } else {
+        targets
+    }
 }
 
 pub(super) fn find(comparison: &Comparison<'_, '_>) -> Vec<Finding> {
@@ -139,7 +196,11 @@ pub(super) fn find(comparison: &Comparison<'_, '_>) -> Vec<Finding> {
         .map(|(id, _)| id)
         .filter(|id| {
             before.objects.get(*id).is_custom
-                && before.objects.get(*id).facts.governs(before.objects.get(*id).resource.0)
+                && before
+                    .objects
+                    .get(*id)
+                    .facts
+                    .governs(before.objects.get(*id).resource.0)
         })
         .collect();
     if policies.groups.is_empty() && governing.is_empty() {
@@ -147,7 +208,11 @@ pub(super) fn find(comparison: &Comparison<'_, '_>) -> Vec<Finding> {
     }
     let mut seen = HashSet::default();
     for call in calls(before) {
-        for (caller, copy) in call.callers.iter().filter_map(|caller| Some((*caller, comparison.copy(*caller)?))) {
+        for (caller, copy) in call
+            .callers
+            .iter()
+            .filter_map(|caller| Some((*caller, comparison.copy(*caller)?)))
+        {
             for (service, edge) in &call.services {
                 for callee in before
                     .pods_of(*service)
@@ -155,15 +220,20 @@ pub(super) fn find(comparison: &Comparison<'_, '_>) -> Vec<Finding> {
                     .filter(|callee| **callee != caller && seen.insert((caller, **callee)))
                 {
                     let policy = network_policy(comparison, &policies, [caller, *service, *callee])
-                        .or_else(|| other_policy(comparison, &policies, &governing, caller, *callee));
+                        .or_else(|| {
+                            other_policy(comparison, &policies, &governing, caller, *callee)
+                        });
                     let Some(policy) = policy else { continue };
                     let cause = format!(
                         "{} would keep the copy from calling {}",
                         comparison.described(policy),
                         comparison.described(*callee)
                     );
-                    let field =
-                        if call.holder == caller { before.field(edge) } else { before.objects.get(caller).resource.0 };
+                    let field = if call.holder == caller {
+                        before.field(edge)
+                    } else {
+                        before.objects.get(caller).resource.0
+                    };
                     let mut finding = broken(comparison, copy, field, cause, *callee);
                     finding.help =
                         "copy what it calls too, or let the original's policy admit previews by their label".to_owned();
@@ -181,22 +251,26 @@ fn network_policy(
     policies: &Policies<'_, '_>,
     [caller, service, callee]: [ObjectId; 3],
 ) -> Option<ObjectId> {
-    target_ports(comparison.before, service, callee).into_iter().find_map(|port| {
-        let now = Connection {
-            caller: comparison.counterpart(caller),
-            callee: comparison.counterpart(callee),
-            port,
-            has_copy: true,
-        };
-        let was = Connection {
-            caller: comparison.original(caller),
-            callee: comparison.original(callee),
-            port,
-            has_copy: false,
-        };
-        let policy = policies.blocking(now).filter(|_| policies.blocking(was).is_none())?;
-        comparison.old(policy)
-    })
+    target_ports(comparison.before, service, callee)
+        .into_iter()
+        .find_map(|port| {
+            let now = Connection {
+                caller: comparison.counterpart(caller),
+                callee: comparison.counterpart(callee),
+                port,
+                has_copy: true,
+            };
+            let was = Connection {
+                caller: comparison.original(caller),
+                callee: comparison.original(callee),
+                port,
+                has_copy: false,
+            };
+            let policy = policies
+                .blocking(now)
+                .filter(|_| policies.blocking(was).is_none())?;
+            comparison.old(policy)
+        })
 }
 
 /// Another project's policy that will apply to the callee, and that knows the caller by something which its copy lacks.
@@ -211,27 +285,45 @@ fn other_policy(
     let after = comparison.after;
     let copy = comparison.counterpart(caller);
     let target = comparison.counterpart(callee);
-    let selecting =
-        policies.of(target).filter(|id| after.objects.get(*id).is_custom && !after.objects.get(*id).is_input());
-    let governing =
-        governing.iter().copied().filter(|id| before.objects.get(*id).home == after.objects.get(target).home);
-    selecting.filter_map(|id| comparison.old(id)).chain(governing).find(|policy| {
-        let peers = || after.label_edges_from(comparison.original(*policy)).iter().filter(|edge| edge.row.peers);
-        let by_labels = peers().any(|edge| edge.picked.has(comparison.original(caller)))
-            && !peers().any(|edge| edge.picked.has(copy));
-        let by_name = before.edges_from(*policy).iter().any(|edge| match edge.link {
-            Link::Namespace | Link::LikelyNamespace | Link::NamespaceLabel => {
-                comparison.is_moved(copy) && before.text(edge, &edge.name) == before.objects.get(caller).home
-            }
-            _ => {
-                edge.is_reference()
-                    && edge.reach.objects().iter().any(|id| {
-                        before.objects.get(*id).is("", "ServiceAccount")
-                            && comparison.copy(*id).is_some()
-                            && before.edges_from(caller).iter().any(|edge| edge.reach.objects().contains(id))
-                    })
-            }
-        });
-        by_labels || by_name
-    })
+    let selecting = policies
+        .of(target)
+        .filter(|id| after.objects.get(*id).is_custom && !after.objects.get(*id).is_input());
+    let governing = governing
+        .iter()
+        .copied()
+        .filter(|id| before.objects.get(*id).home == after.objects.get(target).home);
+    selecting
+        .filter_map(|id| comparison.old(id))
+        .chain(governing)
+        .find(|policy| {
+            let peers = || {
+                after
+                    .label_edges_from(comparison.original(*policy))
+                    .iter()
+                    .filter(|edge| edge.row.peers)
+            };
+            let by_labels = peers().any(|edge| edge.picked.has(comparison.original(caller)))
+                && !peers().any(|edge| edge.picked.has(copy));
+            let by_name = before
+                .edges_from(*policy)
+                .iter()
+                .any(|edge| match edge.link {
+                    Link::Namespace | Link::LikelyNamespace | Link::NamespaceLabel => {
+                        comparison.is_moved(copy)
+                            && before.text(edge, &edge.name) == before.objects.get(caller).home
+                    }
+                    _ => {
+                        edge.is_reference()
+                            && edge.reach.objects().iter().any(|id| {
+                                before.objects.get(*id).is("", "ServiceAccount")
+                                    && comparison.copy(*id).is_some()
+                                    && before
+                                        .edges_from(caller)
+                                        .iter()
+                                        .any(|edge| edge.reach.objects().contains(id))
+                            })
+                    }
+                });
+            by_labels || by_name
+        })
 }

@@ -16,7 +16,10 @@ fn terms_in(text: &str) -> impl Iterator<Item = (&str, &str)> {
         let before = &text[..at];
         let after = &text[at + 1..];
         let label = &before[before.trim_end_matches(|c| is_in_name(c) || c == '/').len()..];
-        (label, &after[..after.len() - after.trim_start_matches(is_in_name).len()])
+        (
+            label,
+            &after[..after.len() - after.trim_start_matches(is_in_name).len()],
+        )
     })
 }
 
@@ -30,7 +33,10 @@ pub(super) fn find(comparison: &Comparison<'_, '_>) -> Vec<Finding> {
     let before = comparison.before;
     let after = comparison.after;
     let mut changed = HashSet::default();
-    for (old, copy) in comparison.pairs().filter(|(_, copy)| !comparison.is_moved(*copy)) {
+    for (old, copy) in comparison
+        .pairs()
+        .filter(|(_, copy)| !comparison.is_moved(*copy))
+    {
         let maps = before
             .outline(old)
             .labelled
@@ -40,22 +46,37 @@ pub(super) fn find(comparison: &Comparison<'_, '_>) -> Vec<Finding> {
         let home = after.objects.get(copy).home;
         changed.extend(
             maps.flat_map(Node::entries)
-                .filter(|(_, value)| comparison.field(value.id()).is_some_and(|now| now.text() != value.text()))
+                .filter(|(_, value)| {
+                    comparison
+                        .field(value.id())
+                        .is_some_and(|now| now.text() != value.text())
+                })
                 .map(|(label, value)| (home, label, value.text())),
         );
     }
-    for copy in comparison.pairs().map(|(_, copy)| copy).filter(|copy| !changed.is_empty() && reads_text(after, copy)) {
+    for copy in comparison
+        .pairs()
+        .map(|(_, copy)| copy)
+        .filter(|copy| !changed.is_empty() && reads_text(after, copy))
+    {
         let item = after.objects.get(copy);
         let root = after.objects.get(copy).resource.id();
         descend(item.resource.0, root, &mut |node| {
-            if let Some((label, value)) =
-                terms_in(node.text()).find(|(label, value)| changed.contains(&(item.home, *label, *value)))
+            if let Some((label, value)) = terms_in(node.text())
+                .find(|(label, value)| changed.contains(&(item.home, *label, *value)))
                 && !node.route(root).contains(&Some("annotations"))
             {
-                let cause =
-                    format!("{label}={value} may be a selector, and would pick the original's pods and not the copy's");
+                let cause = format!(
+                    "{label}={value} may be a selector, and would pick the original's pods and not the copy's"
+                );
                 let help = "if it is one, say `mode: namespace`; if not, `accept` this";
-                findings.push(Finding::error(Code::PossibleReference, copy, node, cause, help));
+                findings.push(Finding::error(
+                    Code::PossibleReference,
+                    copy,
+                    node,
+                    cause,
+                    help,
+                ));
             }
         });
     }
@@ -74,6 +95,9 @@ mod tests {
     #[test]
     fn a_term_has_its_whole_label_and_its_whole_value() {
         let terms: Vec<_> = terms_in("é --selector=a.io/name=db,x=db-2").collect();
-        assert_eq!(terms, [("--selector", "a.io"), ("a.io/name", "db"), ("x", "db-2")]);
+        assert_eq!(
+            terms,
+            [("--selector", "a.io"), ("a.io/name", "db"), ("x", "db-2")]
+        );
     }
 }

@@ -29,16 +29,22 @@ pub(super) fn find(comparison: &Comparison<'_, '_>) -> Vec<Finding> {
             let pods = before.pods_of(old);
             if let Some(selector) = selector.filter(|_| pods.is_empty()) {
                 let cause = "this picks no pod of the input, so its copy would send requests to the original's pods";
-                let help = "say `mode: namespace`, add the pods to the input, or `share` this Service";
-                findings.push(Finding::error(Code::SelectsOriginal, copy, selector.node, cause, help));
+                let help =
+                    "say `mode: namespace`, add the pods to the input, or `share` this Service";
+                findings.push(Finding::error(
+                    Code::SelectsOriginal,
+                    copy,
+                    selector.node,
+                    cause,
+                    help,
+                ));
             } else if !named.services.contains(&old)
-                && !*is_reached
-                    .entry(pods.as_ptr())
-                    .or_insert_with(|| !pods.is_empty() && pods.iter().all(|pod| named.workloads.contains(pod)))
+                && !*is_reached.entry(pods.as_ptr()).or_insert_with(|| {
+                    !pods.is_empty() && pods.iter().all(|pod| named.workloads.contains(pod))
+                })
             {
                 let cause = "no manifest has this Service's address, so it is probably in an image, which would go on calling the original";
-                let help =
-                    "say `mode: namespace`, which keeps the names; or `share` it; if nothing calls it, `accept` this";
+                let help = "say `mode: namespace`, which keeps the names; or `share` it; if nothing calls it, `accept` this";
                 findings.push(Finding::error(
                     Code::UnnamedService,
                     copy,
@@ -61,8 +67,11 @@ struct Named {
 
 impl Named {
     fn of(graph: &Graph<'_>, calls: &[Call<'_>]) -> Self {
-        let mut services: HashSet<_> =
-            calls.iter().flat_map(|call| &call.services).map(|(service, _)| *service).collect();
+        let mut services: HashSet<_> = calls
+            .iter()
+            .flat_map(|call| &call.services)
+            .map(|(service, _)| *service)
+            .collect();
         for (id, item) in graph.objects.items() {
             if graph.has_routes(id) {
                 services.extend(
@@ -72,37 +81,72 @@ impl Named {
                         .filter(|edge| edge.is_reference())
                         .flat_map(|edge| edge.reach.objects()),
                 );
-            } else if matches!(item.resource.0.text_at(&["spec", "type"]), "NodePort" | "LoadBalancer") {
+            } else if matches!(
+                item.resource.0.text_at(&["spec", "type"]),
+                "NodePort" | "LoadBalancer"
+            ) {
                 services.insert(id);
             }
         }
         services.retain(|id| graph.objects.get(*id).is("", "Service"));
         let mut lists = HashSet::default();
         let mut workloads = HashSet::default();
-        for pods in services.iter().map(|service| graph.pods_of(*service)).filter(|pods| lists.insert(pods.as_ptr())) {
+        for pods in services
+            .iter()
+            .map(|service| graph.pods_of(*service))
+            .filter(|pods| lists.insert(pods.as_ptr()))
+        {
             workloads.extend(pods);
         }
-        Self { services, workloads }
+        Self {
+            services,
+            workloads,
+        }
     }
 }
 
-fn called_by_shared(comparison: &Comparison<'_, '_>, calls: &[Call<'_>], findings: &mut Vec<Finding>) {
+fn called_by_shared(
+    comparison: &Comparison<'_, '_>,
+    calls: &[Call<'_>],
+    findings: &mut Vec<Finding>,
+) {
     let before = comparison.before;
     let mut seen = HashSet::default();
     for call in calls {
-        let Some((service, edge)) = call.services.iter().find(|(service, _)| comparison.copy(*service).is_some())
+        let Some((service, edge)) = call
+            .services
+            .iter()
+            .find(|(service, _)| comparison.copy(*service).is_some())
         else {
             continue;
         };
-        for caller in call.callers.iter().filter(|caller| comparison.copy(**caller).is_none() && seen.insert(**caller))
+        for caller in call
+            .callers
+            .iter()
+            .filter(|caller| comparison.copy(**caller).is_none() && seen.insert(**caller))
         {
             let is_secret = before.objects.get(call.holder).resource.is_secret();
-            let callee = if is_secret { "a Service that is copied".to_owned() } else { comparison.described(*service) };
-            let cause =
-                format!("this is shared, and has the address of {callee}, so it goes on calling the original's");
+            let callee = if is_secret {
+                "a Service that is copied".to_owned()
+            } else {
+                comparison.described(*service)
+            };
+            let cause = format!(
+                "this is shared, and has the address of {callee}, so it goes on calling the original's"
+            );
             let help = "if the copy needs those calls, copy this too; if not, `accept` this";
-            let field = if call.holder == *caller { before.field(edge) } else { name_field(&before.objects, *caller) };
-            findings.push(Finding::warning(Code::CalledByShared, comparison.original(*caller), field, cause, help));
+            let field = if call.holder == *caller {
+                before.field(edge)
+            } else {
+                name_field(&before.objects, *caller)
+            };
+            findings.push(Finding::warning(
+                Code::CalledByShared,
+                comparison.original(*caller),
+                field,
+                cause,
+                help,
+            ));
         }
     }
 }

@@ -59,7 +59,9 @@ fn fold_services(sketch: &mut Sketch) {
     }
     let mut arrows = IndexMap::new();
     for ((from, to), arrow) in &sketch.arrows {
-        if places[*from] != places[*to] && arrows.get(&(places[*from], places[*to])) != Some(&Arrow::Fault) {
+        if places[*from] != places[*to]
+            && arrows.get(&(places[*from], places[*to])) != Some(&Arrow::Fault)
+        {
             arrows.insert((places[*from], places[*to]), *arrow);
         }
     }
@@ -74,19 +76,26 @@ fn fold_used(sketch: &mut Sketch) {
         is_needed[*to] |= *arrow == Arrow::Fault;
     }
     for (shape, is_needed) in sketch.shapes.iter_mut().zip(is_needed) {
-        shape.is_hidden |= shape.sort == Sort::Used && !is_needed && shape.codes.is_empty() && !shape.is_foreign;
+        shape.is_hidden |=
+            shape.sort == Sort::Used && !is_needed && shape.codes.is_empty() && !shape.is_foreign;
     }
     for (number, targets) in targets(sketch).into_iter().enumerate() {
         let count = |kind: &str| {
-            targets.iter().filter(|to| sketch.shapes[**to].is_hidden && sketch.shapes[**to].kind == kind).count()
+            targets
+                .iter()
+                .filter(|to| sketch.shapes[**to].is_hidden && sketch.shapes[**to].kind == kind)
+                .count()
         };
         let counts = [
             (count("ConfigMap"), "ConfigMap"),
             (count("Secret"), "Secret"),
             (count("PersistentVolumeClaim"), "volume"),
         ];
-        let used: Vec<_> =
-            counts.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| counted(count, noun)).collect();
+        let used: Vec<_> = counts
+            .into_iter()
+            .filter(|(count, _)| *count > 0)
+            .map(|(count, noun)| counted(count, noun))
+            .collect();
         if !used.is_empty() {
             sketch.shapes[number].notes.push(used.join(", "));
         }
@@ -95,26 +104,45 @@ fn fold_used(sketch: &mut Sketch) {
 
 fn fold_callers(sketch: &mut Sketch) {
     let shapes = &mut sketch.shapes;
-    let is_caller: Vec<_> = shapes.iter().map(|shape| shape.sort == Sort::Workload).collect();
+    let is_caller: Vec<_> = shapes
+        .iter()
+        .map(|shape| shape.sort == Sort::Workload)
+        .collect();
     let is_call = |from: usize, arrow: Arrow| arrow == Arrow::Traffic && is_caller[from];
     let mut callers = vec![0; shapes.len()];
-    for ((_, to), _) in sketch.arrows.iter().filter(|((from, _), arrow)| is_call(*from, **arrow)) {
+    for ((_, to), _) in sketch
+        .arrows
+        .iter()
+        .filter(|((from, _), arrow)| is_call(*from, **arrow))
+    {
         callers[*to] += 1;
     }
-    sketch.arrows.retain(|(from, to), arrow| !is_call(*from, *arrow) || callers[*to] <= MAX_CALLERS);
-    for (shape, callers) in shapes.iter_mut().zip(callers).filter(|(_, callers)| *callers > MAX_CALLERS) {
+    sketch
+        .arrows
+        .retain(|(from, to), arrow| !is_call(*from, *arrow) || callers[*to] <= MAX_CALLERS);
+    for (shape, callers) in shapes
+        .iter_mut()
+        .zip(callers)
+        .filter(|(_, callers)| *callers > MAX_CALLERS)
+    {
         shape.notes.push(format!("called by {callers} workloads"));
     }
 }
 
 /// Keeps the boxes with errors, then those with warnings, then the first of the rest.
 fn cut(sketch: &mut Sketch) {
-    let mut shown: Vec<_> = sketch.shapes.iter_mut().filter(|shape| !shape.is_hidden).collect();
+    let mut shown: Vec<_> = sketch
+        .shapes
+        .iter_mut()
+        .filter(|shape| !shape.is_hidden)
+        .collect();
     shown.sort_by_key(|shape| (!shape.has_error, shape.codes.is_empty()));
     for shape in shown.into_iter().skip(MAX_SHAPES) {
         shape.is_hidden = true;
         sketch.undrawn += 1;
     }
-    sketch.arrows.retain(|(from, to), _| !sketch.shapes[*from].is_hidden && !sketch.shapes[*to].is_hidden);
+    sketch
+        .arrows
+        .retain(|(from, to), _| !sketch.shapes[*from].is_hidden && !sketch.shapes[*to].is_hidden);
     sketch.arrows.truncate(MAX_ARROWS);
 }

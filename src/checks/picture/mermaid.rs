@@ -5,9 +5,18 @@ use indexmap::IndexMap;
 use super::sketch::{Arrow, Shape, Sketch, Sort, counted};
 
 const STYLES: [(&str, &str); 3] = [
-    ("error", "fill:#ffd7d5,stroke:#c00,stroke-width:2px,color:#000"),
-    ("warning", "fill:#fff1c2,stroke:#b80,stroke-width:2px,color:#000"),
-    ("foreign", "fill:#eee,stroke:#888,stroke-dasharray:4,color:#000"),
+    (
+        "error",
+        "fill:#ffd7d5,stroke:#c00,stroke-width:2px,color:#000",
+    ),
+    (
+        "warning",
+        "fill:#fff1c2,stroke:#b80,stroke-width:2px,color:#000",
+    ),
+    (
+        "foreign",
+        "fill:#eee,stroke:#888,stroke-dasharray:4,color:#000",
+    ),
 ];
 /// The most characters of a name that a box shows.
 const MAX_NAME: usize = 80;
@@ -24,7 +33,11 @@ fn escaped(text: &str) -> String {
             _ => out += &format!("#{};", u32::from(c)),
         }
     }
-    out + if text.chars().nth(MAX_NAME).is_some() { "…" } else { "" }
+    out + if text.chars().nth(MAX_NAME).is_some() {
+        "…"
+    } else {
+        ""
+    }
 }
 
 /// Mermaid reads a label as Markdown, to which even `www.example.com` is markup, unless it is one block of HTML.
@@ -34,16 +47,24 @@ fn quoted(html: &str) -> String {
 
 fn class(shape: &Shape) -> Option<&'static str> {
     match shape {
-        Shape { has_error: true, .. } => Some("error"),
+        Shape {
+            has_error: true, ..
+        } => Some("error"),
         _ if !shape.codes.is_empty() => Some("warning"),
-        Shape { is_foreign: true, .. } => Some("foreign"),
+        Shape {
+            is_foreign: true, ..
+        } => Some("foreign"),
         _ => None,
     }
 }
 
 fn node(number: usize, shape: &Shape) -> String {
     let mut label = format!("<b>{}</b>", escaped(&shape.name));
-    for line in [&shape.kind].into_iter().chain(&shape.notes).filter(|line| !line.is_empty()) {
+    for line in [&shape.kind]
+        .into_iter()
+        .chain(&shape.notes)
+        .filter(|line| !line.is_empty())
+    {
         label += &format!("<br>{}", escaped(line));
     }
     for code in &shape.codes {
@@ -61,10 +82,19 @@ fn node(number: usize, shape: &Shape) -> String {
 }
 
 pub fn write(sketch: &Sketch) -> String {
-    let shown = || sketch.shapes.iter().enumerate().filter(|(_, shape)| !shape.is_hidden);
+    let shown = || {
+        sketch
+            .shapes
+            .iter()
+            .enumerate()
+            .filter(|(_, shape)| !shape.is_hidden)
+    };
     let mut frames: IndexMap<&str, Vec<String>> = IndexMap::new();
     for (number, shape) in shown() {
-        frames.entry(&shape.frame).or_default().push(node(number, shape));
+        frames
+            .entry(&shape.frame)
+            .or_default()
+            .push(node(number, shape));
     }
     let mut lines = frames.shift_remove("").unwrap_or_default();
     for (number, (title, nodes)) in frames.into_iter().enumerate() {
@@ -75,23 +105,39 @@ pub fn write(sketch: &Sketch) -> String {
         lines.push(format!("style f{number} fill:none,stroke:#888"));
     }
     if sketch.undrawn > 0 {
-        lines.push(format!("rest[\"not drawn: {}\"]", counted(sketch.undrawn, "object")));
+        lines.push(format!(
+            "rest[\"not drawn: {}\"]",
+            counted(sketch.undrawn, "object")
+        ));
         lines.push("style rest fill:none,stroke:none".to_owned());
     }
     let mut faults = Vec::new();
     for (number, ((from, to), arrow)) in sketch.arrows.iter().enumerate() {
-        lines.push(format!("n{from} {} n{to}", if *arrow == Arrow::Uses { "-.->" } else { "-->" }));
+        lines.push(format!(
+            "n{from} {} n{to}",
+            if *arrow == Arrow::Uses { "-.->" } else { "-->" }
+        ));
         if *arrow == Arrow::Fault {
             faults.push(number.to_string());
         }
     }
     if !faults.is_empty() {
-        lines.push(format!("linkStyle {} stroke:#c00,stroke-width:3px", faults.join(",")));
+        lines.push(format!(
+            "linkStyle {} stroke:#c00,stroke-width:3px",
+            faults.join(",")
+        ));
     }
-    for (name, style) in STYLES.into_iter().filter(|(name, _)| shown().any(|(_, shape)| class(shape) == Some(name))) {
+    for (name, style) in STYLES
+        .into_iter()
+        .filter(|(name, _)| shown().any(|(_, shape)| class(shape) == Some(name)))
+    {
         lines.push(format!("classDef {name} {style}"));
     }
-    lines.iter().fold("flowchart LR\n".to_owned(), |text, line| text + "  " + line + "\n")
+    lines
+        .iter()
+        .fold("flowchart LR\n".to_owned(), |text, line| {
+            text + "  " + line + "\n"
+        })
 }
 
 #[cfg(test)]
@@ -101,7 +147,10 @@ mod tests {
     #[test]
     fn a_name_cannot_become_markup() {
         assert_eq!(escaped("shop-1.example.com"), "shop-1.example.com");
-        assert_eq!(escaped("a\"]\n<b>_`*#;%"), "a#34;#93;?#60;b#62;#95;#96;#42;#35;#59;#37;");
+        assert_eq!(
+            escaped("a\"]\n<b>_`*#;%"),
+            "a#34;#93;?#60;b#62;#95;#96;#42;#35;#59;#37;"
+        );
         assert_eq!(escaped("$$ fa:fa"), "#36;#8203;#36;#8203; fa#58;#8203;fa");
     }
 }

@@ -85,32 +85,50 @@ impl Sketch {
             .filter(|(_, item)| item.is_deployed() && !item.is_alias())
             .map(|(id, _)| id)
             .collect();
-        for route in graph.routes().iter().filter(|route| graph.objects.get(route.item).is_input() && !route.listens) {
+        for route in graph
+            .routes()
+            .iter()
+            .filter(|route| graph.objects.get(route.item).is_input() && !route.listens)
+        {
             let host = sketch.host(&route.host);
             let item = sketch.object(graph, route.item);
             sketch.arrows.insert((host, item), Arrow::Traffic);
         }
         for id in &items {
-            if matches!(sort_of(graph, *id), Sort::Route | Sort::Service | Sort::Workload) {
+            if matches!(
+                sort_of(graph, *id),
+                Sort::Route | Sort::Service | Sort::Workload
+            ) {
                 sketch.object(graph, *id);
                 sketch.add_references(graph, *id);
                 sketch.add_entrance(graph, *id);
             }
         }
         sketch.add_calls(graph);
-        for (id, _) in
-            graph.objects.iter().filter(|(id, object)| object.is_input() && sort_of(graph, *id) == Sort::Service)
+        for (id, _) in graph
+            .objects
+            .iter()
+            .filter(|(id, object)| object.is_input() && sort_of(graph, *id) == Sort::Service)
         {
             sketch.add_pods(graph, id);
         }
         for finding in findings {
             sketch.mark(graph, finding);
         }
-        sketch.undrawn = items.iter().filter(|id| !sketch.subjects.contains(&Subject::Object(**id))).count();
+        sketch.undrawn = items
+            .iter()
+            .filter(|id| !sketch.subjects.contains(&Subject::Object(**id)))
+            .count();
         sketch
     }
 
-    fn add(&mut self, subject: Subject, sort: Sort, [name, kind, frame]: [&str; 3], is_foreign: bool) -> usize {
+    fn add(
+        &mut self,
+        subject: Subject,
+        sort: Sort,
+        [name, kind, frame]: [&str; 3],
+        is_foreign: bool,
+    ) -> usize {
         let (number, is_new) = self.subjects.insert_full(subject);
         if is_new {
             let name = name.to_owned();
@@ -133,22 +151,43 @@ impl Sketch {
 
     fn host(&mut self, host: &str) -> usize {
         let name = if host == ANY_HOST { "any host" } else { host };
-        self.add(Subject::Host(host.to_owned()), Sort::Host, [name, "", ""], false)
+        self.add(
+            Subject::Host(host.to_owned()),
+            Sort::Host,
+            [name, "", ""],
+            false,
+        )
     }
 
     fn object(&mut self, graph: &Graph<'_>, id: ObjectId) -> usize {
         let object = graph.objects.get(id);
         let frame = match object.side {
             0 => object.home.to_owned(),
-            side if object.home.is_empty() => graph.objects.others[usize::from(side) - 1].name.to_owned(),
-            side => format!("{} ({})", object.home, graph.objects.others[usize::from(side) - 1].name),
+            side if object.home.is_empty() => {
+                graph.objects.others[usize::from(side) - 1].name.to_owned()
+            }
+            side => format!(
+                "{} ({})",
+                object.home,
+                graph.objects.others[usize::from(side) - 1].name
+            ),
         };
-        self.add(Subject::Object(id), sort_of(graph, id), [&object.name, object.kind, &frame], !object.is_input())
+        self.add(
+            Subject::Object(id),
+            sort_of(graph, id),
+            [&object.name, object.kind, &frame],
+            !object.is_input(),
+        )
     }
 
     fn join(&mut self, graph: &Graph<'_>, from: ObjectId, to: ObjectId, arrow: Arrow) {
-        let behind_alias = graph.edges_from(to).first().filter(|_| graph.objects.get(to).is_alias());
-        let to = behind_alias.and_then(|edge| edge.reach.objects().first().copied()).unwrap_or(to);
+        let behind_alias = graph
+            .edges_from(to)
+            .first()
+            .filter(|_| graph.objects.get(to).is_alias());
+        let to = behind_alias
+            .and_then(|edge| edge.reach.objects().first().copied())
+            .unwrap_or(to);
         let ends = (self.object(graph, from), self.object(graph, to));
         if from != to {
             self.arrows.insert(ends, arrow);
@@ -156,10 +195,16 @@ impl Sketch {
     }
 
     fn add_references(&mut self, graph: &Graph<'_>, item: ObjectId) {
-        for edge in graph.edges_from(item).iter().filter(|edge| edge.is_reference()) {
+        for edge in graph
+            .edges_from(item)
+            .iter()
+            .filter(|edge| edge.is_reference())
+        {
             for target in edge.reach.objects() {
                 match (sort_of(graph, item), sort_of(graph, *target)) {
-                    (Sort::Route | Sort::Service, Sort::Service) => self.join(graph, item, *target, Arrow::Traffic),
+                    (Sort::Route | Sort::Service, Sort::Service) => {
+                        self.join(graph, item, *target, Arrow::Traffic)
+                    }
                     (Sort::Route, Sort::Route) => self.join(graph, item, *target, Arrow::Uses),
                     (Sort::Route | Sort::Workload, Sort::Used) if edge.link != Link::Address => {
                         self.join(graph, item, *target, Arrow::Uses);
@@ -172,7 +217,13 @@ impl Sketch {
 
     /// A Service that can be reached from outside the cluster with no route.
     fn add_entrance(&mut self, graph: &Graph<'_>, item: ObjectId) {
-        let entrance = match graph.objects.get(item).resource.0.text_at(&["spec", "type"]) {
+        let entrance = match graph
+            .objects
+            .get(item)
+            .resource
+            .0
+            .text_at(&["spec", "type"])
+        {
             "LoadBalancer" => "load balancer",
             "NodePort" => "node port",
             _ => return,
@@ -189,8 +240,10 @@ impl Sketch {
                 [caller] => caller,
                 _ => call.holder,
             };
-            for (service, _) in
-                call.services.iter().filter(|(service, _)| graph.pods_of(*service).binary_search(&from).is_err())
+            for (service, _) in call
+                .services
+                .iter()
+                .filter(|(service, _)| graph.pods_of(*service).binary_search(&from).is_err())
             {
                 self.join(graph, from, *service, Arrow::Traffic);
             }
@@ -210,8 +263,16 @@ impl Sketch {
         self.shapes[number].codes.insert(finding.code);
         self.shapes[number].has_error |= finding.is_error;
         match (finding.code, finding.other) {
-            (Code::SelectedByOriginal, Some(other)) => self.join(graph, other, finding.item, Arrow::Fault),
-            (Code::SelectsOriginal | Code::ReachesOriginal | Code::MissingKey | Code::MissingPort, Some(other)) => {
+            (Code::SelectedByOriginal, Some(other)) => {
+                self.join(graph, other, finding.item, Arrow::Fault)
+            }
+            (
+                Code::SelectsOriginal
+                | Code::ReachesOriginal
+                | Code::MissingKey
+                | Code::MissingPort,
+                Some(other),
+            ) => {
                 self.join(graph, finding.item, other, Arrow::Fault);
             }
             _ => {}

@@ -33,8 +33,12 @@ pub fn ambiguous_type(name: &str, value: &Value) -> Problem {
         Kind::Map => ("a map", "yaml"),
         _ => ("a number", "float"),
     };
-    Problem::new(format!("looks like {looks}, and is written as a string because no schema knows this field"))
-        .help(format!("write ${{{name}|{filter}}} for {looks}, or ${{{name}|string}}; or add the CRD to the input"))
+    Problem::new(format!(
+        "looks like {looks}, and is written as a string because no schema knows this field"
+    ))
+    .help(format!(
+        "write ${{{name}|{filter}}} for {looks}, or ${{{name}|string}}; or add the CRD to the input"
+    ))
 }
 
 impl Type<'_> {
@@ -47,17 +51,31 @@ impl Type<'_> {
             _ => Shape::String,
         };
         let value = match value {
-            Value::Scalar(_, text) if typing == Typing::Guessed && replaced != Some(Kind::String) => guess(text),
+            Value::Scalar(_, text)
+                if typing == Typing::Guessed && replaced != Some(Kind::String) =>
+            {
+                guess(text)
+            }
             other => other,
         };
         let shape = match (self.shape(), typing) {
             (Shape::Unknown, Typing::Stated) => Shape::Unknown,
             (Shape::Unknown, _) if replaced.is_some() => like_replaced,
-            (Shape::IntOrString | Shape::Quantity, Typing::Guessed) if replaced == Some(Kind::String) => Shape::String,
-            (Shape::IntOrString, Typing::Text | Typing::Copied) if value.text().is_some_and(is_digits) => Shape::Int32,
+            (Shape::IntOrString | Shape::Quantity, Typing::Guessed)
+                if replaced == Some(Kind::String) =>
+            {
+                Shape::String
+            }
+            (Shape::IntOrString, Typing::Text | Typing::Copied)
+                if value.text().is_some_and(is_digits) =>
+            {
+                Shape::Int32
+            }
             (shape, _) => shape,
         };
-        let is_ambiguous = shape == Shape::Unknown && typing == Typing::Text && value.text().is_some_and(looks_typed);
+        let is_ambiguous = shape == Shape::Unknown
+            && typing == Typing::Text
+            && value.text().is_some_and(looks_typed);
         Ok(Coerced {
             value: self.convert(value, shape).map_err(|problem| match self.shape() {
                 Shape::Unknown => {
@@ -72,7 +90,9 @@ impl Type<'_> {
     /// For text that stands where an unquoted scalar stood, which Flux and envsubst leave to YAML to read.
     pub fn read_unquoted(self, text: &str) -> Result<Value> {
         match Value::read_in_place(text) {
-            read if read.kind().is_collection() && self.shape() == Shape::String => Ok(text.trim().into()),
+            read if read.kind().is_collection() && self.shape() == Shape::String => {
+                Ok(text.trim().into())
+            }
             read => self.conform(read),
         }
     }
@@ -84,7 +104,9 @@ impl Type<'_> {
 
     fn convert(self, value: Value, shape: Shape) -> Result<Value> {
         let (wanted, converted) = match (shape, value) {
-            (Shape::Unknown, value) | (_, value @ Value::Scalar(Kind::Null, _)) => return Ok(value),
+            (Shape::Unknown, value) | (_, value @ Value::Scalar(Kind::Null, _)) => {
+                return Ok(value);
+            }
             (Shape::String, Value::Scalar(_, text)) => return Ok(text.into()),
             (Shape::String, structure) => return structure.to_yaml().map(Value::from),
             (Shape::List, Value::List(elements)) => {
@@ -98,19 +120,31 @@ impl Type<'_> {
             (Shape::Map, Value::Map(entries)) => {
                 return entries
                     .into_iter()
-                    .map(|(key, value)| self.at(Some(&key)).conform(value).map(|value| (key, value)))
+                    .map(|(key, value)| {
+                        self.at(Some(&key)).conform(value).map(|value| (key, value))
+                    })
                     .collect::<Result<_>>()
                     .map(Value::Map);
             }
             (Shape::List | Shape::Map, value) => {
-                let wanted = if shape == Shape::List { "a list" } else { "a map" };
-                return Err(Problem::new(format!("must be {wanted} here, not {}", value.kind().described()))
-                    .help("text becomes a list or a map only through the filter |yaml"));
+                let wanted = if shape == Shape::List {
+                    "a list"
+                } else {
+                    "a map"
+                };
+                return Err(Problem::new(format!(
+                    "must be {wanted} here, not {}",
+                    value.kind().described()
+                ))
+                .help("text becomes a list or a map only through the filter |yaml"));
             }
             (Shape::Boolean, value) => ("true or false", boolean(&value)),
             (Shape::Int32, value) => ("an integer of 32 bits", integer(&value, i32::MAX.into())?),
             (Shape::Integer, value) => ("an integer", integer(&value, i64::MAX)?),
-            (Shape::Number, value) => ("a number", integer(&value, i64::MAX)?.or_else(|| float(&value))),
+            (Shape::Number, value) => (
+                "a number",
+                integer(&value, i64::MAX)?.or_else(|| float(&value)),
+            ),
             (Shape::IntOrString, value) => (
                 "an integer or a string",
                 match value.kind() {
@@ -119,7 +153,8 @@ impl Type<'_> {
                 },
             ),
             (Shape::Quantity, value) => {
-                let fits = matches!(value.kind(), Kind::Int | Kind::Float) || value.text().is_some_and(is_quantity);
+                let fits = matches!(value.kind(), Kind::Int | Kind::Float)
+                    || value.text().is_some_and(is_quantity);
                 ("a quantity such as 2, 500m or 1Gi", fits.then_some(value))
             }
         };
@@ -143,8 +178,10 @@ fn is_digits(text: &str) -> bool {
 
 /// Whether `text` is a number such as `007` or `01.5`.
 fn has_leading_zero(text: &str) -> bool {
-    matches!(text.trim_start_matches(['+', '-']).as_bytes(), [b'0', b'0'..=b'9' | b'_', ..])
-        && scalar::float(text).is_some()
+    matches!(
+        text.trim_start_matches(['+', '-']).as_bytes(),
+        [b'0', b'0'..=b'9' | b'_', ..]
+    ) && scalar::float(text).is_some()
 }
 
 fn looks_typed(text: &str) -> bool {
@@ -153,11 +190,19 @@ fn looks_typed(text: &str) -> bool {
 
 fn boolean(value: &Value) -> Option<Value> {
     let text = value.text()?;
-    if value.kind() == Kind::Bool { scalar::boolean(text) } else { scalar::strict_boolean(text) }.map(Value::from)
+    if value.kind() == Kind::Bool {
+        scalar::boolean(text)
+    } else {
+        scalar::strict_boolean(text)
+    }
+    .map(Value::from)
 }
 
 fn integer(value: &Value, max: i64) -> Result<Option<Value>> {
-    let Some(text) = value.text().filter(|text| value.kind() == Kind::Int || !text.contains('_')) else {
+    let Some(text) = value
+        .text()
+        .filter(|text| value.kind() == Kind::Int || !text.contains('_'))
+    else {
         return Ok(None);
     };
     if value.kind() != Kind::Int && has_leading_zero(text) {
@@ -165,19 +210,31 @@ fn integer(value: &Value, max: i64) -> Result<Option<Value>> {
             .help("leave out the zero, or write 0o644 for octal; if it is text, a template with |string says so"));
     }
     let number = scalar::integer(text).and_then(|number| i64::try_from(number).ok());
-    Ok(number.filter(|number| (-max - 1..=max).contains(number)).map(Value::from))
+    Ok(number
+        .filter(|number| (-max - 1..=max).contains(number))
+        .map(Value::from))
 }
 
 fn float(value: &Value) -> Option<Value> {
-    let text = value.text().filter(|text| scalar::kind_of(text) == Kind::Float && scalar::float(text).is_some())?;
+    let text = value
+        .text()
+        .filter(|text| scalar::kind_of(text) == Kind::Float && scalar::float(text).is_some())?;
     if has_leading_zero(text) {
         return None;
     }
-    Some(Value::Scalar(Kind::Float, scalar::canonical(Kind::Float, text).into_owned()))
+    Some(Value::Scalar(
+        Kind::Float,
+        scalar::canonical(Kind::Float, text).into_owned(),
+    ))
 }
 
 fn is_quantity(text: &str) -> bool {
-    let units = ["Ki", "Mi", "Gi", "Ti", "Pi", "Ei", "n", "u", "m", "k", "M", "G", "T", "P", "E"];
-    let number = units.iter().find_map(|unit| text.strip_suffix(unit)).unwrap_or(text);
+    let units = [
+        "Ki", "Mi", "Gi", "Ti", "Pi", "Ei", "n", "u", "m", "k", "M", "G", "T", "P", "E",
+    ];
+    let number = units
+        .iter()
+        .find_map(|unit| text.strip_suffix(unit))
+        .unwrap_or(text);
     !number.contains('_') && scalar::float(number).is_some()
 }

@@ -39,9 +39,12 @@ impl<'t> Type<'t> {
         let name = match self {
             Self::Unknown => "any",
             Self::Builtin(name) => name,
-            Self::Custom(schema) if schema.text_at(&["x-kubernetes-int-or-string"]) == "true" => "int-or-string",
+            Self::Custom(schema) if schema.text_at(&["x-kubernetes-int-or-string"]) == "true" => {
+                "int-or-string"
+            }
             Self::Custom(schema)
-                if schema.text_at(&["format"]) == "int32" && schema.text_at(&["type"]) == "integer" =>
+                if schema.text_at(&["format"]) == "int32"
+                    && schema.text_at(&["type"]) == "integer" =>
             {
                 "int32"
             }
@@ -66,20 +69,26 @@ impl<'t> Type<'t> {
         let found = match (self, key) {
             (Self::Unknown, _) => None,
             (Self::Builtin(name), None) => name.strip_prefix("[]").map(Self::Builtin),
-            (Self::Builtin(name), Some(key)) => {
-                name.strip_prefix("{}").or_else(|| builtin::field(name, key)).map(Self::Builtin)
-            }
+            (Self::Builtin(name), Some(key)) => name
+                .strip_prefix("{}")
+                .or_else(|| builtin::field(name, key))
+                .map(Self::Builtin),
             (Self::Custom(schema), None) => schema.get("items").map(Self::Custom),
-            (Self::Custom(schema), Some(key)) => {
-                schema.dig(&["properties", key]).or(schema.get("additionalProperties")).map(Self::Custom)
-            }
+            (Self::Custom(schema), Some(key)) => schema
+                .dig(&["properties", key])
+                .or(schema.get("additionalProperties"))
+                .map(Self::Custom),
         };
         found.unwrap_or(Self::Unknown)
     }
 
     /// The fields of a built-in struct, each with whether it is required.
     pub fn fields(self) -> Vec<(&'static str, bool)> {
-        if let Self::Builtin(name) = self { builtin::fields(name).collect() } else { Vec::new() }
+        if let Self::Builtin(name) = self {
+            builtin::fields(name).collect()
+        } else {
+            Vec::new()
+        }
     }
 }
 
@@ -94,13 +103,19 @@ impl Resources {
     }
 
     fn root_type(&self, resource: Resource<'_>) -> Type<'_> {
-        if let Some((name, _)) = builtin::kind(resource.group(), resource.version(), resource.kind()) {
+        if let Some((name, _)) =
+            builtin::kind(resource.group(), resource.version(), resource.kind())
+        {
             return Type::Builtin(name);
         }
-        let spec = self.catalog().crd_spec(resource.group(), resource.kind(), &self.tree);
+        let spec = self
+            .catalog()
+            .crd_spec(resource.group(), resource.kind(), &self.tree);
         let schema = spec.and_then(|spec| {
-            let version =
-                spec.get("versions")?.children().find(|version| version.text_at(&["name"]) == resource.version())?;
+            let version = spec
+                .get("versions")?
+                .children()
+                .find(|version| version.text_at(&["name"]) == resource.version())?;
             version.dig(&["schema", "openAPIV3Schema"])
         });
         schema.map_or(Type::Unknown, Type::Custom)

@@ -12,17 +12,28 @@ const MAX_KEY: usize = 1000;
 
 /// Adds the document in `part` of the source, if it has one. After `None`, the tree may have stray nodes.
 pub fn document(tree: &mut Tree, source: &str, part: Range<usize>) -> Option<()> {
-    let text = source[part.clone()].strip_prefix('\u{feff}').unwrap_or(&source[part.clone()]);
+    let text = source[part.clone()]
+        .strip_prefix('\u{feff}')
+        .unwrap_or(&source[part.clone()]);
     require(is_ordinary(text))?;
     let source = &source[..part.end];
     let start = part.end - text.len();
-    let mut reader = Reader { source, bytes: source.as_bytes(), tree, at: start, indent: None, wants_json: false };
+    let mut reader = Reader {
+        source,
+        bytes: source.as_bytes(),
+        tree,
+        at: start,
+        indent: None,
+        wants_json: false,
+    };
     if text.starts_with("---") {
         reader.finish_line(start + "---".len())?
     } else {
         reader.next_line(start)?
     }
-    let Some(column) = reader.indent else { return Some(()) };
+    let Some(column) = reader.indent else {
+        return Some(());
+    };
     let root = match reader.byte(reader.at) {
         b'[' | b'{' => reader.flow_value(NONE, 0, 0)?,
         _ => reader.block(column, NONE, 0, None)?,
@@ -36,9 +47,20 @@ pub fn document(tree: &mut Tree, source: &str, part: Range<usize>) -> Option<()>
 pub fn json_object(tree: &mut Tree, source: &str, part: Range<usize>) -> Option<()> {
     let text = &source[part.clone()];
     // A string may not have a tab.
-    require(text.starts_with('{') && is_ordinary(text) && memchr::memchr(b'\t', text.as_bytes()).is_none())?;
+    require(
+        text.starts_with('{')
+            && is_ordinary(text)
+            && memchr::memchr(b'\t', text.as_bytes()).is_none(),
+    )?;
     let source = &source[..part.end];
-    let mut reader = Reader { source, bytes: source.as_bytes(), tree, at: part.start, indent: None, wants_json: true };
+    let mut reader = Reader {
+        source,
+        bytes: source.as_bytes(),
+        tree,
+        at: part.start,
+        indent: None,
+        wants_json: true,
+    };
     let root = reader.flow(NONE, 0, 0)?;
     require(reader.tree.node(root).span().end == part.end)?;
     reader.tree.roots.push(root);
@@ -59,8 +81,16 @@ impl Reader<'_> {
     #[inline(always)]
     fn open(&mut self, kind: Kind, style: Style, parent: u32, depth: usize) -> Option<Open> {
         require(depth < MAX_DEPTH)?;
-        let id = self.tree.push(Slot::new(kind, style, self.at..self.at, parent));
-        Some(Open { id, first: NONE, last: NONE, key_bits: 0, may_have_duplicates: false })
+        let id = self
+            .tree
+            .push(Slot::new(kind, style, self.at..self.at, parent));
+        Some(Open {
+            id,
+            first: NONE,
+            last: NONE,
+            key_bits: 0,
+            may_have_duplicates: false,
+        })
     }
 
     #[inline(always)]
@@ -68,7 +98,10 @@ impl Reader<'_> {
         let quotes = usize::from(key.style != Style::Plain);
         let text = &self.bytes[key.start + quotes..key.end - quotes];
         require(text.len() < MAX_KEY && (key.is_verbatim || !text.contains(&b'\n')))?;
-        let ends = text.first().zip(text.last()).map_or(0, |(a, b)| usize::from(*a) * 5 + usize::from(*b) * 3);
+        let ends = text
+            .first()
+            .zip(text.last())
+            .map_or(0, |(a, b)| usize::from(*a) * 5 + usize::from(*b) * 3);
         let bit = 1 << ((ends + text.len()) % 64);
         map.may_have_duplicates |= map.key_bits & bit != 0 || !key.is_verbatim;
         map.key_bits |= bit;
@@ -85,15 +118,30 @@ impl Reader<'_> {
 
     #[inline(always)]
     fn close(&mut self, collection: Open, end: usize) -> Option<NodeId> {
-        self.tree.slots.update(collection.id.0, |slot| (slot.end, slot.link) = (end as u32, collection.first));
-        require(!(collection.may_have_duplicates && self.tree.node(collection.id).has_duplicate_key()))?;
+        self.tree.slots.update(collection.id.0, |slot| {
+            (slot.end, slot.link) = (end as u32, collection.first)
+        });
+        require(
+            !(collection.may_have_duplicates && self.tree.node(collection.id).has_duplicate_key()),
+        )?;
         Some(collection.id)
     }
 
     /// A block collection that starts at `at`, in `column`. `first_key` has been scanned already, if it is given.
-    fn block(&mut self, column: usize, parent: u32, depth: usize, mut first_key: Option<Token>) -> Option<NodeId> {
+    fn block(
+        &mut self,
+        column: usize,
+        parent: u32,
+        depth: usize,
+        mut first_key: Option<Token>,
+    ) -> Option<NodeId> {
         let is_list = self.is_indicator(self.at, b'-');
-        let mut open = self.open(if is_list { Kind::List } else { Kind::Map }, Style::Block, parent, depth)?;
+        let mut open = self.open(
+            if is_list { Kind::List } else { Kind::Map },
+            Style::Block,
+            parent,
+            depth,
+        )?;
         // The `items` of a ResourceList or a List are the only thing that makes one document huge.
         let has_items = is_list && depth == 1 && self.tree.slots.kind(parent) == Kind::Map;
         loop {
@@ -131,22 +179,44 @@ impl Reader<'_> {
         while self.indent > Some(column) {
             self.next_line(lines::next_line(self.source, self.at))?;
         }
-        parse::element(self.tree, dash - column..self.at - self.indent.unwrap_or(0), list, DEPTH)
+        parse::element(
+            self.tree,
+            dash - column..self.at - self.indent.unwrap_or(0),
+            list,
+            DEPTH,
+        )
     }
 
     /// What follows the `:` or `-` that ends at `opened`, in a collection in `column`.
     #[inline(always)]
-    fn value(&mut self, opened: usize, column: usize, parent: NodeId, in_list: bool, depth: usize) -> Option<NodeId> {
+    fn value(
+        &mut self,
+        opened: usize,
+        column: usize,
+        parent: NodeId,
+        in_list: bool,
+        depth: usize,
+    ) -> Option<NodeId> {
         let has_one_space = self.byte(opened) == b' ' && self.byte(opened + 1) != b' ';
-        self.at = if has_one_space { opened + 1 } else { self.past_spaces(opened) };
+        self.at = if has_one_space {
+            opened + 1
+        } else {
+            self.past_spaces(opened)
+        };
         // After a dash or on a line of its own, the value may be a block collection, which is then in this column.
         let mut own_column = in_list.then_some(column + 1 + self.at - opened);
         match self.byte(self.at) {
             b'\n' | b'\r' | b'#' => {
                 self.finish_line(opened)?;
-                let is_flush_list = !in_list && self.indent == Some(column) && self.is_indicator(self.at, b'-');
+                let is_flush_list =
+                    !in_list && self.indent == Some(column) && self.is_indicator(self.at, b'-');
                 if self.indent <= Some(column) && !is_flush_list {
-                    return Some(self.tree.push(Slot::new(Kind::Null, Style::Omitted, opened..opened, parent.0)));
+                    return Some(self.tree.push(Slot::new(
+                        Kind::Null,
+                        Style::Omitted,
+                        opened..opened,
+                        parent.0,
+                    )));
                 }
                 own_column = self.indent;
             }
@@ -155,7 +225,9 @@ impl Reader<'_> {
         }
         let token = match (self.byte(self.at), own_column) {
             (b'[' | b'{', _) => return self.flow_value(parent.0, depth, column + 1),
-            (b'-', Some(own)) if self.is_indicator(self.at, b'-') => return self.block(own, parent.0, depth, None),
+            (b'-', Some(own)) if self.is_indicator(self.at, b'-') => {
+                return self.block(own, parent.0, depth, None);
+            }
             _ => self.token(self.at, false)?,
         };
         if let Some(own) = own_column
@@ -179,7 +251,11 @@ impl Reader<'_> {
 
     /// A list or map in brackets. Any further lines of it must be indented by `least`.
     fn flow(&mut self, parent: u32, depth: usize, least: usize) -> Option<NodeId> {
-        let (kind, closing) = if self.byte(self.at) == b'[' { (Kind::List, b']') } else { (Kind::Map, b'}') };
+        let (kind, closing) = if self.byte(self.at) == b'[' {
+            (Kind::List, b']')
+        } else {
+            (Kind::Map, b'}')
+        };
         let mut open = self.open(kind, Style::Flow, parent, depth)?;
         self.skip_in_flow(self.at + 1, least)?;
         while self.byte(self.at) != closing {

@@ -17,13 +17,18 @@ pub fn is_ordinary(text: &str) -> bool {
             continue;
         }
         let start = number * CHUNK;
-        let is_uncertain = |(byte, next): (&u8, &u8)| is_rare(*byte) & !((*byte == b'\r') & (*next == b'\n'));
+        let is_uncertain =
+            |(byte, next): (&u8, &u8)| is_rare(*byte) & !((*byte == b'\r') & (*next == b'\n'));
         if let Some(following) = bytes.get(start + 1..=start + CHUNK)
-            && !chunk.iter().zip(following).fold(false, |any, pair| any | is_uncertain(pair))
+            && !chunk
+                .iter()
+                .zip(following)
+                .fold(false, |any, pair| any | is_uncertain(pair))
         {
             continue;
         }
-        if (start..start + chunk.len()).any(|at| is_rare(bytes[at]) && is_special(text, bytes, at)) {
+        if (start..start + chunk.len()).any(|at| is_rare(bytes[at]) && is_special(text, bytes, at))
+        {
             return false;
         }
     }
@@ -66,7 +71,9 @@ impl Reader<'_> {
     fn word(&self, at: usize) -> Option<u64> {
         // Positions fit in 32 bits, and saying so spares a test for overflow.
         let at = at as u32 as usize;
-        Some(u64::from_le_bytes(self.bytes.get(at..at + 8)?.try_into().ok()?))
+        Some(u64::from_le_bytes(
+            self.bytes.get(at..at + 8)?.try_into().ok()?,
+        ))
     }
 
     #[inline(always)]
@@ -101,7 +108,8 @@ impl Reader<'_> {
     pub fn past_ordinary(&self, mut at: usize) -> usize {
         const ONES: u64 = u64::from_le_bytes([1; 8]);
         // The lowest byte that is less than `limit` gets its high bit set, and none before it does.
-        let below = |word: u64, limit: u8| word.wrapping_sub(ONES * u64::from(limit)) & !word & (ONES << 7);
+        let below =
+            |word: u64, limit: u8| word.wrapping_sub(ONES * u64::from(limit)) & !word & (ONES << 7);
         while let Some(word) = self.word(at) {
             let found = below(word, b'$') | below(word ^ (ONES * u64::from(b':')), 1);
             if found != 0 {
@@ -119,7 +127,9 @@ impl Reader<'_> {
 
     /// Whether the line that starts at `at` may be a `---` or a `...`.
     pub fn is_marker(&self, at: usize) -> bool {
-        self.bytes.get(at..at + 3).is_some_and(|start| start == b"---" || start == b"...")
+        self.bytes
+            .get(at..at + 3)
+            .is_some_and(|start| start == b"---" || start == b"...")
     }
 
     /// Moves to the first thing on or after the line that starts at `start`.

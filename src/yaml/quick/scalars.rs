@@ -44,7 +44,12 @@ impl Reader<'_> {
                 _ => return None,
             }
         }
-        Some(Token { start, end: self.plain_end(start, in_flow)?, style: Style::Plain, is_verbatim: true })
+        Some(Token {
+            start,
+            end: self.plain_end(start, in_flow)?,
+            style: Style::Plain,
+            is_verbatim: true,
+        })
     }
 
     /// The key or value at `at`, between brackets.
@@ -85,7 +90,10 @@ impl Reader<'_> {
                 _ => end += 1,
             }
         }
-        require(end > start && !(in_flow && self.bytes[start..end].windows(2).any(|pair| pair == b" -")))?;
+        require(
+            end > start
+                && !(in_flow && self.bytes[start..end].windows(2).any(|pair| pair == b" -")),
+        )?;
         while self.bytes[end - 1] == b' ' {
             end -= 1;
         }
@@ -93,16 +101,31 @@ impl Reader<'_> {
     }
 
     fn quoted(&self, start: usize, quote: u8) -> Option<Token> {
-        let (style, escape) = if quote == b'"' { (Style::Double, b'\\') } else { (Style::Single, b'\'') };
+        let (style, escape) = if quote == b'"' {
+            (Style::Double, b'\\')
+        } else {
+            (Style::Single, b'\'')
+        };
         let mut at = start + 1;
         let mut is_verbatim = true;
         loop {
-            at += self.bytes.get(at..)?.iter().position(|byte| *byte == quote || *byte == escape || *byte == b'\n')?;
+            at += self
+                .bytes
+                .get(at..)?
+                .iter()
+                .position(|byte| *byte == quote || *byte == escape || *byte == b'\n')?;
             match self.bytes[at] {
                 b'\n' => at += 1,
                 b'\\' => at += 2,
                 b'\'' if self.byte(at + 1) == b'\'' => at += 2,
-                _ => return Some(Token { start, end: at + 1, style, is_verbatim }),
+                _ => {
+                    return Some(Token {
+                        start,
+                        end: at + 1,
+                        style,
+                        is_verbatim,
+                    });
+                }
             }
             is_verbatim = false;
         }
@@ -111,9 +134,18 @@ impl Reader<'_> {
     /// Adds the token's node. Any further lines of it must be indented by `least`.
     #[inline(always)]
     pub fn scalar(&mut self, token: Token, parent: u32, least: usize) -> Option<NodeId> {
-        let Token { start, end, style, is_verbatim } = token;
+        let Token {
+            start,
+            end,
+            style,
+            is_verbatim,
+        } = token;
         let is_string = style != Style::Plain || scalar::is_surely_string(&self.bytes[start..end]);
-        let kind = if is_string { Kind::String } else { scalar::kind_of(&self.source[start..end]) };
+        let kind = if is_string {
+            Kind::String
+        } else {
+            scalar::kind_of(&self.source[start..end])
+        };
         let id = self.tree.push(Slot::new(kind, style, start..end, parent));
         if !is_verbatim {
             let text = self.unquote(token, least)?;
@@ -125,7 +157,11 @@ impl Reader<'_> {
     fn unquote(&self, token: Token, least: usize) -> Option<String> {
         let mut at = token.start + 1;
         let end = token.end - 1;
-        let escape = if token.style == Style::Double { b'\\' } else { b'\'' };
+        let escape = if token.style == Style::Double {
+            b'\\'
+        } else {
+            b'\''
+        };
         let mut text = String::with_capacity(end - at);
         loop {
             let Some(length) = memchr::memchr3(escape, b'\n', b'\r', &self.bytes[at..end]) else {
@@ -173,12 +209,16 @@ impl Reader<'_> {
         while self.indent > Some(column) {
             // A comment ends the scalar, so nothing may be indented after one.
             let line_end = self.past_spaces(end);
-            require(self.is_line_end(line_end) && self.fold(line_end, 0, " ", &mut text)? == self.at)?;
+            require(
+                self.is_line_end(line_end) && self.fold(line_end, 0, " ", &mut text)? == self.at,
+            )?;
             end = self.plain_end(self.at, false)?;
             text += &self.source[self.at..end];
             self.finish_line(end)?;
         }
-        self.tree.slots.update(id.0, |slot| (slot.end, slot.kind) = (end as u32, scalar::kind_of(&text)));
+        self.tree.slots.update(id.0, |slot| {
+            (slot.end, slot.kind) = (end as u32, scalar::kind_of(&text))
+        });
         self.tree.store(id, text);
         Some(())
     }
@@ -187,7 +227,8 @@ impl Reader<'_> {
     pub fn block_scalar(&mut self, column: usize, parent: u32) -> Option<NodeId> {
         let start = self.at;
         let (stated, chomping, header_end) = match [self.byte(start + 1), self.byte(start + 2)] {
-            [digit @ b'1'..=b'9', sign @ (b'-' | b'+')] | [sign @ (b'-' | b'+'), digit @ b'1'..=b'9'] => {
+            [digit @ b'1'..=b'9', sign @ (b'-' | b'+')]
+            | [sign @ (b'-' | b'+'), digit @ b'1'..=b'9'] => {
                 (Some(digit - b'0'), Some(sign), start + 3)
             }
             [digit @ b'1'..=b'9', _] => (Some(digit - b'0'), None, start + 2),
@@ -195,8 +236,14 @@ impl Reader<'_> {
             _ => (None, None, start + 1),
         };
         let first_line = self.past_break(self.rest_of_line(header_end)?);
-        let indent = stated.map(|step| column + usize::from(step)).or_else(|| self.first_indent(first_line))?;
-        let style = if self.byte(start) == b'|' { Style::Literal } else { Style::Folded };
+        let indent = stated
+            .map(|step| column + usize::from(step))
+            .or_else(|| self.first_indent(first_line))?;
+        let style = if self.byte(start) == b'|' {
+            Style::Literal
+        } else {
+            Style::Folded
+        };
         require(indent > column)?;
         let (mut text, breaks, next_line) = self.block_lines(first_line, indent, style)?;
         require(!text.trim_ascii().is_empty())?;
@@ -206,7 +253,9 @@ impl Reader<'_> {
             None => text.push('\n'),
         }
         let end = lines::block_scalar_end(self.source, header_end..next_line, &text);
-        let id = self.tree.push(Slot::new(Kind::String, style, start..end, parent));
+        let id = self
+            .tree
+            .push(Slot::new(Kind::String, style, start..end, parent));
         self.tree.store(id, text);
         self.next_line(next_line).map(|()| id)
     }
@@ -226,7 +275,12 @@ impl Reader<'_> {
     }
 
     /// The text up to its last line with content, the number of line breaks after that, and where the block ends.
-    fn block_lines(&self, mut line: usize, indent: usize, style: Style) -> Option<(String, usize, usize)> {
+    fn block_lines(
+        &self,
+        mut line: usize,
+        indent: usize,
+        style: Style,
+    ) -> Option<(String, usize, usize)> {
         let mut text = String::new();
         let mut breaks = 0;
         let mut last_may_fold = false;
@@ -286,6 +340,8 @@ fn coded(rest: &str, digits: usize) -> Option<(char, usize)> {
 }
 
 fn hex_number(rest: &str, start: usize, digits: usize) -> Option<u32> {
-    let digits = rest.get(start..start + digits).filter(|text| text.bytes().all(|byte| byte.is_ascii_hexdigit()))?;
+    let digits = rest
+        .get(start..start + digits)
+        .filter(|text| text.bytes().all(|byte| byte.is_ascii_hexdigit()))?;
     u32::from_str_radix(digits, 16).ok()
 }

@@ -29,12 +29,28 @@ impl App {
         let mut names = NAMES;
         choices.shuffle(&mut names);
         let sorts = [Sort::Deployment, Sort::StatefulSet, Sort::Postgres];
-        let parts: Vec<_> = names[..choices.usize(1..5)].iter().map(|name| (*name, choices.pick(sorts))).collect();
-        let calls = (0..choices.usize(..8))
-            .map(|_| (choices.usize(..parts.len()), choices.usize(..parts.len()), choices.usize(..8)))
+        let parts: Vec<_> = names[..choices.usize(1..5)]
+            .iter()
+            .map(|name| (*name, choices.pick(sorts)))
             .collect();
-        let extras = parts.iter().map(|_| [(); 4].map(|()| choices.bool())).collect();
-        Self { parts, calls, extras }
+        let calls = (0..choices.usize(..8))
+            .map(|_| {
+                (
+                    choices.usize(..parts.len()),
+                    choices.usize(..parts.len()),
+                    choices.usize(..8),
+                )
+            })
+            .collect();
+        let extras = parts
+            .iter()
+            .map(|_| [(); 4].map(|()| choices.bool()))
+            .collect();
+        Self {
+            parts,
+            calls,
+            extras,
+        }
     }
 
     pub fn names(&self) -> Vec<&'static str> {
@@ -43,11 +59,17 @@ impl App {
 
     /// The objects, as they are with these affixes in this namespace.
     pub fn objects(&self, [prefix, suffix]: [&str; 2], namespace: &str) -> Vec<Json> {
-        let names: Vec<_> = self.parts.iter().map(|(name, _)| format!("{prefix}{name}{suffix}")).collect();
-        let mut objects = vec![json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": namespace}})];
+        let names: Vec<_> = self
+            .parts
+            .iter()
+            .map(|(name, _)| format!("{prefix}{name}{suffix}"))
+            .collect();
+        let mut objects =
+            vec![json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": namespace}})];
         for (index, (label, sort)) in self.parts.iter().enumerate() {
             let mut add = |api_version: &str, kind: &str, name: &str, mut rest: Json| {
-                let metadata = json!({"name": name, "namespace": namespace, "labels": {"part": label}});
+                let metadata =
+                    json!({"name": name, "namespace": namespace, "labels": {"part": label}});
                 rest["apiVersion"] = api_version.into();
                 rest["kind"] = kind.into();
                 rest["metadata"] = metadata;
@@ -56,7 +78,12 @@ impl App {
             let name = &names[index];
             let [has_operator, ..] = self.extras[index];
             if *sort == Sort::Postgres {
-                add("postgresql.cnpg.io/v1", "Cluster", name, json!({"spec": {"instances": 1}}));
+                add(
+                    "postgresql.cnpg.io/v1",
+                    "Cluster",
+                    name,
+                    json!({"spec": {"instances": 1}}),
+                );
                 add(
                     "policy/v1",
                     "PodDisruptionBudget",
@@ -66,16 +93,26 @@ impl App {
                 continue;
             }
             let labels = json!({"app": label});
-            let template = json!({"metadata": {"labels": labels}, "spec": self.pod(index, &names, namespace)});
+            let template =
+                json!({"metadata": {"labels": labels}, "spec": self.pod(index, &names, namespace)});
             let mut spec = json!({"selector": {"matchLabels": labels}, "template": template});
             if *sort == Sort::StatefulSet {
                 spec["serviceName"] = name.as_str().into();
                 spec["volumeClaimTemplates"] = json!([{"metadata": {"name": "data"}}]);
-                add("v1", "PersistentVolumeClaim", &format!("data-{name}-0"), json!({}));
+                add(
+                    "v1",
+                    "PersistentVolumeClaim",
+                    &format!("data-{name}-0"),
+                    json!({}),
+                );
             }
             add(
                 "apps/v1",
-                if *sort == Sort::StatefulSet { "StatefulSet" } else { "Deployment" },
+                if *sort == Sort::StatefulSet {
+                    "StatefulSet"
+                } else {
+                    "Deployment"
+                },
                 name,
                 json!({"spec": spec}),
             );
@@ -86,7 +123,12 @@ impl App {
                 json!({"spec": {"selector": labels, "ports": [{"port": 5432, "targetPort": "main"}]}}),
             );
             add("v1", "ServiceAccount", name, json!({}));
-            add("v1", "ConfigMap", name, json!({"data": {"MODE": "a", "POSTGRES_DB": label}}));
+            add(
+                "v1",
+                "ConfigMap",
+                name,
+                json!({"data": {"MODE": "a", "POSTGRES_DB": label}}),
+            );
             match has_operator {
                 true => add(
                     "external-secrets.io/v1",
@@ -94,7 +136,12 @@ impl App {
                     name,
                     json!({"spec": {"dataFrom": [{"extract": {"key": label}}]}}),
                 ),
-                false => add("v1", "Secret", name, json!({"stringData": {"password": "x"}})),
+                false => add(
+                    "v1",
+                    "Secret",
+                    name,
+                    json!({"stringData": {"password": "x"}}),
+                ),
             }
             for (api_version, kind, spec) in routes(self.extras[index], name, namespace) {
                 add(api_version, kind, name, json!({"spec": spec}));
@@ -109,10 +156,19 @@ impl App {
             json!({"name": "MODE", "valueFrom": {"configMapKeyRef": {"name": name, "key": "MODE"}}}),
             json!({"name": "PASSWORD", "valueFrom": {"secretKeyRef": {"name": name, "key": "password"}}}),
         ];
-        for (number, (_, callee, form)) in self.calls.iter().enumerate().filter(|(_, (caller, ..))| *caller == index) {
+        for (number, (_, callee, form)) in self
+            .calls
+            .iter()
+            .enumerate()
+            .filter(|(_, (caller, ..))| *caller == index)
+        {
             let sort = self.parts[*callee].1;
             let callee = &names[*callee];
-            let service = if sort == Sort::Postgres { format!("{callee}-rw") } else { callee.clone() };
+            let service = if sort == Sort::Postgres {
+                format!("{callee}-rw")
+            } else {
+                callee.clone()
+            };
             let value = match form {
                 0 => service,
                 1 => format!("{service}:5432"),
@@ -131,7 +187,11 @@ impl App {
 }
 
 /// The apiVersion, kind and spec of each object that leads to a part.
-fn routes([_, wanted @ ..]: [bool; 4], name: &str, namespace: &str) -> Vec<(&'static str, &'static str, Json)> {
+fn routes(
+    [_, wanted @ ..]: [bool; 4],
+    name: &str,
+    namespace: &str,
+) -> Vec<(&'static str, &'static str, Json)> {
     let source = json!({"principals": [format!("cluster.local/ns/{namespace}/sa/{name}")], "namespaces": [namespace]});
     let all = [
         (
@@ -144,7 +204,15 @@ fn routes([_, wanted @ ..]: [bool; 4], name: &str, namespace: &str) -> Vec<(&'st
             "HTTPRoute",
             json!({"rules": [{"backendRefs": [{"name": name, "port": 5432}]}]}),
         ),
-        ("security.istio.io/v1", "AuthorizationPolicy", json!({"rules": [{"from": [{"source": source}]}]})),
+        (
+            "security.istio.io/v1",
+            "AuthorizationPolicy",
+            json!({"rules": [{"from": [{"source": source}]}]}),
+        ),
     ];
-    all.into_iter().zip(wanted).filter(|(_, is_wanted)| *is_wanted).map(|(route, _)| route).collect()
+    all.into_iter()
+        .zip(wanted)
+        .filter(|(_, is_wanted)| *is_wanted)
+        .map(|(route, _)| route)
+        .collect()
 }

@@ -41,7 +41,11 @@ impl Choices {
     }
 
     pub fn usize(&mut self, range: impl RangeBounds<usize>) -> usize {
-        let low = if let Bound::Included(low) = range.start_bound() { *low } else { 0 };
+        let low = if let Bound::Included(low) = range.start_bound() {
+            *low
+        } else {
+            0
+        };
         let end = match range.end_bound() {
             Bound::Included(high) => high + 1,
             Bound::Excluded(end) => *end,

@@ -8,5 +8,10 @@ pub fn with_graph<T>(stream: &str, then: impl FnOnce(&Graph<'_>) -> T) -> T {
     let tree = Tree::parse(stream.to_owned()).unwrap();
     let items = tree.documents().map(|root| root.id()).collect();
     let resources = Resources::new(tree, items, None, Caller::Pipe);
-    then(&Graph::build(&resources, Options { ..Options::default() }))
+    then(&Graph::build(
+        &resources,
+        Options {
+            ..Options::default()
+        },
+    ))
 }
