@@ -25,7 +25,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         let Ok(unchanged) = path.plan(root, Access::default(), &mut |_| Ok(None)) else {
             continue;
         };
-        assert!(unchanged.edits.is_empty());
+        assert!(unchanged.actions.is_empty());
         let Ok(plan) = path.plan(
             root,
             Access {
@@ -36,7 +36,11 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         ) else {
             continue;
         };
-        if plan.edits.iter().any(|edit| edit.apply(&mut tree).is_err()) {
+        if plan
+            .actions
+            .into_iter()
+            .any(|action| action.apply(&mut tree).is_err())
+        {
             continue;
         }
         let tree = Tree::parse(tree.write().unwrap().to_string()).unwrap();

@@ -46,7 +46,7 @@ pub(super) fn find<'t>(referrer: &Referrer<'_, 't>, context: Context<'_, 't>) ->
 fn has_no_edges(context: Context<'_, '_>) -> bool {
     let setting = context.setting;
     let is_label_key = setting.is_key && setting.is_among_labels;
-    let may_be_namespace = setting.key.contains("amespace");
+    let may_be_namespace = setting.key.trim_end_matches('s').ends_with("amespace");
     is_label_key
         || !setting.is_app_text() && !may_be_namespace && context.text.bytes().all(is_label_byte)
 }
@@ -71,7 +71,7 @@ impl Resolver<'_, '_> {
         self.objects.has_first_label(label)
             || matches!(label, "svc" | "pod")
             || series_of(label).is_some_and(|series| self.objects.knows(series))
-            || label.len() > "_service_host".len() && label.contains("_service_")
+            || label.rsplit('_').skip(1).any(|word| word == "service")
     }
 
     /// The edges of the first reading that has any.
