@@ -37,6 +37,30 @@ fn shape(schema: &Json, definitions: &Json) -> String {
     }
 }
 
+/// The fields that tell a list's elements apart, and the values that a field or a list's elements may have.
+fn keys_and_values(schema: &Json) -> String {
+    let mut keys = words(&schema["x-kubernetes-list-map-keys"]);
+    if keys.is_empty() {
+        keys.extend(schema["x-kubernetes-patch-merge-key"].as_str());
+    }
+    let values = [words(&schema["enum"]), words(&schema["items"]["enum"])].concat();
+    let mut text = String::new();
+    for (name, words) in [("keys", keys), ("enum", values)] {
+        if !words.is_empty() {
+            text += &format!(" {name}={}", words.join(","));
+        }
+    }
+    text
+}
+
+fn words(list: &Json) -> Vec<&str> {
+    list.as_array()
+        .into_iter()
+        .flatten()
+        .filter_map(Json::as_str)
+        .collect()
+}
+
 fn members(object: &Json) -> impl Iterator<Item = (&String, &Json)> {
     object.as_object().into_iter().flatten()
 }
@@ -87,9 +111,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
                 .is_some_and(|required| required.contains(&field.as_str().into()));
             let required = if is_required { " required" } else { "" };
             lines.insert(format!(
-                "{} {field} {}{required}",
+                "{} {field} {}{required}{}",
                 short(name),
-                shape(schema, &api["definitions"])
+                shape(schema, &api["definitions"]),
+                keys_and_values(schema)
             ));
         }
     }

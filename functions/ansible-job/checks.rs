@@ -128,16 +128,20 @@ impl Checks {
         match (value, of.shape()) {
             (Value::Map(entries), Shape::Map) => {
                 for (key, value) in entries {
-                    let near = nearest(key, known.iter().map(|(name, _)| *name))
+                    let near = nearest(key, known.iter().map(|field| field.name))
                         .map(|near| format!("; did you mean `{near}`?"));
                     self.require(
-                        known.is_empty() || known.iter().any(|(name, _)| name == key),
+                        !of.lacks(key),
                         format_args!("{field}.{key}"),
                         format!("unknown key{}", near.unwrap_or_default()),
                     );
                     self.schema(&format!("{field}.{key}"), value, of.at(Some(key)));
                 }
-                for (name, _) in known.iter().filter(|(_, is_required)| *is_required) {
+                for name in known
+                    .iter()
+                    .filter(|field| field.is_required)
+                    .map(|field| field.name)
+                {
                     self.require(
                         value.get(name).is_some_and(|given| {
                             given.kind() != Kind::Null && given.text() != Some("")

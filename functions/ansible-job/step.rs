@@ -144,7 +144,7 @@ fn place(job: &Value, metadata: &Metadata, run: &mut Run<'_>) -> Result<()> {
     }
     if !is_here(&old) && !metadata.namespace.is_empty() {
         let problem = Problem::new(format!("is replaced by one in {}", metadata.namespace));
-        run.diagnostics.warn(
+        run.diagnostics.refuse(
             Code::ReplacedJob,
             old.blame(problem.help("if both are wanted, give the two configs different names")),
         );

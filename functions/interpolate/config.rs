@@ -1,5 +1,6 @@
 //! The keys of an Interpolator. Their comments are the descriptions in schema.json.
 
+use crate::config::OneOrMore;
 use crate::path::DottedPath;
 use crate::resource::Selector;
 use crate::template::{Dialect, NamePattern, Template};
@@ -33,9 +34,9 @@ pub struct Interpolator {
     /// Files or folders whose CRDs give fields their types. They are not output.
     pub crds: Vec<String>,
     /// The resources to expand. By default, all.
-    pub select: Vec<Selector>,
+    pub select: OneOrMore<Selector>,
     /// The resources to leave, even if `select` has them.
-    pub reject: Vec<Selector>,
+    pub reject: OneOrMore<Selector>,
     /// Expand only in and below these fields. By default, everywhere.
     pub field_paths: Vec<DottedPath>,
 }

@@ -8,10 +8,11 @@ use crate::template::Rendered;
 use crate::yaml::Node;
 
 impl Escape {
-    /// Rewrites `rendered`, the new text of `node`, if its key names a format.
+    /// Rewrites `rendered`, the new text of `node`, which holds a file.
     pub fn apply(
         self,
         rendered: &mut Rendered,
+        format: Format,
         resource: Resource<'_>,
         node: Node<'_>,
         diagnostics: &Diagnostics,
@@ -19,9 +20,6 @@ impl Escape {
         if self == Self::Never || rendered.inserted.is_empty() {
             return Ok(());
         }
-        let Some(format) = node.key().and_then(Format::named_by) else {
-            return Ok(());
-        };
         let Some(text) = rendered.sourced.value.text() else {
             return Ok(());
         };
@@ -45,7 +43,7 @@ impl Escape {
                 &rendered.inserted[index].name
             );
             let help = "say `escape: always` if the value is plain text, or `escape: never` if it is in the file's syntax";
-            diagnostics.warn(
+            diagnostics.refuse(
                 Code::UnescapedValue,
                 resource.blame_field(node, Problem::new(cause).help(help)),
             );

@@ -8,11 +8,11 @@ use super::config::{Interpolator, OnMissing};
 use super::names::Names;
 use super::notes::Notes;
 use super::vars::Vars;
-use crate::diagnostics::{Code, Problem, Result};
-use crate::embedded::base64;
+use crate::diagnostics::{Problem, Result};
+use crate::embedded::{Format, base64};
 use crate::path::Writes;
 use crate::resource::Resource;
-use crate::resource::types::{Shape, Type, Typing, ambiguous_type};
+use crate::resource::types::{Ambiguity, Shape, Type, Typing};
 use crate::template::{Dialect, Rendered, SourcedValue, Template};
 use crate::variables::{Extension, Scope, Search, SearchResult};
 use crate::yaml::{Change as Place, Kind, Node, NodeId, Value};
@@ -278,7 +278,10 @@ impl<'a> Expander<'a> {
                     .help("pass the variable through |slug"));
             }
             [Some("apiVersion" | "kind")] => Type::Builtin("string"),
-            _ => resources.field_type(resource, &route),
+            _ if self.config.dialect == Dialect::Krmkit => {
+                resources.usual_field_type(resource, &route)
+            }
+            _ => resources.field_type(resource, &route).taking_yaml_text(),
         };
         let subject = || format!("variable {}", template.names().join(" with "));
         let misfit = |problem: Problem| {
@@ -305,11 +308,12 @@ impl<'a> Expander<'a> {
             text.is_some_and(|text| Value::read_in_place(text).kind().is_collection())
         };
         if self.config.dialect == Dialect::Krmkit && (coerced.is_ambiguous || is_bracketed()) {
-            let problem = ambiguous_type(template.only_name().unwrap_or("NAME"), &coerced.value);
-            let problem = problem.about(subject()).or_else("list it under `crds`");
-            self.scope
-                .diagnostics
-                .warn(Code::AmbiguousType, resource.blame_field(node, problem));
+            let ambiguity = Ambiguity::of(template.only_name().unwrap_or("NAME"), &coerced.value);
+            let problem = ambiguity
+                .problem()
+                .about(subject())
+                .or_else("list it under `crds`");
+            ambiguity.report(resource.blame_field(node, problem), self.scope.diagnostics);
         }
         Ok(coerced.value)
     }
@@ -382,12 +386,30 @@ impl<'a> Expander<'a> {
         text: &str,
     ) -> Result<Option<(Rendered, Template)>> {
         let mut expanded = self.expand(resource, node, text)?;
-        if let Some((rendered, _)) = &mut expanded {
+        if let Some((rendered, _)) = &mut expanded
+            && let Some(format) = self.format_of(resource, node)
+        {
+            let diagnostics = self.scope.diagnostics;
             self.config
                 .escape
-                .apply(rendered, resource, node, self.scope.diagnostics)?;
+                .apply(rendered, format, resource, node, diagnostics)?;
         }
         Ok(expanded)
+    }
+
+    /// The format of the file that a field holds, by its key or by the catalog.
+    fn format_of(&self, resource: Resource<'_>, node: Node<'_>) -> Option<Format> {
+        let key = node.key()?;
+        if self.config.dialect == Dialect::Krmkit && node.text().contains(':') {
+            let facts = self.scope.resources.facts(resource);
+            let mut files = facts
+                .entries()
+                .flat_map(|entry| entry.yaml_files.nodes(resource.0));
+            if files.any(|file| file.id() == node.id()) {
+                return Some(Format::Yaml);
+            }
+        }
+        Format::named_by(key)
     }
 
     fn expand(

@@ -4,8 +4,10 @@ use std::cell::RefCell;
 use std::collections::HashSet;
 
 use super::config::{Interpolator, OnMissing, OnUndeclared};
+use crate::checks::placeholders::LeftPlaceholder;
 use crate::diagnostics::{Code, Problem};
 use crate::resource::Resource;
+use crate::template::Dialect;
 use crate::template::{Lookup, Note, variable_of};
 use crate::variables::Scope;
 use crate::yaml::Node;
@@ -15,6 +17,7 @@ pub struct Notes<'a> {
     config: &'a Interpolator,
     /// The undeclared names that have had their warning. A dashboard may use one a hundred times.
     reported: RefCell<HashSet<String>>,
+    pub left: RefCell<Vec<LeftPlaceholder>>,
 }
 
 impl<'a> Notes<'a> {
@@ -22,6 +25,7 @@ impl<'a> Notes<'a> {
         Self {
             config,
             reported: RefCell::default(),
+            left: RefCell::default(),
         }
     }
 
@@ -29,7 +33,7 @@ impl<'a> Notes<'a> {
     pub fn leave_placeholder(&self, notes: &[Note]) -> bool {
         notes.iter().any(|note| match note {
             Note::Undeclared(_) => true,
-            Note::Unbraced(_) | Note::EmptyOperand(_) => false,
+            Note::Unbraced(_) | Note::Bracketed(_) | Note::EmptyOperand(_) => false,
             _ => self.config.on_missing != OnMissing::Empty,
         })
     }
@@ -40,6 +44,7 @@ impl<'a> Notes<'a> {
             on_undeclared,
             ..
         } = *self.config;
+        self.remember(node, note);
         let is_error = match note {
             Note::Undeclared(name)
                 if self.config.ignores(name) || on_undeclared == OnUndeclared::Keep =>
@@ -54,23 +59,59 @@ impl<'a> Notes<'a> {
                 return;
             }
             Note::Unset(_) | Note::Empty(_) => on_missing == OnMissing::Error,
-            Note::Undeclared(_) | Note::Unbraced(_) | Note::EmptyOperand(_) => false,
+            Note::Bracketed(name) if is_containers_own(node, name) => return,
+            Note::Undeclared(_)
+            | Note::Unbraced(_)
+            | Note::Bracketed(_)
+            | Note::EmptyOperand(_) => false,
             Note::Required(..) => true,
         };
         let problem =
             resource.blame_field(node, explain(scope, note, resource.is_secret_field(node)));
         let code = match note {
             Note::Undeclared(_) => Code::UndeclaredVariable,
-            Note::Unbraced(_) => Code::MissingBraces,
+            Note::Unbraced(_) | Note::Bracketed(_) => Code::MissingBraces,
             Note::Empty(_) | Note::EmptyOperand(_) => Code::EmptyVariable,
             Note::Unset(_) | Note::Required(..) => Code::MissingVariable,
         };
-        if is_error {
-            scope.diagnostics.error(problem)
-        } else {
-            scope.diagnostics.warn(code, problem)
+        match note {
+            _ if is_error => scope.diagnostics.error(problem),
+            Note::EmptyOperand(_) if on_missing == OnMissing::Error => {
+                scope.diagnostics.refuse(code, problem)
+            }
+            _ => scope.diagnostics.warn(code, problem),
         }
     }
+
+    /// Keeps a placeholder that stays for no stated reason. The end of the run sees whether its field can have one.
+    fn remember(&self, node: Node<'_>, note: &Note) {
+        let config = self.config;
+        let (name, opening) = match note {
+            Note::Undeclared(name) => (name, format!("${{{name}")),
+            Note::Unbraced(name) => (name, format!("${name}")),
+            Note::Bracketed(name) => (name, format!("$({name})")),
+            _ => return,
+        };
+        if config.dialect == Dialect::Krmkit
+            && config.on_undeclared == OnUndeclared::Warn
+            && !config.ignores(name)
+        {
+            self.left.borrow_mut().push(LeftPlaceholder {
+                field: node.id(),
+                opening,
+                name: name.clone(),
+            });
+        }
+    }
+}
+
+/// Whether the field is in a container whose `env` has the name, so that Kubernetes expands `$(NAME)`.
+fn is_containers_own(node: Node<'_>, name: &str) -> bool {
+    let mut lists = node
+        .ancestors()
+        .skip(2)
+        .filter_map(|above| above.get("env"));
+    lists.any(|env| env.children().any(|entry| entry.text_at(&["name"]) == name))
 }
 
 /// In a Secret, what merely looks like a placeholder may be part of a password, so its name is not shown.

@@ -13,13 +13,14 @@ use crate::path::{Writes, descend_into};
 use crate::rename::{WaysOut, check_written_names};
 use crate::resource::{Resource, Resources, Selection};
 use crate::runner::{Function, Run};
+use crate::template::Dialect;
 use crate::variables::{Declarations, Memo, Scope, Variables};
 use crate::yaml::{Node, NodeId};
 
 impl Function for Interpolator {
     const NAME: &'static str = "interpolate";
     const KIND: &'static str = "Interpolator";
-    const MARKS_SECRETS: bool = true;
+    const FILLS_IN_VALUES: bool = true;
     const MANUAL: &'static str = include_str!("README.md");
 
     fn declarations(&mut self) -> Option<&mut Declarations> {
@@ -41,7 +42,14 @@ impl Function for Interpolator {
         }
         self.load_crds(run)?;
         let mut variables = run.variables(&self.variables);
+        if run.diagnostics.failed() {
+            return Ok(());
+        }
         variables.allow_empty = self.allow_empty;
+        if self.dialect != Dialect::Krmkit {
+            variables.expands_values = false;
+            run.diagnostics.keep_tools_results();
+        }
         let vars = Vars::gather(&self, run.resources, run.diagnostics);
         let mut selected = self.select(run.resources, run.diagnostics);
         if self.dialect.works_on_text() {
@@ -61,7 +69,9 @@ impl Function for Interpolator {
             notes: Notes::new(&self),
         };
         expand_names(&mut expansion, &variables, run)?;
-        expand_fields(&mut expansion, &variables, run)
+        expand_fields(&mut expansion, &variables, run)?;
+        run.left_placeholders = expansion.notes.left.take();
+        Ok(())
     }
 }
 

@@ -36,7 +36,7 @@ impl Function for Pipeline {
             if run.diagnostics.failed() {
                 break;
             }
-            step.run(run.resources, run.environment, None, run.diagnostics);
+            run.step(step);
         }
         Ok(())
     }

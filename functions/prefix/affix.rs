@@ -107,7 +107,7 @@ impl Tally {
         }
     }
 
-    /// kustomize always starts from the sources, so there it cannot be an earlier run's work.
+    /// kpt renders in place, so there it is most likely an earlier run's work, beside a new object.
     pub fn report(self, caller: Caller, diagnostics: &Diagnostics) {
         if !self.any_lacked {
             return;
@@ -116,10 +116,10 @@ impl Tally {
             let problem = subject
                 .saying("has the prefix or suffix already while others do not, so it would not get it again")
                 .help("say `repeat: true` to add it all the same, or leave it out with `reject` or hosts.except");
-            if caller == Caller::Kustomize {
-                diagnostics.error(problem)
-            } else {
+            if caller == Caller::Kpt {
                 diagnostics.warn(Code::AlreadyAffixed, problem)
+            } else {
+                diagnostics.refuse(Code::AlreadyAffixed, problem)
             }
         }
     }

@@ -1,10 +1,10 @@
 //! The keys of a Prefixer. Their comments are the descriptions in schema.json.
 
-use crate::config::BoolOr;
-use crate::diagnostics::Problem;
+use crate::config::{BoolOr, OneOrMore};
+use crate::diagnostics::{Diagnostics, Problem};
 use crate::graph::NameReference;
-use crate::path::{SlashedPath, WholeMatch};
-use crate::resource::{Selection, Selector};
+use crate::path::{SlashedPath, Syntax, WholeMatch};
+use crate::resource::{Resources, Selection, Selector};
 use crate::template::Template;
 use crate::variables::Declarations;
 use schemars::JsonSchema;
@@ -33,9 +33,9 @@ pub struct Prefixer {
     /// What to do about a name that grows past its kind's limit.
     pub on_too_long: OnTooLong,
     /// The objects that are renamed or moved, give hosts and take fieldSpecs. By default, all.
-    pub select: Vec<Selector>,
+    pub select: OneOrMore<Selector>,
     /// The objects that are not, even if `select` has them.
-    pub reject: Vec<Selector>,
+    pub reject: OneOrMore<Selector>,
     /// Add the prefix or suffix even where it is there already.
     pub repeat: bool,
     #[serde(rename = "*")]
@@ -62,6 +62,9 @@ pub struct FieldSpec {
     /// Make a missing field, holding just the prefix and suffix.
     #[serde(default)]
     pub create: bool,
+    /// Do not mind if it matches nothing.
+    #[serde(default)]
+    pub optional: bool,
     /// Edit only values that this regex matches whole.
     #[serde(rename = "match")]
     pub only: Option<WholeMatch>,
@@ -85,13 +88,24 @@ impl FieldSpec {
                 .is_some_and(|except| except.matches(value))
     }
 
-    pub fn idle(&self, index: usize) -> Problem {
-        Problem::new(format!(
-            "fieldSpecs.{index}: {} matches no field",
-            *self.path
-        ))
-        .help("check its path, kind and other selector keys")
-        .config_key(format!("fieldSpecs.{index}"))
+    /// Tells that it has matched no field.
+    pub fn report_idle(&self, index: usize, resources: &Resources, diagnostics: &Diagnostics) {
+        if !self.optional {
+            let problem = Problem::new(format!(
+                "fieldSpecs.{index}: {} matches no field",
+                *self.path
+            ));
+            let problem = problem.config_key(format!("fieldSpecs.{index}"));
+            let mistake = self
+                .selector
+                .mistake(resources)
+                .or_else(|| self.selector.lacking_field(resources, &self.path));
+            diagnostics.matches_nothing(
+                problem,
+                mistake,
+                "check its path, kind and other selector keys, or say `optional: true`",
+            );
+        }
     }
 }
 
@@ -125,16 +139,16 @@ impl HostFilter {
 
 /// A regex, or a wildcard host such as `*.example.com` as it is written.
 #[derive(Deserialize, JsonSchema)]
-#[serde(try_from = "String")]
+#[serde(try_from = "Syntax")]
 #[schemars(with = "String", inline)]
 pub struct HostPattern(WholeMatch);
 
-impl TryFrom<String> for HostPattern {
+impl TryFrom<Syntax> for HostPattern {
     type Error = Problem;
 
-    fn try_from(text: String) -> Result<Self, Problem> {
-        if text.starts_with('*') {
-            Ok(WholeMatch::exact(text))
+    fn try_from(text: Syntax) -> Result<Self, Problem> {
+        if text.0.starts_with('*') {
+            Ok(WholeMatch::exact(text.0))
         } else {
             text.try_into()
         }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::affix::Affix;
 use super::config::FieldSpec;
 use super::prefixing::Prefixing;
-use crate::diagnostics::{Code, Problem, Result};
+use crate::diagnostics::{Problem, Result};
 use crate::embedded::base64;
 use crate::path::{Access, Action, Writes};
 use crate::rename::Rename;
@@ -71,9 +71,7 @@ pub fn find<'a>(prefixing: &'a Prefixing<'a>, resources: &Resources) -> Fields<'
             }
         }
         if !matched {
-            prefixing
-                .diagnostics
-                .warn(Code::MatchesNothing, spec.idle(index));
+            spec.report_idle(index, resources, prefixing.diagnostics);
         }
     }
     fields
@@ -97,6 +95,11 @@ impl Target<'_> {
 }
 
 impl Fields<'_> {
+    /// The strings that are to get the affixes.
+    pub fn strings(&self) -> Vec<NodeId> {
+        self.strings.iter().map(|target| target.field).collect()
+    }
+
     /// Whether a fieldSpec reaches some object's own namespace.
     pub fn has_moves(&self, resources: &Resources) -> bool {
         self.strings

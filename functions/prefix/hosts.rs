@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::affix::{Affix, Tally};
 use super::config::HostFilter;
 use super::prefixing::Prefixing;
-use crate::diagnostics::{Code, Diagnostics, MASK, Private, Problem, Result};
+use crate::diagnostics::{Code, Diagnostics, MASK, Problem, Result};
 use crate::graph::{Served, served_hosts};
 use crate::rename::{HostRenames, check_host};
 use crate::resource::Resources;
@@ -54,7 +54,7 @@ pub fn plan(
                 "the wildcard {shown} stays, so every copy of this object claims it"
             ))
             .help("if that is meant, list it under hosts.except");
-            diagnostics.warn(
+            diagnostics.refuse(
                 Code::SharedWildcard,
                 served.resource.blame_field(served.node, problem),
             );
@@ -76,7 +76,7 @@ fn shown(served: &Served<'_>, diagnostics: &Diagnostics) -> String {
     if served.node.is_concealed() {
         MASK.to_owned()
     } else {
-        diagnostics.masked(&served.host, Private::Environment)
+        diagnostics.masked(&served.host)
     }
 }
 

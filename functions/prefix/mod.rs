@@ -6,6 +6,7 @@ mod fields;
 mod hosts;
 mod names;
 mod namespace;
+mod pointers;
 mod prefixing;
 mod step;
 

@@ -68,9 +68,7 @@ fn select(prefixing: &Prefixing<'_>, graph: &Graph<'_>, rename: &Rename<'_, '_>)
         selected.push(is_selected);
     }
     for ((index, spec), _) in specs.iter().zip(used_specs).filter(|(_, is_used)| !is_used) {
-        prefixing
-            .diagnostics
-            .warn(Code::MatchesNothing, spec.idle(*index));
+        spec.report_idle(*index, graph.objects.resources, prefixing.diagnostics);
     }
     if config.names && !uses_names {
         let problem =

@@ -4,7 +4,7 @@
 use super::affix::{Affixes, Tally};
 use super::config::{OnTooLong, Prefixer};
 use super::prefixing::Prefixing;
-use super::{fields, hosts, names, namespace};
+use super::{fields, hosts, names, namespace, pointers};
 use crate::checks::questions;
 use crate::diagnostics::{Problem, Result};
 use crate::graph::{Graph, Options, UserRule};
@@ -59,6 +59,7 @@ impl Function for Prefixer {
             rules: &rules,
             ..Options::default()
         };
+        let pointers = pointers::find(run.resources, &fields.strings(), options);
         let mut plan = Plan::default();
         if has_moves
             || self.names
@@ -86,6 +87,7 @@ impl Function for Prefixer {
             hosts.apply(run.resources, &rules, &mut record, diagnostics)?;
         }
         fields.apply(run.resources, &followed)?;
+        pointers::check(pointers, run.resources, &followed, options, diagnostics);
         if self.hash {
             add_hashes(
                 run.resources,

@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use crate::config::OneOrMore;
 use crate::graph::NameReference;
 use crate::resource::Selector;
 use crate::template::Template;
@@ -25,9 +26,9 @@ pub struct Preview {
     /// The domain for the copy's hosts, a template. By default, each host keeps its own.
     pub domain: Option<Template>,
     /// Objects that are not copied. The copy uses the original's.
-    pub share: Vec<Selector>,
+    pub share: OneOrMore<Selector>,
     /// The workloads to copy. All others are shared. By default, all are copied.
-    pub only: Vec<Selector>,
+    pub only: OneOrMore<Selector>,
     /// More fields that hold references, as in kustomize's `nameReference`.
     pub references: Vec<NameReference>,
     #[serde(rename = "*")]

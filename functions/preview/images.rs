@@ -1,7 +1,7 @@
 //! `images`: new names, tags and digests, as `kustomize edit set image` takes them.
 
 use super::settings::mistake;
-use crate::diagnostics::{Diagnostics, Private, Problem, Result, nearest};
+use crate::diagnostics::{Problem, Result, nearest};
 use crate::graph::{Graph, ObjectId};
 use crate::template::Template;
 use crate::variables::Scope;
@@ -125,7 +125,7 @@ pub fn plan<'t>(images: &[Image], fields: &[Node<'t>]) -> Vec<(Node<'t>, String)
 }
 
 /// An error for each entry that is for none of the fields. The preview would show the old code.
-pub fn unused(images: &[Image], fields: &[Node<'_>], diagnostics: &Diagnostics) -> Vec<Problem> {
+pub fn unused(images: &[Image], fields: &[Node<'_>]) -> Vec<Problem> {
     let mut problems = Vec::new();
     let names = || fields.iter().map(|field| split(field.text()).0);
     for (index, image) in images
@@ -142,10 +142,7 @@ pub fn unused(images: &[Image], fields: &[Node<'_>], diagnostics: &Diagnostics) 
                     .to_owned()
             }
         };
-        let cause = format!(
-            "no copied container has the image {}",
-            diagnostics.masked(&image.old_name, Private::Secret)
-        );
+        let cause = format!("no copied container has the image {}", image.old_name);
         problems.push(mistake(&format!("images.{index}"), cause).help(help));
     }
     problems

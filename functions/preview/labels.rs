@@ -4,11 +4,11 @@ use foldhash::{HashMap, HashSet};
 
 use super::settings::{LABEL, Settings, mistake};
 use super::treatments::{Treatment, Treatments};
-use crate::diagnostics::Result;
+use crate::diagnostics::{Problem, Result};
 use crate::graph::{Graph, LabelEdge, terms};
 use crate::resource::names::MAX_LABEL;
 use crate::resource::{Edit, Reason, Resources};
-use crate::yaml::{Node, NodeId, Value};
+use crate::yaml::{Kind, Node, NodeId, Value};
 
 /// Sets the value at the end of `keys`, and makes the maps on the way. A key `-` stands for a list of one.
 pub fn set_at(
@@ -26,6 +26,14 @@ pub fn set_at(
     {
         map = inner.id();
         keys = rest;
+    }
+    let holder = copy.tree.node(map);
+    if !matches!(holder.kind(), Kind::Map | Kind::Null) {
+        let cause = format!("must be a map, not {}", holder.kind().described());
+        return Err(copy.blame(
+            map,
+            Problem::new(cause).help("write it as `key: value` lines"),
+        ));
     }
     for key in keys[1..].iter().rev() {
         value = if *key == "-" {

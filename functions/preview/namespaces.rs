@@ -193,10 +193,9 @@ pub fn put_first(copy: &mut Resources) -> Result<()> {
     let late = copied
         .skip_while(|item| item.is("", "Namespace"))
         .filter(|item| item.is("", "Namespace"));
-    let (ids, values): (Vec<_>, Vec<Value>) = late.map(|item| (item.id(), item.0.into())).unzip();
-    copy.remove(&ids, &Reason::Copy)?;
-    for value in values.iter().rev() {
-        copy.add_first(value, Reason::Copy)?;
+    let ids: Vec<_> = late.map(|item| item.id()).collect();
+    for id in ids.into_iter().rev() {
+        copy.move_first(id, &Reason::Copy)?;
     }
     Ok(())
 }

@@ -26,8 +26,8 @@ impl Refusal {
         for remedy in &remedies {
             match remedy {
                 Remedy::Set(key, value) => {
-                    let line = format!("\n    {key}: {}", flow(&value.as_str().into()));
-                    *problem.parts_mut().help.get_or_insert_default() += &line;
+                    let line = flow(&value.as_str().into());
+                    problem.parts_mut().settings.push((key, line));
                 }
                 Remedy::Add(key, entry) => problem = problem.offer(key, flow(entry)),
                 Remedy::Copy(_) => {}

@@ -236,7 +236,7 @@ impl Previewing<'_> {
         }
         let fields: Vec<_> = copied().flat_map(|id| images::fields(before, id)).collect();
         let mut new_images = Vec::new();
-        for problem in images::unused(self.images, &fields, run.diagnostics) {
+        for problem in images::unused(self.images, &fields) {
             run.diagnostics.error(problem);
         }
         for (field, image) in images::plan(self.images, &fields) {

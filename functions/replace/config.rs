@@ -1,5 +1,6 @@
 //! The keys of a Replacer. Their comments are the descriptions in schema.json.
 
+use crate::config::{OneOrMore, TextOrBool};
 use crate::graph::NameReference;
 use crate::path::{DottedPath, Pattern};
 use crate::resource::Selector;
@@ -27,8 +28,8 @@ pub struct Replacer {
 pub struct Replacement {
     /// The field to copy.
     pub source: Option<Source>,
-    /// Text to write as it is.
-    pub source_value: Option<String>,
+    /// Text to write, in which declared variables expand. An unquoted `true` or `false` is a boolean.
+    pub source_value: Option<TextOrBool>,
     /// Text with placeholders. `${current}` is the text that it replaces.
     pub template: Option<Template>,
     /// Variables for this entry alone.
@@ -44,10 +45,10 @@ pub struct Replacement {
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Target {
     /// The resources to write to. `{}` is all of them.
-    pub select: Selector,
+    pub select: OneOrMore<Selector>,
     /// The resources to leave. In one entry, the identity keys and the label keys each reject on their own.
     #[serde(default)]
-    pub reject: Vec<Selector>,
+    pub reject: OneOrMore<Selector>,
     /// The ways to the fields, with dots. By default, `metadata.name`.
     #[serde(default)]
     pub field_paths: Vec<DottedPath>,
@@ -68,7 +69,7 @@ pub struct TargetOptions {
     pub pattern: Option<Pattern>,
     /// Make the field if it is missing.
     pub create: bool,
-    /// Pass over a resource that lacks the field.
+    /// Pass over a resource that lacks the field, and do not mind if nothing is selected.
     pub optional: bool,
     /// `base64` decodes, edits and encodes. A write to a Secret's `data` must say `base64` or `none`.
     pub encoding: Option<Encoding>,

@@ -1,6 +1,7 @@
 //! One entry of `replacements`, and the value that it writes.
 
 use super::config::Replacement;
+use crate::config::TextOrBool;
 use crate::diagnostics::{Diagnostics, Problem, Result};
 use crate::resource::types::Typing;
 use crate::resource::{Resources, Selector};
@@ -50,7 +51,7 @@ impl Entry<'_> {
                 && !target
                     .reject
                     .iter()
-                    .chain([&target.select])
+                    .chain(&*target.select)
                     .any(Selector::has_labels)
         })
     }
@@ -87,9 +88,11 @@ impl Entry<'_> {
                     (found, None) => found.map(|sourced| (sourced, Typing::Copied)),
                 }
             }
-            Replacement { source_value, .. } => source_value
-                .as_deref()
-                .map(|text| (text.into(), Typing::Text)),
+            Replacement { source_value, .. } => match source_value {
+                Some(TextOrBool::Text(text)) => Some((text.as_str().into(), Typing::Text)),
+                Some(TextOrBool::Bool(value)) => Some(((*value).into(), Typing::Stated)),
+                None => None,
+            },
         };
         if let Some((sourced, _)) = &given {
             sourced.check_decrypted()?;

@@ -2,11 +2,11 @@
 
 use super::config::TargetOptions;
 use super::entry::{Entry, Given};
-use crate::diagnostics::{Code, Private, Problem, Result};
+use crate::diagnostics::{Code, Problem, Result};
 use crate::embedded::{Part, base64, parts_between, spliced};
 use crate::path::{Action, FieldPath, Site, Step, keep_bookkeeping};
 use crate::resource::Resource;
-use crate::resource::types::{Type, Typing, ambiguous_type};
+use crate::resource::types::{Ambiguity, TEXT, Type, Typing};
 use crate::template::SourcedValue;
 use crate::variables::{Current, Encoding, Scope};
 use crate::yaml::{Kind, Node, NodeId, Value};
@@ -120,9 +120,14 @@ impl TargetField<'_> {
             value => value,
         };
         let field_type = match site.embedded {
-            None => self.scope.resources.field_type(resource, &route),
+            None if self.entry.is_builtin => self
+                .scope
+                .resources
+                .field_type(resource, &route)
+                .taking_yaml_text(),
+            None => self.scope.resources.usual_field_type(resource, &route),
             Some(format) if format.has_types() => Type::Unknown,
-            Some(_) => Type::Builtin("string"),
+            Some(_) => Type::Builtin(TEXT),
         };
         let replaced = site.current.map(Node::kind);
         let is_guessed = self.entry.is_builtin
@@ -139,11 +144,10 @@ impl TargetField<'_> {
                 .help("correct the value, or the target's path")
         })?;
         if coerced.is_ambiguous {
-            self.warn(
-                Code::AmbiguousType,
-                resource,
-                site,
-                ambiguous_type("NAME", &coerced.value).about("the value"),
+            let ambiguity = Ambiguity::of("NAME", &coerced.value);
+            ambiguity.report(
+                self.blame(resource, site, ambiguity.problem().about("the value")),
+                self.scope.diagnostics,
             );
         }
         self.check_overwriting(resource, site, &coerced.value);
@@ -235,7 +239,11 @@ impl TargetField<'_> {
             }
             (Some(node), _) => node.text(),
             // An element that is made for `[=text]` starts as that text.
-            (None, Some(Step::Filter(None, value))) => value.text(),
+            (None, Some(Step::Filter(None, value)))
+                if value.is_plain() || self.entry.is_builtin =>
+            {
+                value.text()
+            }
             (None, _) => "",
         };
         if !decodes {
@@ -295,7 +303,7 @@ impl TargetField<'_> {
             {
                 "another value".to_owned()
             } else {
-                self.scope.diagnostics.masked(value, Private::Environment)
+                self.scope.diagnostics.masked(value)
             };
             let problem = Problem::new(format!(
                 "the path also matches {shown}, because kustomize takes [key=value] as an unanchored regex"
@@ -340,14 +348,16 @@ impl TargetField<'_> {
         Ok(())
     }
 
-    /// Warns where a write takes away a value that the user probably means to keep.
+    /// Refuses a write that takes away a value that the user probably means to keep.
     fn check_overwriting(&self, resource: Resource<'_>, site: &Site<'_>, new: &Value) {
         if site.is_ambiguous {
             let problem = Problem::new(
                 "the file gives this key more than once, with different values, and a path cannot tell them apart",
             )
             .help("to change only one, end the path at the file and use options.pattern");
-            self.warn(Code::DuplicateKey, resource, site, problem);
+            self.scope
+                .diagnostics
+                .refuse(Code::DuplicateKey, self.blame(resource, site, problem));
         }
         if self.options.create
             && self.path.ends_in_last_element()
@@ -358,15 +368,20 @@ impl TargetField<'_> {
         {
             let problem = Problem::new("`-` is the list's last element, so its value is replaced, and none is added")
                 .help("to add one, write [=value] or [name=value] in place of `-`; to replace it, leave out `create`");
-            self.warn(Code::LastElement, resource, site, problem);
+            self.scope
+                .diagnostics
+                .refuse(Code::LastElement, self.blame(resource, site, problem));
         }
     }
 
     fn warn(&self, code: Code, resource: Resource<'_>, site: &Site<'_>, problem: Problem) {
-        self.scope.diagnostics.warn(
-            code,
-            resource.blame(problem.field(site.field()).rule(self.rule)),
-        );
+        self.scope
+            .diagnostics
+            .warn(code, self.blame(resource, site, problem));
+    }
+
+    fn blame(&self, resource: Resource<'_>, site: &Site<'_>, problem: Problem) -> Problem {
+        resource.blame(problem.field(site.field()).rule(self.rule))
     }
 
     /// An element made for `[name=80]` has a field that was never coerced.

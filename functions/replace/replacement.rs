@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use indexmap::IndexSet;
+
 use super::config::{Replacement, Target};
 use super::deferred_work::DeferredWork;
 use super::entry::{Entry, Given};
@@ -148,12 +150,19 @@ impl Entry<'_> {
         deferred: &mut DeferredWork<'_>,
         resources: &mut Resources,
     ) {
+        let is_optional = target.options.optional;
         if selection.is_empty() {
-            let problem = Problem::new(format!("{rule}: no resource is selected"))
-                .help("check `select` and `reject`; each key is a regex for the whole value");
-            return self
-                .diagnostics
-                .warn(Code::MatchesNothing, problem.config_key(rule));
+            if !is_optional {
+                let problem =
+                    Problem::new(format!("{rule}: no resource is selected")).config_key(rule);
+                let mistake = target
+                    .select
+                    .iter()
+                    .find_map(|selector| selector.mistake(resources));
+                let help = "check `select` and `reject`, whose keys are regexes for the whole value; or say options.optional: true";
+                self.diagnostics.matches_nothing(problem, mistake, help);
+            }
+            return;
         }
         let shared_rule = Arc::new(rule.to_owned());
         let mut matched = vec![false; target.field_paths.len()];
@@ -204,7 +213,7 @@ impl Entry<'_> {
             .field_paths
             .iter()
             .zip(matched)
-            .filter(|(_, matched)| !matched)
+            .filter(|(_, matched)| !matched && !is_optional)
         {
             let problem = Problem::new(format!(
                 "{rule}: {} matches nothing in the selected resources",
@@ -217,21 +226,25 @@ impl Entry<'_> {
     }
 
     fn select(&self, target: &Target, resources: &Resources) -> Vec<NodeId> {
-        let mut found: Vec<_> = target.select.find(resources).collect();
-        if self.is_builtin {
-            found.extend(target.select.find_by_earlier_kind(resources));
+        let mut selected = IndexSet::new();
+        for selector in target.select.iter() {
+            let mut found: Vec<_> = selector.find(resources).collect();
+            if self.is_builtin {
+                found.extend(selector.find_by_earlier_kind(resources));
+            }
+            found.retain(|resource| {
+                resources.is_editable(*resource, [selector])
+                    && !self.rejects(target, resources, *resource)
+            });
+            selected.extend(found.into_iter().map(Resource::id));
         }
-        let selected = found.into_iter().filter(|resource| {
-            resources.is_editable(*resource, [&target.select])
-                && !self.rejects(target, resources, *resource)
-        });
-        selected.map(Resource::id).collect()
+        selected.into_iter().collect()
     }
 
     /// As in kustomize, an entry's identity keys and its label keys each reject on their own.
     fn rejects(&self, target: &Target, resources: &Resources, resource: Resource<'_>) -> bool {
         let mut by_one_part = false;
-        for reject in &target.reject {
+        for reject in target.reject.iter() {
             let by_identity = reject.has_identity()
                 && (reject.matches_identity(resources, resource)
                     || self.is_builtin && reject.matches_earlier_kind(resource));

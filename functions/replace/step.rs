@@ -4,12 +4,12 @@ use super::config::{Replacement, Replacer};
 use super::deferred_work::DeferredWork;
 use super::entry::Entry;
 use super::renames::Renames;
-use crate::config::{Reading, deserialize};
+use crate::config::{ReadOptions, Reading, TextOrBool, deserialize_with};
 use crate::diagnostics::{Code, Diagnostics, Problem, Result};
 use crate::graph::{Graph, Options, UserRule};
 use crate::path::{Dialect, DottedPath, FieldPath};
 use crate::runner::{Function, Run};
-use crate::variables::Declarations;
+use crate::variables::{Declarations, Memo, Scope};
 use crate::yaml::{Kind, Value};
 
 impl Function for Replacer {
@@ -17,7 +17,7 @@ impl Function for Replacer {
     const KIND: &'static str = "Replacer";
     const FOREIGN_KINDS: &'static [&'static str] = &["ReplacementTransformer", "ApplyReplacements"];
     const FOREIGN_ITEMS_NEED_NO_KIND: bool = true;
-    const MARKS_SECRETS: bool = true;
+    const FILLS_IN_VALUES: bool = true;
     const MANUAL: &'static str = include_str!("README.md");
 
     fn declarations(&mut self) -> Option<&mut Declarations> {
@@ -33,17 +33,23 @@ impl Function for Replacer {
                 Problem::new("config: there are no `replacements`, so nothing changes"),
             );
         }
+        if is_builtin {
+            diagnostics.keep_tools_results();
+        }
+        let mut variables = run.variables(&self.variables);
+        let memo = Memo::default();
+        let scope = Scope::new(&variables, run.resources, diagnostics, &memo);
         let mut entries = Vec::new();
         for (index, replacement) in self.replacements.into_iter().enumerate() {
             let rule = format!("replacements.{index}");
-            match load(replacement, &rule, run) {
+            match load(replacement, &rule, &scope, run) {
                 Ok(loaded) => entries.extend(loaded),
                 Err(problem) => diagnostics.error(problem.within(&rule).config_key(rule)),
             }
         }
         let has_variables = !self.variables.is_empty() || !run.config.forwarded.is_empty();
         for (rule, replacement) in &mut entries {
-            let mut ready = replacement.complete();
+            let mut ready = replacement.complete(scope);
             if is_builtin && ready.is_ok() {
                 ready = replacement.read_as_builtin(
                     has_variables || !replacement.sources.is_empty(),
@@ -54,7 +60,6 @@ impl Function for Replacer {
             diagnostics
                 .check(ready.map_err(|problem| problem.within(&rule).config_key(rule.as_str())));
         }
-        let mut variables = run.variables(&self.variables);
         if diagnostics.failed() {
             return Ok(());
         }
@@ -98,7 +103,12 @@ impl Function for Replacer {
 }
 
 /// The entry itself or those in its file, each with the name that messages know it by.
-fn load(replacement: Replacement, rule: &str, run: &Run<'_>) -> Result<Vec<(String, Replacement)>> {
+fn load(
+    replacement: Replacement,
+    rule: &str,
+    scope: &Scope<'_>,
+    run: &Run<'_>,
+) -> Result<Vec<(String, Replacement)>> {
     let Some(path) = &replacement.path else {
         return Ok(vec![(rule.to_owned(), replacement)]);
     };
@@ -114,8 +124,13 @@ fn load(replacement: Replacement, rule: &str, run: &Run<'_>) -> Result<Vec<(Stri
     } else {
         Value::List(vec![document])
     };
-    let entries: Vec<Replacement> =
-        deserialize(&list, Reading::AsTyped).unwrap_or_else(|problems| {
+    let options = ReadOptions {
+        from_pairs: &[],
+        is_foreign: run.config.kind != Replacer::KIND,
+        fill: &|text| scope.fill_syntax(text),
+    };
+    let entries: Vec<Replacement> = deserialize_with(&list, Reading::AsTyped, options)
+        .unwrap_or_else(|problems| {
             for problem in problems {
                 run.diagnostics.error(problem.within(path).config_key(rule));
             }
@@ -140,12 +155,19 @@ impl Replacement {
             + usize::from(self.template.is_some())
     }
 
-    /// Checks what the types cannot, and fills in the default path.
-    fn complete(&mut self) -> Result<()> {
+    /// Checks what the types cannot, fills in the default path, and makes a template of a `sourceValue` with variables.
+    fn complete(&mut self, scope: Scope<'_>) -> Result<()> {
         if self.origins() != 1 {
             return Err(Problem::new(
                 "an entry has exactly one of `source`, `sourceValue` and `template`",
             ));
+        }
+        if let Some(TextOrBool::Text(text)) = &self.source_value {
+            self.template = Scope {
+                local: Some(&self.sources),
+                ..scope
+            }
+            .template_in(text)?;
         }
         if self.targets.is_empty() {
             return Err(Problem::new("an entry needs `targets`"));
@@ -155,6 +177,12 @@ impl Replacement {
                 return Err(Problem::new(format!(
                     "targets.{index}.options: give `pattern` or `delimiter`, not both"
                 )));
+            }
+            if target.select.is_empty() {
+                return Err(
+                    Problem::new(format!("targets.{index}.select: the list is empty"))
+                        .help("`{}` selects everything"),
+                );
             }
             if target.field_paths.is_empty() {
                 target.field_paths.push(DottedPath::default());

@@ -33,6 +33,8 @@ pub struct Entry {
     pub ignores: Paths,
     /// Where it has the values of a Helm chart.
     pub helm_values: Vec<HelmValues>,
+    /// The strings that hold a file of YAML, though their keys do not say so.
+    pub yaml_files: Paths,
     /// Label selectors.
     pub selects: Vec<Selects>,
     /// The objects that a controller makes for it, or looks for by a name that it derives.

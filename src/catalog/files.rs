@@ -54,6 +54,16 @@ pub fn all_entries() -> impl Iterator<Item = &'static Entry> {
     ENTRIES.iter().map(LazyEntry::get)
 }
 
+/// Whether some entry is about a kind of this name, in any group.
+pub fn knows_kind(kind: &str) -> bool {
+    let mut entries = ENTRIES
+        .iter()
+        .filter(|lazy| lazy.may_be_for(kind))
+        .map(LazyEntry::get);
+    kind.starts_with(char::is_uppercase)
+        && entries.any(|entry| entry.kinds.0.iter().any(|name| name.kind == kind))
+}
+
 /// The entries for a kind or, with no group, for a part.
 pub(super) fn entries_for(group: Option<&str>, kind: &str) -> Vec<&'static Entry> {
     let mut entries = Vec::new();

@@ -18,7 +18,7 @@ pub use entry::{
     Request, Selects, Serves,
 };
 pub use facts::Facts;
-pub use files::all_entries;
+pub use files::{all_entries, knows_kind};
 pub use lookup::Catalog;
 pub use notation::{KindName, Kinds, Paths, Words};
 pub use sites::Site;

@@ -13,8 +13,10 @@ mod missing;
 pub mod old_names;
 mod overlaps;
 mod picture;
+pub mod placeholders;
 mod ports;
 pub mod questions;
+pub mod valid;
 mod variables;
 
 pub use calls::{Call, calls};

@@ -7,7 +7,10 @@ use std::fmt;
 
 use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, Visitor};
 
+use serde::de::value::SeqAccessDeserializer;
+
 use super::pairs::elements_from_pairs;
+use super::{bool_or, one_or_more, text_or, text_or_bool};
 use crate::diagnostics::{Problem, nearest};
 use crate::yaml::{Kind, Value, scalar};
 
@@ -25,21 +28,40 @@ pub enum Reading {
     Pairs,
 }
 
+/// Fills in the variables of a selector, a path or a pattern.
+pub type Fill<'a> = &'a dyn Fn(&str) -> Result<String, Problem>;
+
+/// What holds for a whole config.
+#[derive(Clone, Copy)]
+pub struct Options<'a> {
+    /// The paths to the parts that `key=value` pairs have put into a file's config.
+    pub from_pairs: &'a [String],
+    /// It is one of kustomize's kinds, which take a key in any letter case, and an `apiVersion` in a selector.
+    pub is_foreign: bool,
+    pub fill: Fill<'a>,
+}
+
 /// The typed form of `value`, or every mistake in it.
 pub fn deserialize<T: DeserializeOwned>(
     value: &Value,
     reading: Reading,
 ) -> Result<T, Vec<Problem>> {
-    deserialize_with_pairs(value, reading, &[])
+    deserialize_with(
+        value,
+        reading,
+        Options {
+            from_pairs: &[],
+            is_foreign: false,
+            fill: &|text| Ok(text.to_owned()),
+        },
+    )
 }
 
-/// `from_pairs` has the paths to the parts that `key=value` pairs have put into a file's config.
-///
 /// After each mistake it starts again without that key or element, to find the next.
-pub fn deserialize_with_pairs<T: DeserializeOwned>(
+pub fn deserialize_with<T: DeserializeOwned>(
     value: &Value,
     reading: Reading,
-    from_pairs: &[String],
+    options: Options<'_>,
 ) -> Result<T, Vec<Problem>> {
     let mut skipped = Vec::<String>::new();
     let mut problems = Vec::new();
@@ -50,7 +72,7 @@ pub fn deserialize_with_pairs<T: DeserializeOwned>(
             outer_keys: vec![],
             reading,
             skipped: &skipped,
-            from_pairs,
+            options,
         };
         let mistake = match T::deserialize(field) {
             Ok(config) if problems.is_empty() => return Ok(config),
@@ -124,7 +146,7 @@ struct Reader<'a> {
     outer_keys: Vec<&'static str>,
     reading: Reading,
     skipped: &'a [String],
-    from_pairs: &'a [String],
+    options: Options<'a>,
 }
 
 impl<'a> Reader<'a> {
@@ -137,7 +159,7 @@ impl<'a> Reader<'a> {
         if self.skipped.contains(&path) {
             return None;
         }
-        let reading = if self.from_pairs.contains(&path) {
+        let reading = if self.options.from_pairs.contains(&path) {
             Reading::Pairs
         } else {
             self.reading
@@ -161,6 +183,21 @@ impl<'a> Reader<'a> {
             .iter()
             .filter_map(|(key, value)| Some((key.clone(), self.child(key, value.clone())?)))
             .collect())
+    }
+
+    /// The entries of a struct that has these keys.
+    fn fields(&self, keys: &[&str]) -> Result<Vec<(String, Self)>, Mistake> {
+        let mut entries = self.entries()?;
+        if self.options.is_foreign {
+            let is_selector = keys.contains(&"labelSelector");
+            entries.retain(|(key, _)| !(is_selector && key.eq_ignore_ascii_case("apiVersion")));
+            for (key, _) in &mut entries {
+                if let Some(own) = keys.iter().find(|own| own.eq_ignore_ascii_case(key)) {
+                    *key = (*own).to_owned();
+                }
+            }
+        }
+        Ok(entries)
     }
 
     fn wrong(&self, wanted: &str) -> Mistake {
@@ -292,13 +329,28 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
         name: &str,
         visitor: V,
     ) -> Result<V::Value, Mistake> {
-        if name == super::bool_or::NAME && self.value.kind() != Kind::Map {
-            return self.deserialize_bool(visitor);
+        let is_map = self.value.kind() == Kind::Map;
+        // Pairs spell a list as a map with numbers for keys.
+        let is_one = is_map && self.reading != Reading::Pairs;
+        let is_boolean = self.value.kind() == Kind::Bool
+            && self.value.text().and_then(scalar::strict_boolean).is_some();
+        match name {
+            bool_or::NAME if !is_map => self.deserialize_bool(visitor),
+            text_or::NAME if !is_map => self.deserialize_string(visitor),
+            text_or_bool::NAME if is_boolean => self.deserialize_bool(visitor),
+            text_or_bool::NAME => self.deserialize_string(visitor),
+            one_or_more::NAME if is_one => visitor
+                .visit_newtype_struct(SeqAccessDeserializer::new(Elements(vec![self].into_iter()))),
+            "Syntax" => {
+                let filled =
+                    (self.options.fill)(self.text()?).map_err(|problem| self.mistake(problem))?;
+                visitor.visit_newtype_struct(Self {
+                    value: filled.into(),
+                    ..self
+                })
+            }
+            _ => visitor.visit_newtype_struct(self),
         }
-        if name == super::text_or::NAME && self.value.kind() != Kind::Map {
-            return self.deserialize_string(visitor);
-        }
-        visitor.visit_newtype_struct(self)
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -336,7 +388,7 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
         visitor: V,
     ) -> Result<V::Value, Mistake> {
         let (mut own, rest): (Vec<_>, Vec<_>) = self
-            .entries()?
+            .fields(keys)?
             .into_iter()
             .partition(|(key, _)| key != REST && keys.contains(&key.as_str()));
         // As in Kubernetes, a null is a key left out.

@@ -3,12 +3,16 @@
 mod any_value;
 mod bool_or;
 mod deserialize;
+mod one_or_more;
 mod pairs;
 mod snippets;
 mod text_or;
+mod text_or_bool;
 
 pub use bool_or::BoolOr;
-pub use deserialize::{Reading, deserialize, deserialize_with_pairs};
+pub use deserialize::{Fill, Options as ReadOptions, Reading, deserialize, deserialize_with};
+pub use one_or_more::OneOrMore;
 pub use pairs::{elements_from_pairs, from_pairs, overlay};
 pub use snippets::{as_pairs, as_yaml, flow};
 pub use text_or::TextOr;
+pub use text_or_bool::TextOrBool;

@@ -27,6 +27,8 @@ pub enum Code {
     EmptyVariable,
     /// A Replacer would change a name that has a meaning of its own.
     FixedName,
+    /// Kubernetes would refuse an object that a step has changed, or drop a field of it, or be unable to run it.
+    InvalidObject,
     /// `create` with `-` replaces the last element of a list, and adds none.
     LastElement,
     /// kustomize's `[key=value]` matches more than the value.

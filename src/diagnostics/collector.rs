@@ -44,6 +44,7 @@ pub struct Diagnostics {
     failed: Cell<bool>,
     must_stop: Cell<bool>,
     has_read_secret: Cell<bool>,
+    keeps_tools_results: Cell<bool>,
     /// All steps share these: what one has read from a Secret, the next may find in a field.
     private: Rc<RefCell<IndexMap<String, Private>>>,
 }
@@ -79,9 +80,31 @@ impl Diagnostics {
     }
 
     /// Records a finding that fails the run, unless the config accepts it.
+    /// In a step that keeps another tool's results it is only a warning.
     pub fn refuse(&self, code: Code, mut problem: Problem) {
-        problem.parts_mut().is_refusal = true;
+        problem.parts_mut().is_refusal = !self.keeps_tools_results.get();
         self.warn(code, problem);
+    }
+
+    /// Says that the step is to give what another tool gives for the same input, such as Flux, even if that is wrong.
+    pub fn keep_tools_results(&self) {
+        self.keeps_tools_results.set(true);
+    }
+
+    /// Whether the step has said that.
+    pub fn keeps_tools_results(&self) -> bool {
+        self.keeps_tools_results.get()
+    }
+
+    /// Records a rule that reaches nothing. That is an error if `mistake` says what is plainly wrong with it.
+    pub fn matches_nothing(&self, problem: Problem, mistake: Option<String>, help: &str) {
+        match mistake {
+            Some(mistake) => self.refuse(
+                Code::MatchesNothing,
+                problem.saying(&format!("because {mistake}")).help(help),
+            ),
+            None => self.warn(Code::MatchesNothing, problem.help(help)),
+        }
     }
 
     /// Records a failure and lets the run go on to find the next one.
@@ -116,19 +139,25 @@ impl Diagnostics {
         }
     }
 
-    /// `text` without the concealed values that are at least as private as `least`.
-    pub fn masked(&self, text: &str, least: Private) -> String {
-        let private = self.private.borrow();
-        let mut values: Vec<_> = private
-            .iter()
-            .filter(|(value, origin)| **origin >= least && text.contains(*value))
-            .collect();
-        values.sort_by_key(|(value, _)| std::cmp::Reverse(value.len()));
+    /// The concealed values that are at least as private as `least`, the longest first.
+    pub fn private_values(&self, least: Private) -> Vec<String> {
+        let mut values = Vec::new();
+        for (value, origin) in self.private.borrow().iter() {
+            if *origin >= least {
+                values.push(value.clone());
+            }
+        }
+        values.sort_by_key(|value| std::cmp::Reverse(value.len()));
         values
-            .into_iter()
-            .fold(text.to_owned(), |text, (value, _)| {
-                text.replace(value, MASK)
-            })
+    }
+
+    /// `text` without any concealed value.
+    pub fn masked(&self, text: &str) -> String {
+        let mut text = text.to_owned();
+        for value in self.private_values(Private::Environment) {
+            text = text.replace(&value, MASK);
+        }
+        text
     }
 
     /// Hands over the messages so far.

@@ -1,7 +1,8 @@
 //! Errors and warnings, collected so that one run reports them all.
 //!
-//! A message names places and variables, never values. The few that must quote a resource's text pass it through
-//! [`Diagnostics::masked`].
+//! A message names places and variables, never values. The runner masks the secrets in whatever is shown. The few
+//! messages that must quote a field's text pass it through [`Diagnostics::masked`], which hides the other values from the
+//! environment and from files too.
 
 mod code;
 mod collector;
@@ -11,4 +12,4 @@ mod wording;
 pub use code::Code;
 pub use collector::{Diagnostics, MASK, Private, Severity};
 pub use problem::{Problem, ResourceRef, Result};
-pub use wording::{listed, nearest};
+pub use wording::{escape_controls, listed, nearest};

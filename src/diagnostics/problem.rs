@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::code::Code;
+use super::wording::escape_controls;
 
 /// The outcome of work that can fail with a message for the user.
 pub type Result<T, E = Problem> = std::result::Result<T, E>;
@@ -43,7 +44,9 @@ pub struct Parts {
     pub cause: String,
     pub rule: Option<String>,
     pub help: Option<String>,
-    /// Entries for the config's lists that would settle it, each with its key and as one line of YAML.
+    /// New values for the config's keys that would settle it, each with its key and as one line of YAML.
+    pub settings: Vec<(&'static str, String)>,
+    /// The same for entries of the config's lists.
     pub offers: Vec<(&'static str, String)>,
     pub is_too_large: bool,
     /// Every warning has one.
@@ -180,6 +183,46 @@ impl Problem {
     /// For the runner, which adds what no step knows.
     pub fn parts_mut(&mut self) -> &mut Parts {
         &mut self.0
+    }
+
+    /// The texts that explain it, and that may quote the input.
+    pub fn prose_mut(&mut self) -> Vec<&mut String> {
+        let parts = &mut *self.0;
+        let mut texts = vec![&mut parts.cause];
+        texts.extend(&mut parts.help);
+        texts
+    }
+
+    /// The texts that name a resource or a field, for the reader or for the config.
+    pub fn places_mut(&mut self) -> Vec<&mut String> {
+        let parts = &mut *self.0;
+        let mut texts: Vec<_> = parts.field.iter_mut().collect();
+        if let Some(resource) = &mut parts.resource {
+            texts.extend([
+                &mut resource.kind,
+                &mut resource.name,
+                &mut resource.namespace,
+            ]);
+        }
+        texts.extend(
+            [&mut parts.rule, &mut parts.config, &mut parts.location]
+                .into_iter()
+                .flatten(),
+        );
+        for (_, text) in parts.settings.iter_mut().chain(&mut parts.offers) {
+            texts.push(text);
+        }
+        texts
+    }
+
+    /// Spells out each control character, so that nothing from the input can start a line of a log.
+    pub fn escape_controls(&mut self) {
+        for text in self.prose_mut() {
+            *text = escape_controls(text);
+        }
+        for text in self.places_mut() {
+            *text = escape_controls(text);
+        }
     }
 
     fn place(&self) -> String {

@@ -20,3 +20,16 @@ pub fn listed(names: impl Iterator<Item = String>, at_most: usize) -> String {
     }
     shown.join(", ")
 }
+
+/// The text with each control character spelled out, as `\n` is.
+pub fn escape_controls(text: &str) -> String {
+    let mut escaped = String::new();
+    for c in text.chars() {
+        if c.is_control() {
+            escaped.extend(c.escape_default());
+        } else {
+            escaped.push(c);
+        }
+    }
+    escaped
+}

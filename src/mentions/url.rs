@@ -99,7 +99,7 @@ impl Url {
 fn login_length(rest: &str) -> usize {
     let near = &rest[..rest.floor_char_boundary(MAX_LOGIN)];
     let authority = near
-        .split(|c: char| c.is_whitespace() || "/\"'<>".contains(c))
+        .split(|c: char| c.is_whitespace() || "/\"<>".contains(c))
         .next()
         .unwrap_or("");
     let Some(at) = authority.rfind('@') else {
@@ -109,7 +109,7 @@ fn login_length(rest: &str) -> usize {
     let after_name =
         authority.trim_start_matches(|c: char| c == '.' || c.is_ascii() && is_label_byte(c as u8));
     let after_port = port_at(after_name).map_or(after_name, |port| &after_name[1 + port.len()..]);
-    if after_port.starts_with([';', ',', '?', '#']) {
+    if after_port.starts_with([';', ',', '?', '#', '\'']) {
         0
     } else {
         at + 1

@@ -5,7 +5,14 @@ use super::{Dialect, Step};
 use crate::diagnostics::{Problem, Result};
 use crate::yaml::{Kind, Node, Value};
 
-pub fn can_create(node: Node<'_>, step: &Step, after: &[Step]) -> bool {
+/// A regex does not say what its element is to be called. Only in a list of strings is the value itself the element.
+pub fn can_create(node: Node<'_>, step: &Step, after: &[Step], dialect: Dialect) -> bool {
+    let mut steps = std::iter::once(step).chain(after);
+    let has_regex =
+        steps.any(|step| matches!(step, Step::Filter(Some(_), wanted) if !wanted.is_plain()));
+    if has_regex && !dialect.is_builtin() {
+        return false;
+    }
     after
         .iter()
         .all(|step| matches!(step, Step::Key(_) | Step::Index(0, _) | Step::Filter(..)))
@@ -40,6 +47,18 @@ pub fn created(
 
 /// A new list element that holds `value`, and that the step would find. If it `nests`, `[a.b=c]` names `b` in `a`.
 fn element(step: &Step, value: Value, nests: bool) -> Result<Value> {
+    if let Step::Filter(None, wanted) = step
+        && nests
+        && !wanted.is_plain()
+        && value
+            .text()
+            .is_none_or(|text| text != wanted.text() && !wanted.matches(text))
+    {
+        let problem = Problem::new(format!(
+            "the value does not match `{step}`, so each run would add it again"
+        ));
+        return Err(problem.help("write a regex that the new value matches too"));
+    }
     let Step::Filter(Some(field), wanted) = step else {
         return Ok(value);
     };

@@ -47,7 +47,7 @@ pub fn not_found(step: &Step, node: Node<'_>, creating: bool, may_name_keys: boo
     let limit = match step {
         _ if !creating => "",
         Step::Last => "; to add an element, write [=value] or [name=value] in place of `-`",
-        _ => "; `create` cannot make elements for a wildcard, or skip an index",
+        _ => "; `create` cannot make elements for a wildcard or a regex, or skip an index",
     };
     Problem::new(format!("stopped at step `{step}`: {cause}{limit}"))
 }

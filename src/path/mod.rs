@@ -11,6 +11,7 @@ mod files;
 mod misses;
 mod pattern;
 mod plan;
+mod quoted;
 mod steps;
 mod syntax;
 mod walk;
@@ -20,6 +21,7 @@ pub use bookkeeping::{is_bookkeeping, keep_bookkeeping, reachable, without_bookk
 pub use files::{Holding, OpenFiles};
 pub use pattern::{Pattern, WholeMatch};
 pub use plan::{Access, Plan, Site};
+pub use quoted::{Syntax, quoted, unquoted, with_marks};
 pub use steps::{Dialect, FieldPath, Step};
 pub use syntax::{DottedPath, SlashedPath};
 pub use walk::{descend, descend_into};

@@ -6,6 +6,7 @@ use regex::{Captures, Regex, RegexBuilder};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::quoted::{Syntax, as_regex, unquoted};
 use crate::diagnostics::{Problem, Result};
 use crate::embedded::Part;
 
@@ -13,7 +14,7 @@ const MAX_REGEX_MIB: usize = 2;
 const MAX_RESULT_MIB: usize = 64;
 
 fn build(regex: &str) -> Result<Regex, regex::Error> {
-    RegexBuilder::new(regex)
+    RegexBuilder::new(&as_regex(regex))
         .size_limit(MAX_REGEX_MIB << 20)
         .build()
 }
@@ -40,14 +41,14 @@ fn refused(error: regex::Error) -> Problem {
 
 /// A regex that is searched for. Where it has a group, the first group is the part that counts.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(try_from = "String")]
+#[serde(try_from = "Syntax")]
 #[schemars(with = "String", inline)]
 pub struct Pattern(Regex);
 
-impl TryFrom<String> for Pattern {
+impl TryFrom<Syntax> for Pattern {
     type Error = Problem;
 
-    fn try_from(regex: String) -> Result<Self> {
+    fn try_from(Syntax(regex): Syntax) -> Result<Self> {
         build(&regex).map(Self).map_err(refused)
     }
 }
@@ -98,7 +99,7 @@ impl Pattern {
 
 /// A regex that must match the whole value.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(try_from = "String")]
+#[serde(try_from = "Syntax")]
 #[schemars(with = "String", inline)]
 pub struct WholeMatch {
     text: String,
@@ -113,10 +114,10 @@ impl PartialEq for WholeMatch {
     }
 }
 
-impl TryFrom<String> for WholeMatch {
+impl TryFrom<Syntax> for WholeMatch {
     type Error = Problem;
 
-    fn try_from(text: String) -> Result<Self> {
+    fn try_from(Syntax(text): Syntax) -> Result<Self> {
         Ok(Self {
             regex: anchored(&text).map_err(refused)?,
             ..Self::exact(text)
@@ -140,14 +141,18 @@ impl WholeMatch {
     /// Matches only this very text, whatever characters it has.
     pub fn exact(text: String) -> Self {
         Self {
-            text,
+            text: unquoted(&text),
             regex: None,
             unanchored: OnceLock::new(),
         }
     }
 
-    /// Text that is no regex, such as `*.example.com`, still matches itself.
+    /// For a path's filter. Text that is no regex, such as `*.example.com`, still matches itself, and a dot alone makes
+    /// no regex.
     pub fn or_exact(text: String) -> Result<Self> {
+        if is_literal(&text.replace('.', "")) {
+            return Ok(Self::exact(text));
+        }
         match anchored(&text) {
             Err(error @ regex::Error::CompiledTooBig(_)) => Err(refused(error)),
             regex => Ok(Self {
@@ -155,6 +160,11 @@ impl WholeMatch {
                 ..Self::exact(text)
             }),
         }
+    }
+
+    /// Whether it is a plain name. A dot in it is most likely meant as a dot.
+    pub fn is_plain(&self) -> bool {
+        self.regex.is_none() || is_literal(&self.text.replace('.', ""))
     }
 
     /// The regex as it was written.

@@ -273,7 +273,7 @@ impl Planner<'_, '_> {
                 Err(wrong_shape(step, node.kind(), dialect))
             };
         }
-        if self.access.create && can_create(node, step, after) {
+        if self.access.create && can_create(node, step, after, dialect) {
             return self
                 .offer(site)?
                 .map(|value| created(node, step, after, value, dialect))

@@ -5,6 +5,7 @@ use std::ops::Deref;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::quoted::{Syntax, unquoted};
 use super::{Dialect, FieldPath, Step, WholeMatch};
 use crate::diagnostics::{Problem, Result};
 use crate::yaml::MAX_DEPTH;
@@ -13,14 +14,14 @@ macro_rules! spelling {
     ($name:ident, $dialect:ident) => {
         /// A path in one spelling, as a key of a config.
         #[derive(Clone, Debug, Deserialize, JsonSchema)]
-        #[serde(try_from = "String")]
+        #[serde(try_from = "Syntax")]
         #[schemars(with = "String", inline)]
         pub struct $name(pub FieldPath);
 
-        impl TryFrom<String> for $name {
+        impl TryFrom<Syntax> for $name {
             type Error = Problem;
 
-            fn try_from(text: String) -> Result<Self> {
+            fn try_from(Syntax(text): Syntax) -> Result<Self> {
                 FieldPath::parse(&text, Dialect::$dialect).map(Self)
             }
         }
@@ -64,7 +65,7 @@ impl FieldPath {
         let mut steps = Vec::new();
         loop {
             rest = segment(rest, separator, dialect, &mut steps)
-                .map_err(|problem| problem.within(format!("path `{text}`")))?;
+                .map_err(|problem| problem.within(format!("path `{}`", unquoted(text))))?;
             if steps.len() > MAX_DEPTH {
                 return Err(Problem::new(format!(
                     "the path is longer than the limit of {MAX_DEPTH} steps"
@@ -147,7 +148,7 @@ fn named(name: String, dialect: Dialect) -> Result<Step> {
         ("-", _) => Step::Last,
         _ => match name.parse() {
             Ok(index) if !name.starts_with('+') => Step::Index(index, name),
-            _ => Step::Key(name),
+            _ => Step::Key(unquoted(&name)),
         },
     })
 }
@@ -155,7 +156,7 @@ fn named(name: String, dialect: Dialect) -> Result<Step> {
 fn bracketed(inside: &str, is_builtin: bool) -> Result<Step> {
     Ok(match inside.split_once('=') {
         Some((field, value)) => Step::Filter(
-            (!field.is_empty()).then(|| field.to_owned()),
+            (!field.is_empty()).then(|| unquoted(field)),
             WholeMatch::or_exact(value.to_owned())?,
         ),
         None if is_builtin && !inside.contains('.') => {

@@ -399,7 +399,7 @@ impl Follower<'_, '_, '_> {
             ));
             let help = "say `hash: true` in a Prefixer of the top layer, or list the field under kustomize's `nameReference`";
             self.diagnostics
-                .warn(Code::PendingHash, self.blame(edge, problem.help(help)));
+                .refuse(Code::PendingHash, self.blame(edge, problem.help(help)));
         }
     }
 

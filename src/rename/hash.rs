@@ -11,6 +11,9 @@ use crate::graph::{Graph, Link, Object, Options};
 use crate::resource::{Edit, History, Reason, Resource, Resources, Role};
 use crate::yaml::{Kind, Node, Value};
 
+/// The hex digits of a hash. With these letters swapped, it spells no word.
+const DIGITS: &[u8; 16] = b"gh2k456789mbcdtf";
+
 /// kustomize hashes any other kind with its own bookkeeping in it, so those are left to kustomize.
 fn awaits_hash(resources: &Resources, resource: Resource<'_>) -> bool {
     resource.awaits_hash()
@@ -92,8 +95,15 @@ fn is_waiting(resources: &Resources, object: &Object<'_>) -> bool {
     object.is_item() && awaits_hash(resources, object.resource)
 }
 
+/// Whether a name ends as one does to which kustomize has added a hash.
+pub fn may_end_in_hash(name: &str) -> bool {
+    name.rsplit_once('-').is_some_and(|(_, ending)| {
+        ending.len() == 10 && ending.bytes().all(|byte| DIGITS.contains(&byte))
+    })
+}
+
 /// What kustomize computes. The same data must give the same name with and without this function.
-fn hash(object: Node<'_>) -> String {
+pub fn hash(object: Node<'_>) -> String {
     let kind = object.text_at(&["kind"]);
     let mut fields = vec![
         ("data", map_at(object, "data").unwrap_or("".into())),
@@ -117,8 +127,6 @@ fn hash(object: Node<'_>) -> String {
     for c in ['<', '>', '&', '\u{2028}', '\u{2029}'] {
         text = text.replace(c, &format!("\\u{:04x}", u32::from(c)));
     }
-    // With these letters swapped, a hash spells no word.
-    const DIGITS: &[u8; 16] = b"gh2k456789mbcdtf";
     let digits = Sha256::digest(text)[..5]
         .iter()
         .flat_map(|byte| [byte >> 4, byte & 15])

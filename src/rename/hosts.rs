@@ -212,7 +212,12 @@ fn check_label(resource: Resource<'_>, new: &NewHost) -> Result<()> {
 /// The error's cause lacks its subject. It does not show the new name, which may hold a variable's value.
 pub fn check_host(served: &Served<'_>, new: &str, may_change_domain: bool) -> Result<()> {
     let old = &served.host;
-    let limit = served.row.length.unwrap_or(MAX_SUBDOMAIN);
+    // A name that outgrows one field of a certificate is still a good name, and the validator tells of that field.
+    let limit = served
+        .row
+        .length
+        .filter(|_| served.row.form != HostForm::Subject)
+        .unwrap_or(MAX_SUBDOMAIN);
     let (cause, help) = if !NameSyntax::Subdomain.allows(old) {
         (
             "is not a host name".to_owned(),

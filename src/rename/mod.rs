@@ -21,7 +21,7 @@ mod validate;
 
 pub use copying::Copying;
 pub use follow::Following;
-pub use hash::add_hashes;
+pub use hash::{add_hashes, hash, may_end_in_hash};
 pub use hosts::{HostRenames, check_host};
 pub use limits::{room_for_name, shorten};
 pub use old_name::{Hit, Named, OldName};

@@ -7,7 +7,7 @@ use super::edit::Applied;
 use super::index::LockedIndex;
 use super::item::{API_VERSION, FUNCTION_ANNOTATIONS, Resource, split_api_version};
 use crate::catalog::{Catalog, Facts};
-use crate::diagnostics::{Problem, ResourceRef};
+use crate::diagnostics::{Problem, ResourceRef, Result};
 use crate::yaml::{Node, NodeId, Tree};
 
 const SKIP: &str = "fn.krmkit.dev/skip";
@@ -50,8 +50,11 @@ pub struct Resources {
     pub(super) index: LockedIndex,
     /// The list to which new items are added. With none, they become documents.
     pub(super) list: Option<NodeId>,
-    /// The edits of the step at work, in order.
     pub(super) applied: Vec<Applied>,
+    /// Where the edits of the step at work start among those.
+    pub(super) first_edit: usize,
+    /// The files of CRDs that the steps so far have named.
+    crd_files: Vec<Tree>,
     /// The step at work, after the pipelines that it is in.
     steps: Vec<ActiveStep>,
     /// The names and namespaces that this step took from an object, by which its later rules may still select it.
@@ -73,6 +76,8 @@ impl Resources {
             index: LockedIndex::default(),
             list,
             applied: Vec::new(),
+            first_edit: 0,
+            crd_files: Vec::new(),
             steps: Vec::new(),
             former_names: HashMap::new(),
             catalog: OnceLock::new(),
@@ -82,7 +87,7 @@ impl Resources {
     /// Starts a step, which knows no more of the earlier ones than a program of its own would.
     pub fn begin_step(&mut self, function: &'static str, config: Option<ResourceRef>) {
         self.steps.push(ActiveStep { function, config });
-        self.applied.clear();
+        self.first_edit = self.applied.len();
         self.former_names.clear();
         self.catalog.take();
         self.index = LockedIndex::default();
@@ -105,7 +110,27 @@ impl Resources {
 
     /// Adds the CRDs of these files to the catalog, until the step ends.
     pub fn use_crd_files(&mut self, files: Vec<Tree>) {
+        self.crd_files.extend(files.iter().cloned());
         self.catalog = self.catalog_with(files).into();
+    }
+
+    /// Gives the catalog the CRDs of every step's files, for judging the whole run.
+    pub fn use_all_crd_files(&mut self) {
+        if !self.crd_files.is_empty() {
+            self.catalog = self.catalog_with(self.crd_files.clone()).into();
+        }
+    }
+
+    /// The items before any edit. This parses the input again, which gives each node the id that it has here.
+    pub fn as_they_came(&self) -> Result<Self> {
+        let items = self
+            .iter()
+            .filter(|item| !item.0.is_added())
+            .map(Resource::id)
+            .collect();
+        let mut original = Self::new(Tree::parse(self.tree.source())?, items, None, self.caller);
+        original.use_crd_files(self.crd_files.clone());
+        Ok(original)
     }
 
     fn catalog_with(&self, files: Vec<Tree>) -> Arc<Catalog> {

@@ -68,5 +68,7 @@ impl Edit {
 pub struct Applied {
     /// The field that has the new value or key, or that has been removed. For a whole item, that is its root.
     pub field: NodeId,
+    /// It gives the field a whole value, and does not only change a part of its text.
+    pub is_whole: bool,
     pub reason: Reason,
 }

@@ -12,6 +12,7 @@ impl Resources {
         let field = edit.action.apply(&mut self.tree)?;
         self.applied.push(Applied {
             field,
+            is_whole: !matches!(edit.action, Action::Parts(..)),
             reason: edit.reason,
         });
         Ok(field)
@@ -26,6 +27,7 @@ impl Resources {
         self.items.push(root);
         self.applied.push(Applied {
             field: root,
+            is_whole: true,
             reason,
         });
         self.reorder();
@@ -38,10 +40,18 @@ impl Resources {
         self.items.insert(0, root);
         self.applied.push(Applied {
             field: root,
+            is_whole: true,
             reason,
         });
         self.reorder();
         Ok(())
+    }
+
+    /// Writes an item anew before all others.
+    pub fn move_first(&mut self, root: NodeId, reason: &Reason) -> Result<()> {
+        self.add_first(&self.tree.node(root).into(), reason.clone())?;
+        self.tree.conceal_like(self.items[0], root);
+        self.remove(&[root], reason)
     }
 
     /// Takes items out of the output.
@@ -55,11 +65,15 @@ impl Resources {
         Ok(())
     }
 
+    /// The edits of all steps so far, in order.
+    pub fn edits(&self) -> &[Applied] {
+        &self.applied
+    }
+
     /// The fields that the step's config has asked for in so many words, and that did not merely follow.
     pub fn written_by_rules(&self) -> Writes {
         let mut writes = Writes::default();
-        for edit in self
-            .applied
+        for edit in self.applied[self.first_edit..]
             .iter()
             .filter(|edit| matches!(edit.reason, Reason::Rule(_)))
         {

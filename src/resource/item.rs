@@ -104,7 +104,9 @@ impl<'t> Resource<'t> {
             .take_while(|part| part.id() != self.id())
             .any(|part| match part.key() {
                 Some("data" | "stringData") => part.parent().is_some_and(is_secret_map),
-                Some(LAST_APPLIED) => part.ancestors().nth(3).is_some_and(is_secret_map),
+                Some(key) if is_tools_copy(key) => {
+                    part.ancestors().nth(3).is_some_and(is_secret_map)
+                }
                 _ => false,
             })
     }
@@ -167,6 +169,11 @@ impl<'t> Resource<'t> {
     pub fn blame_field(self, node: Node<'_>, problem: Problem) -> Problem {
         self.blame(problem.field(node.path(self.id())))
     }
+}
+
+/// Whether kubectl, kapp, Rancher or the like keeps a copy of the whole object in this annotation.
+fn is_tools_copy(key: &str) -> bool {
+    key.contains('/') && (key.contains("applied") || key.contains("original"))
 }
 
 /// The API server leaves out the `kind` of a SecretList's items.

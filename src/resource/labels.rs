@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::diagnostics::{Problem, Result};
+use crate::path::{Syntax, with_marks};
 use crate::yaml::Node;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -18,9 +19,18 @@ enum Test {
 
 /// Terms that must all hold for a set of labels.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
-#[serde(try_from = "String")]
+#[serde(try_from = "Syntax")]
 #[schemars(with = "String", inline)]
 pub struct LabelSelector(Vec<(String, Test)>);
+
+impl TryFrom<Syntax> for LabelSelector {
+    type Error = Problem;
+
+    /// A variable's value with any other mark is no label, and makes its term malformed.
+    fn try_from(Syntax(text): Syntax) -> Result<Self> {
+        with_marks(&text, "-_./").try_into()
+    }
+}
 
 impl TryFrom<String> for LabelSelector {
     type Error = Problem;

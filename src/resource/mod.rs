@@ -7,6 +7,7 @@ mod history;
 mod index;
 mod item;
 mod labels;
+mod mistakes;
 pub mod names;
 mod search;
 mod selector;

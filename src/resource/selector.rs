@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Facet, LabelSelector, Resource, Resources, Role};
-use crate::diagnostics::{Code, Diagnostics, Problem};
+use crate::diagnostics::{Diagnostics, Problem};
 use crate::path::WholeMatch;
 
 /// Picks resources. Every key that is given must match.
@@ -27,7 +27,7 @@ pub struct Selector {
     pub annotation_selector: LabelSelector,
 }
 
-fn given(pattern: &Option<WholeMatch>) -> Option<&WholeMatch> {
+pub(super) fn given(pattern: &Option<WholeMatch>) -> Option<&WholeMatch> {
     pattern
         .as_ref()
         .filter(|pattern| !pattern.text().is_empty())
@@ -201,13 +201,10 @@ impl Selection<'_> {
     pub fn warn_if_idle(self, resources: &Resources, diagnostics: &Diagnostics) {
         for (index, selector) in self.select.iter().enumerate() {
             if selector.find(resources).next().is_none() {
-                let problem = Problem::new(format!("select.{index} matches no resource"));
-                diagnostics.warn(
-                    Code::MatchesNothing,
-                    problem
-                        .config_key(format!("select.{index}"))
-                        .help("check its kind and name; each is a regex for the whole value"),
-                );
+                let problem = Problem::new(format!("select.{index} matches no resource"))
+                    .config_key(format!("select.{index}"));
+                let help = "check its kind and name; each is a regex for the whole value";
+                diagnostics.matches_nothing(problem, selector.mistake(resources), help);
             }
         }
     }

@@ -8,6 +8,7 @@ use clap::{Arg, ArgAction, Command};
 use super::function::Function;
 
 /// What a run is to do. With neither a file nor pairs, the config is the ResourceList's.
+#[derive(Default)]
 pub struct Arguments {
     pub file: Option<PathBuf>,
     pub pairs: Vec<(String, String)>,

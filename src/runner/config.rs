@@ -7,7 +7,9 @@ use serde::de::DeserializeOwned;
 
 use super::files;
 use super::origin::{ConfigFile, Origin};
-use crate::config::{Reading, deserialize_with_pairs, elements_from_pairs, from_pairs, overlay};
+use crate::config::{
+    Fill, ReadOptions, Reading, deserialize_with, elements_from_pairs, from_pairs, overlay,
+};
 use crate::diagnostics::{Diagnostics, Problem, ResourceRef, Result};
 use crate::resource::{API_VERSION, Caller, FUNCTION_ANNOTATIONS};
 use crate::yaml::{Kind, Tree, Value};
@@ -288,9 +290,19 @@ impl Config {
         Ok(())
     }
 
-    /// The function's own keys as `T`. Each mistake in them is an error.
-    pub(super) fn typed<T: DeserializeOwned>(&self, diagnostics: &Diagnostics) -> Option<T> {
-        let problems = match deserialize_with_pairs(&self.body, self.reading, &self.overlaid) {
+    /// The function's own keys as `T`. Each mistake in them is an error. A foreign config is one of kustomize's kinds.
+    pub(super) fn typed<T: DeserializeOwned>(
+        &self,
+        is_foreign: bool,
+        fill: Fill<'_>,
+        diagnostics: &Diagnostics,
+    ) -> Option<T> {
+        let options = ReadOptions {
+            from_pairs: &self.overlaid,
+            is_foreign,
+            fill,
+        };
+        let problems = match deserialize_with(&self.body, self.reading, options) {
             Ok(typed) => return Some(typed),
             Err(problems) => problems,
         };

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use similar::TextDiff;
 
+use super::diff_masks;
 use super::input::Input;
-use super::masks;
-use crate::diagnostics::Result;
+use super::masking::without_passwords;
+use crate::diagnostics::{MASK, Result, escape_controls};
 use crate::resource::{Resource, Resources};
 use crate::yaml::{NodeId, Tree};
 
@@ -16,13 +17,26 @@ struct Shown {
     text: String,
 }
 
+impl Shown {
+    /// A password that `other` does not have is marked with this `side`, so that the change shows.
+    fn masked_text(&self, other: &Self, side: &str) -> String {
+        without_passwords(&self.text, |password| {
+            if other.text.is_empty() || other.text.contains(&format!(":{password}@")) {
+                MASK.to_owned()
+            } else {
+                format!("{MASK}({side})")
+            }
+        })
+    }
+}
+
 /// The diff between the input and `after`. An item has the same id in both, because every parse gives the same ids.
 pub fn render(after: Resources) -> Result<String> {
     let before = Input::parse(after.tree.source())?;
     let old_items = before.find_items()?;
     let new_items = after.ids();
-    let old_masks = masks::find(&before.tree, &old_items, &after.tree, "before");
-    let new_masks = masks::find(&after.tree, &new_items, &before.tree, "after");
+    let old_masks = diff_masks::find(&before.tree, &old_items, &after.tree, "before");
+    let new_masks = diff_masks::find(&after.tree, &new_items, &before.tree, "after");
     let old = shown(before.tree, &old_items, old_masks)?;
     let new = shown(after.tree, &new_items, new_masks)?;
 
@@ -39,7 +53,9 @@ pub fn render(after: Resources) -> Result<String> {
         let old = old.get(&id).unwrap_or(&nothing);
         let new = new.get(&id).unwrap_or(&nothing);
         if old.text != new.text {
-            let diff = TextDiff::from_lines(&old.text, &new.text);
+            let old_text = old.masked_text(new, "before");
+            let new_text = new.masked_text(old, "after");
+            let diff = TextDiff::from_lines(&old_text, &new_text);
             out += &diff.unified_diff().header(&old.name, &new.name).to_string();
         }
     }
@@ -49,7 +65,7 @@ pub fn render(after: Resources) -> Result<String> {
 fn shown(
     mut tree: Tree,
     items: &[NodeId],
-    masks: Vec<masks::Mask>,
+    masks: Vec<diff_masks::Mask>,
 ) -> Result<HashMap<NodeId, Shown>> {
     for root in items {
         tree.mark_item(*root);
@@ -64,8 +80,8 @@ fn shown(
         shown.insert(
             *id,
             Shown {
-                name: Resource(item).reference().to_string(),
-                text: item.source_text(),
+                name: escape_controls(&Resource(item).reference().to_string()),
+                text: diff_masks::without_secret_comments(item),
             },
         );
     }

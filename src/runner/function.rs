@@ -8,7 +8,9 @@ use serde::de::DeserializeOwned;
 use super::accept::Acceptance;
 use super::config::Config;
 use super::files;
+use super::finished::Finished;
 use super::input::Input;
+use crate::checks::placeholders::LeftPlaceholder;
 use crate::diagnostics::{Diagnostics, Problem, Result};
 use crate::resource::{Caller, Resources};
 use crate::variables::{Declarations, Environment, Variables};
@@ -30,8 +32,9 @@ pub trait Function: DeserializeOwned + JsonSchema + 'static {
     const IS_GENERATOR: bool = false;
     /// The key under which it lists other configs. A file of such configs then stands for that list.
     const CONFIGS_KEY: Option<&'static str> = None;
-    /// Whether it marks each field that it gives a Secret's value. If not, and it reads one, all its edits are marked.
-    const MARKS_SECRETS: bool = false;
+    /// Whether its job is to put values into fields. Then it marks each field that it gives a secret. Of any other
+    /// function that reads one, all the edits are marked.
+    const FILLS_IN_VALUES: bool = false;
     /// Whether it is of use with no config.
     const HAS_DEFAULTS: bool = false;
     /// The flag with which it prints a view of its work, such as a picture, in place of the items.
@@ -54,7 +57,10 @@ pub struct Run<'a> {
     pub config: &'a Config,
     /// The place for the view, if the command line asks for that.
     pub view: Option<&'a mut String>,
+    /// The placeholders that the step leaves, and that the end of the run may find in a field that cannot have one.
+    pub left_placeholders: Vec<LeftPlaceholder>,
     pub(super) acceptances: &'a [Acceptance],
+    pub(super) finished: &'a mut Vec<Finished>,
 }
 
 impl<'a> Run<'a> {

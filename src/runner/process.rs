@@ -9,6 +9,7 @@ use super::command_line::{self, Arguments, Call};
 use super::config::Config;
 use super::function::Function;
 use super::input::Input;
+use super::masking::Secrets;
 use super::report::Report;
 use super::step::Step;
 use super::{diff, files, reshaped, results};
@@ -19,9 +20,11 @@ use crate::variables::{Declarations, Environment};
 /// The whole of a function's binary.
 pub fn main<F: Function>() -> ExitCode {
     let mut report = Report::default();
+    let mut stdout = std::io::stdout().lock();
     let outcome = match command_line::parse::<F>(std::io::stdin().is_terminal()) {
-        Ok(Call::Print(text)) => print(&text),
-        Ok(Call::Run(arguments)) => serve::<F>(&arguments, &mut report),
+        Ok(Call::Print(text)) => print(&text, &mut stdout),
+        Ok(Call::Run(arguments)) => read_input::<F>()
+            .and_then(|text| serve::<F>(&arguments, text, &mut stdout, &mut report)),
         Err(usage) => {
             _ = usage.print();
             return ExitCode::from(2);
@@ -41,25 +44,35 @@ pub fn main<F: Function>() -> ExitCode {
     ExitCode::from(u8::from(report.failed()))
 }
 
-fn serve<F: Function>(arguments: &Arguments, report: &mut Report) -> Result<()> {
-    let needs_no_input = F::IS_GENERATOR && std::io::stdin().is_terminal();
-    let input = Input::parse(if needs_no_input {
-        String::new()
-    } else {
-        files::read_stdin()?
-    })?;
+fn read_input<F: Function>() -> Result<String> {
+    if F::IS_GENERATOR && std::io::stdin().is_terminal() {
+        return Ok(String::new());
+    }
+    files::read_stdin()
+}
+
+/// Runs a function on the text of its input, and prints its output to `out`. The messages go to `report`.
+pub fn serve<F: Function>(
+    arguments: &Arguments,
+    text: String,
+    out: &mut dyn Write,
+    report: &mut Report,
+) -> Result<()> {
+    let input = Input::parse(text)?;
     let source = input.tree.source();
     let form = input.form;
     let diagnostics = Diagnostics::default();
     let mut view = arguments.view.then(String::new);
     let mut resources = transform::<F>(input, arguments, view.as_mut(), &diagnostics);
-    report.take_from(&diagnostics, &resources);
+    let secrets = Secrets::of(&diagnostics, &resources);
+    report.take_from(&diagnostics, &resources, &secrets);
     if let Some(view) = view {
-        return print(&view);
+        return print(&secrets.mask(&view), out);
     }
 
     if !report.failed() {
-        if let Some(summary) = results::summary(&resources) {
+        if let Some(mut summary) = results::summary(&resources) {
+            secrets.mask_problem(&mut summary, None);
             report.add(Severity::Info, summary);
         }
         if form.is_resource_list() {
@@ -70,13 +83,14 @@ fn serve<F: Function>(arguments: &Arguments, report: &mut Report) -> Result<()> 
         {
             Ok(_) if arguments.diff => {
                 let diff = diff::render(resources)?;
-                return print(&if wants_colour() {
+                let shown = if wants_colour() {
                     diff::coloured(&diff)
                 } else {
                     diff
-                });
+                };
+                return print(&shown, out);
             }
-            Ok(output) => return print(&output),
+            Ok(output) => return print(&output, out),
             Err(problem) => report.add(Severity::Error, problem),
         }
     }
@@ -85,7 +99,7 @@ fn serve<F: Function>(arguments: &Arguments, report: &mut Report) -> Result<()> 
         drop(resources);
         let mut input = Input::parse(source)?;
         results::attach(&mut input.tree, input.form, report)?;
-        print(&input.tree.write()?)?;
+        print(&input.tree.write()?, out)?;
     }
     Ok(())
 }
@@ -164,9 +178,9 @@ fn wants_colour() -> bool {
         && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
-fn print(text: &dyn std::fmt::Display) -> Result<()> {
-    let mut stdout = BufWriter::with_capacity(1 << 16, std::io::stdout().lock());
-    let written = write!(stdout, "{text}").and_then(|()| stdout.flush());
+fn print(text: &dyn std::fmt::Display, out: &mut dyn Write) -> Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, out);
+    let written = write!(out, "{text}").and_then(|()| out.flush());
     written
         .context("cannot write the output")
         .map_err(files::problem)

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use indexmap::IndexMap;
 
+use super::masking::Secrets;
 use crate::diagnostics::{Code, Diagnostics, Problem, Severity, listed};
 use crate::resource::{Caller, Resource, Resources};
 use crate::yaml::LineIndex;
@@ -22,7 +23,12 @@ pub struct Report {
 
 impl Report {
     /// Takes what the steps have said, and adds the place of each resource.
-    pub fn take_from(&mut self, diagnostics: &Diagnostics, resources: &Resources) {
+    pub fn take_from(
+        &mut self,
+        diagnostics: &Diagnostics,
+        resources: &Resources,
+        secrets: &Secrets,
+    ) {
         let items: LazyCell<HashMap<_, _>, _> = LazyCell::new(|| {
             resources
                 .iter()
@@ -33,7 +39,6 @@ impl Report {
         let mut warnings = 0;
         let mut unshown = IndexMap::<Option<Code>, usize>::new();
         for (mut severity, mut problem) in with_places_merged(diagnostics.take()) {
-            show_offers(&mut problem);
             if problem.parts().is_refusal {
                 severity = Severity::Error;
             } else if severity == Severity::Warning && problem.parts().is_strict {
@@ -47,12 +52,13 @@ impl Report {
                 continue;
             }
             let parts = problem.parts_mut();
-            if let Some(resource) = parts
+            let item = parts
                 .resource
                 .as_ref()
                 .and_then(|resource| items.get(&resource.item?))
-            {
-                parts.location = file_of(*resource);
+                .copied();
+            if let Some(resource) = item {
+                parts.location = file_of(resource);
                 if parts.location.is_none()
                     && resources.caller == Caller::Pipe
                     && !resource.0.is_added()
@@ -64,6 +70,8 @@ impl Report {
                     ));
                 }
             }
+            secrets.mask_problem(&mut problem, item);
+            show_offers(&mut problem);
             self.entries.push((severity, problem));
         }
         for (code, count) in unshown {
@@ -77,12 +85,14 @@ impl Report {
             .iter()
             .find_map(|(_, problem)| problem.parts().remedy.clone())
         {
-            self.entries.push((Severity::Error, Problem::new(remedy)));
+            self.entries
+                .push((Severity::Error, Problem::new(secrets.mask(&remedy))));
         }
     }
 
     /// Adds a message of the runner's own.
-    pub fn add(&mut self, severity: Severity, problem: Problem) {
+    pub fn add(&mut self, severity: Severity, mut problem: Problem) {
+        problem.escape_controls();
         let place = self
             .entries
             .partition_point(|(other, _)| *other <= severity);
@@ -138,9 +148,12 @@ fn with_places_merged(
     merged
 }
 
-/// Ends the help with one line for each list of the config that could settle the problem.
+/// Ends the help with one line for each key of the config that could settle the problem.
 fn show_offers(problem: &mut Problem) {
     let parts = problem.parts_mut();
+    for (key, value) in parts.settings.drain(..) {
+        *parts.help.get_or_insert_default() += &format!("\n    {key}: {value}");
+    }
     let mut lists = IndexMap::<_, Vec<_>>::new();
     for (key, entry) in parts.offers.drain(..) {
         lists.entry(key).or_default().push(entry);

@@ -1,23 +1,77 @@
 //! A function with its config, ready to run.
 
+use std::cell::Cell;
+
 use super::accept::{Accept, Acceptance, WithPolicy};
 use super::config::Config;
 use super::encrypted::Encrypted;
+use super::finished::{Finished, pass_out};
 use super::function::{Function, Run};
-use crate::config::TextOr;
-use crate::diagnostics::{Code, Diagnostics, Problem, Result, Severity};
+use super::{files, verdict};
+use crate::config::{Fill, TextOr};
+use crate::diagnostics::{Code, Diagnostics, Problem, Result};
+use crate::embedded::spliced;
+use crate::mentions::Placeholder;
 use crate::resource::Resources;
-use crate::variables::{Declarations, Environment};
+use crate::variables::{Declarations, Environment, Memo, Scope, Variables};
 
 type Action = Box<dyn FnOnce(&mut Run<'_>) -> Result<()>>;
+
+/// A config's keys, with their types.
+struct Keys {
+    strict: bool,
+    accept: Vec<TextOr<Code, Accept>>,
+    declarations: Declarations,
+    action: Action,
+}
 
 /// One function, whichever it is, with its config checked.
 pub struct Step {
     function: &'static str,
+    fills_in_values: bool,
     config: Config,
-    strict: bool,
-    accept: Vec<TextOr<Code, Accept>>,
-    action: Action,
+    keys: Keys,
+    inherited: Declarations,
+    /// How to read the keys again, if a selector, a path or a pattern has a placeholder. Its value is not known yet.
+    read_again: Option<ReadKeys>,
+}
+
+type ReadKeys = fn(&Config, &Declarations, Fill<'_>, &Diagnostics) -> Option<Keys>;
+
+fn read_keys<F: Function>(
+    config: &Config,
+    inherited: &Declarations,
+    fill: Fill<'_>,
+    diagnostics: &Diagnostics,
+) -> Option<Keys> {
+    let is_foreign = config.kind != F::KIND;
+    let WithPolicy {
+        strict,
+        accept,
+        mut function,
+    } = config.typed::<WithPolicy<F>>(is_foreign, fill, diagnostics)?;
+    let mut declarations = Declarations::default();
+    if let Some(own) = function.declarations() {
+        own.inherit(inherited);
+        declarations.clone_from(own);
+    }
+    Some(Keys {
+        strict,
+        accept,
+        declarations,
+        action: Box::new(|run| run_guarded(function, run)),
+    })
+}
+
+/// The text with one letter for each `${…}`, which is enough to find the config's other mistakes.
+fn with_stand_ins(text: &str) -> String {
+    let openings = text
+        .match_indices("${")
+        .filter_map(|(at, _)| Some(at..at + Placeholder::at(&text[at..])?.written.len()));
+    spliced(
+        text,
+        openings.map(|range| (range, "x".to_owned())).collect(),
+    )
 }
 
 impl Step {
@@ -27,58 +81,98 @@ impl Step {
         inherited: &Declarations,
         diagnostics: &Diagnostics,
     ) -> Option<Self> {
-        diagnostics.check(
-            config
-                .check_kind(F::NAME, F::KIND, F::FOREIGN_KINDS)
-                .map_err(|problem| config.sign(problem)),
+        let kind = config.check_kind(F::NAME, F::KIND, F::FOREIGN_KINDS);
+        diagnostics.check(kind.map_err(|problem| config.sign(problem)))?;
+        let has_placeholders = Cell::new(false);
+        let keys = read_keys::<F>(
+            &config,
+            inherited,
+            &|text| {
+                has_placeholders.update(|has| has || text.contains("${"));
+                Ok(with_stand_ins(text))
+            },
+            diagnostics,
         )?;
-        let WithPolicy {
-            strict,
-            accept,
-            mut function,
-        } = config.typed::<WithPolicy<F>>(diagnostics)?;
-        if let Some(declarations) = function.declarations() {
-            declarations.inherit(inherited);
-        }
         Some(Self {
             function: F::NAME,
+            fills_in_values: F::FILLS_IN_VALUES,
             config,
-            strict,
-            accept,
-            action: Box::new(|run| run_guarded(function, run)),
+            keys,
+            inherited: inherited.clone(),
+            read_again: has_placeholders.get().then_some(read_keys::<F>),
         })
     }
 
-    /// Runs the function, and passes on to `outer` each of its messages that the config does not accept.
+    /// Runs the function and judges what it has written. Each message that no config accepts goes to `diagnostics`.
     pub fn run(
         self,
         resources: &mut Resources,
         environment: &Environment,
         view: Option<&mut String>,
+        diagnostics: &Diagnostics,
+    ) {
+        let mut finished = Vec::new();
+        self.run_within(resources, environment, view, &mut finished, diagnostics);
+        // A step that has failed may not have come to the place that an `accept` entry is for.
+        if diagnostics.failed() {
+            return;
+        }
+        resources.use_all_crd_files();
+        for charge in diagnostics
+            .check(verdict::charges(resources, &finished))
+            .unwrap_or_default()
+        {
+            let mut problem = charge.problem;
+            problem.parts_mut().code = Some(charge.code);
+            problem.parts_mut().is_refusal = !finished[charge.step].keeps_tools_results;
+            pass_out(problem, charge.step, &mut finished, diagnostics);
+        }
+        for step in 0..finished.len() {
+            for index in 0..finished[step].acceptances.len() {
+                if let Some(mut complaint) = finished[step].acceptances[index].complaint(index) {
+                    complaint.parts_mut().code = Some(Code::UnusedAccept);
+                    pass_out(complaint, step, &mut finished, diagnostics);
+                }
+            }
+        }
+    }
+
+    /// Runs the function, adds it to `finished`, and passes on to `outer` each message that its config does not accept.
+    fn run_within(
+        mut self,
+        resources: &mut Resources,
+        environment: &Environment,
+        view: Option<&mut String>,
+        finished: &mut Vec<Finished>,
         outer: &Diagnostics,
     ) {
-        let Self {
-            function,
-            config,
-            strict,
-            accept,
-            action,
-        } = self;
-        resources.begin_step(function, config.identity.clone());
-        let mut acceptances: Vec<_> = accept
+        resources.begin_step(self.function, self.config.identity.clone());
+        let diagnostics = outer.for_step();
+        if let Some(keys) = self.filled_keys(resources, environment, &diagnostics) {
+            self.keys = keys;
+        }
+        let mut acceptances: Vec<_> = self
+            .keys
+            .accept
             .into_iter()
             .map(|entry| Acceptance::new(entry, resources))
             .collect();
-        let diagnostics = outer.for_step();
+        let first_edit = resources.edits().len();
+        let earlier_steps = finished.len();
         let mut run = Run {
             resources,
             diagnostics: &diagnostics,
             environment,
-            config: &config,
+            config: &self.config,
             view,
+            left_placeholders: Vec::new(),
             acceptances: &acceptances,
+            finished,
         };
-        diagnostics.check(action(&mut run));
+        if !diagnostics.failed() {
+            diagnostics.check((self.keys.action)(&mut run));
+        }
+        let placeholders = run.left_placeholders;
         let added: Vec<_> = resources
             .iter()
             .filter(|resource| resource.0.is_added())
@@ -90,26 +184,56 @@ impl Step {
         if !resources.is_in_step() && !diagnostics.failed() {
             warn_of_lost_comments(resources, &diagnostics);
         }
-
-        let pass_on = |acceptances: &mut [Acceptance]| {
-            for (severity, mut problem) in diagnostics.take() {
-                if severity == Severity::Warning && is_accepted(&problem, acceptances) {
-                    continue;
-                }
-                problem.parts_mut().is_strict |= strict;
-                outer.add(severity, config.sign(problem));
-            }
+        let mut step = Finished {
+            config: self.config,
+            strict: self.keys.strict,
+            acceptances,
+            keeps_tools_results: diagnostics.keeps_tools_results(),
+            fills_in_values: self.fills_in_values,
+            edits: first_edit..resources.edits().len(),
+            placeholders,
+            inner_steps: finished.len() - earlier_steps,
         };
-        pass_on(&mut acceptances);
-        // A step that has failed may not have come to the place that an entry is for.
-        if !diagnostics.failed() {
-            for (index, acceptance) in acceptances.iter().enumerate() {
-                if let Some(complaint) = acceptance.complaint(index) {
-                    diagnostics.warn(Code::UnusedAccept, complaint);
-                }
+        for (severity, problem) in diagnostics.take() {
+            if let Some(problem) = step.pass(severity, problem) {
+                outer.add(severity, problem);
             }
-            pass_on(&mut acceptances);
         }
+        finished.push(step);
+    }
+
+    /// The keys with the variables filled into their selectors, paths and patterns, if those have any.
+    fn filled_keys(
+        &self,
+        resources: &Resources,
+        environment: &Environment,
+        diagnostics: &Diagnostics,
+    ) -> Option<Keys> {
+        let read_keys = self.read_again?;
+        let mut variables =
+            Variables::new(&self.keys.declarations, environment, &self.config.forwarded);
+        variables.load(resources, &files::read_local_text, diagnostics);
+        let memo = Memo::default();
+        let scope = Scope::new(&variables, resources, diagnostics, &memo);
+        read_keys(
+            &self.config,
+            &self.inherited,
+            &|text| scope.fill_syntax(text),
+            diagnostics,
+        )
+    }
+}
+
+impl Run<'_> {
+    /// Runs another step inside this one.
+    pub fn step(&mut self, step: Step) {
+        step.run_within(
+            self.resources,
+            self.environment,
+            None,
+            self.finished,
+            self.diagnostics,
+        );
     }
 }
 
@@ -121,7 +245,7 @@ fn run_guarded<F: Function>(function: F, run: &mut Run<'_>) -> Result<()> {
     let encrypted = Encrypted::find(run.resources);
     let earlier_edits = run.resources.tree.journal().len();
     function.run(run)?;
-    if run.diagnostics.has_read_secret() && !F::MARKS_SECRETS {
+    if run.diagnostics.has_read_secret() && !F::FILLS_IN_VALUES {
         run.resources.tree.conceal_since(earlier_edits);
     }
     encrypted.check(run.resources, run.diagnostics);
@@ -139,13 +263,4 @@ fn warn_of_lost_comments(resources: &mut Resources, diagnostics: &Diagnostics) {
             resources.blame(id, Problem::lost_comments()),
         );
     }
-}
-
-/// Asks every entry, so that each one that covers the warning counts as used.
-fn is_accepted(warning: &Problem, acceptances: &mut [Acceptance]) -> bool {
-    let mut is_accepted = false;
-    for acceptance in acceptances {
-        is_accepted |= acceptance.accepts(warning);
-    }
-    is_accepted
 }

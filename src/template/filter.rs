@@ -5,7 +5,7 @@ use sha2::{Digest, Sha256};
 use crate::diagnostics::{Problem, Result, nearest};
 use crate::embedded::base64;
 use crate::resource::names::MAX_LABEL;
-use crate::resource::types::Type;
+use crate::resource::types::{TEXT, Type};
 use crate::yaml::{Kind, Tree, Value, scalar};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,7 +66,7 @@ impl Filter {
             Self::Int => as_type("integer", value),
             Self::Float => as_type("number", value),
             Self::Bool => as_type("boolean", value),
-            Self::String => as_type("string", value),
+            Self::String => as_type(TEXT, value),
             Self::Yaml if value.kind() == Kind::String => yaml(as_text(value)?),
             Self::Yaml => Ok(value),
         }
@@ -74,7 +74,7 @@ impl Filter {
 }
 
 fn as_text(value: Value) -> Result<String> {
-    as_type("string", value).map(|string| string.text().unwrap_or_default().to_owned())
+    as_type(TEXT, value).map(|string| string.text().unwrap_or_default().to_owned())
 }
 
 fn as_type(name: &'static str, value: Value) -> Result<Value> {

@@ -24,6 +24,8 @@ pub(super) enum Part {
     Undeclared(String),
     /// A declared name after a `$` with no brace. Its text is in the parts that follow.
     Unbraced(String),
+    /// The text that follows has `$(NAME)` for a name that the config spells out.
+    Bracketed(String),
 }
 
 #[derive(Clone, Debug)]
@@ -37,6 +39,23 @@ pub(super) struct Placeholder {
 }
 
 impl Placeholder {
+    /// `${region-code}` as one name, where a shell reads a name and its default.
+    pub(super) fn as_hyphenated_name(&self) -> Option<Self> {
+        let Operation::Choice {
+            sign: '-',
+            colon: false,
+            word,
+        } = &self.operation
+        else {
+            return None;
+        };
+        let name = format!("{}-{}", self.name, word.as_literal()?);
+        Some(Self {
+            name,
+            operation: Operation::Bare,
+            ..self.clone()
+        })
+    }
     /// One with no filters, written as `text`.
     pub fn part(name: &str, operation: Operation, text: &str) -> Part {
         let placeholder = Self {
@@ -133,7 +152,7 @@ impl fmt::Display for Template {
             match part {
                 Part::Text(text) | Part::Quoted(text) => f.write_str(text)?,
                 Part::Placeholder(placeholder) => f.write_str(&placeholder.text)?,
-                Part::Undeclared(_) | Part::Unbraced(_) => {}
+                Part::Undeclared(_) | Part::Unbraced(_) | Part::Bracketed(_) => {}
             }
         }
         Ok(())
@@ -148,6 +167,19 @@ impl Template {
         } else {
             vec![Part::Text(text.to_owned())]
         })
+    }
+
+    /// The same, with nothing to say about the placeholders that stay as text.
+    pub fn without_notes(self) -> Self {
+        let mut parts = Vec::new();
+        for part in self.0 {
+            match part {
+                Part::Undeclared(_) | Part::Unbraced(_) | Part::Bracketed(_) => {}
+                Part::Text(text) => push_text(&mut parts, &text, false),
+                other => parts.push(other),
+            }
+        }
+        Self(parts)
     }
 
     /// Adds another template at the end.

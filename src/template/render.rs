@@ -20,6 +20,11 @@ pub trait Lookup {
     /// `None` for a name that is declared and has no value. After dots, the name may have keys that lead into a map.
     fn get(&self, name: &str) -> Result<Option<SourcedValue>>;
 
+    /// Whether this very name is declared, and not only allowed by a wildcard.
+    fn spells_out(&self, _name: &str) -> bool {
+        false
+    }
+
     /// Hears of each value that a placeholder gives, so that what is made from a secret stays out of messages.
     fn conceal(&self, sourced: &SourcedValue);
 }
@@ -30,6 +35,8 @@ pub enum Note {
     Undeclared(String),
     /// `$NAME`, which stays.
     Unbraced(String),
+    /// `$(NAME)`, which stays.
+    Bracketed(String),
     Unset(String),
     /// A bare placeholder of an empty environment variable.
     Empty(String),
@@ -158,6 +165,7 @@ impl Renderer<'_> {
             match part {
                 Part::Text(text) | Part::Quoted(text) => take(text, part, false),
                 Part::Undeclared(name) => self.notes.push(Note::Undeclared(name.clone())),
+                Part::Bracketed(name) => self.notes.push(Note::Bracketed(name.clone())),
                 Part::Unbraced(name) => self.notes.push(Note::Unbraced(name.clone())),
                 Part::Placeholder(placeholder) => {
                     let (sourced, _) = self.placeholder(placeholder)?;
@@ -204,6 +212,12 @@ impl Renderer<'_> {
     }
 
     fn placeholder(&mut self, placeholder: &Placeholder) -> Result<(SourcedValue, Typing)> {
+        if let Some(whole) = placeholder
+            .as_hyphenated_name()
+            .filter(|whole| self.lookup.spells_out(&whole.name))
+        {
+            return self.placeholder(&whole);
+        }
         let Placeholder {
             name,
             operation,

@@ -4,6 +4,7 @@ use super::filter::Filter;
 use super::name::name_at;
 use super::parts::{Operation, Part, Placeholder, Side, Template, push_text};
 use crate::diagnostics::{Problem, Result};
+use crate::mentions::is_label_byte;
 
 pub(super) const MAX_NESTING: usize = 32;
 
@@ -29,6 +30,20 @@ fn opened_name(text: &str) -> &str {
     text.strip_prefix("${").map_or("", |inside| {
         name_at(inside.strip_prefix('#').unwrap_or(inside))
     })
+}
+
+/// As `opened_name`, but a key of `valuesFrom` may have hyphens.
+fn known_name<'t>(text: &'t str, vocabulary: Option<&dyn Vocabulary>) -> &'t str {
+    let name = opened_name(text);
+    let inside = text.strip_prefix("${").unwrap_or("");
+    let long = &inside[..inside
+        .bytes()
+        .take_while(|byte| is_label_byte(*byte))
+        .count()];
+    let is_key = !name.is_empty()
+        && long.len() > name.len()
+        && vocabulary.is_some_and(|known| known.insists_on(long));
+    if is_key { long } else { name }
 }
 
 /// The name in the `$(NAME)` with which `text` starts.
@@ -59,7 +74,7 @@ pub(super) fn parse(text: &str, vocabulary: Option<&dyn Vocabulary>) -> Result<T
             .count();
         let (before, opening) = rest.split_at(first + dollars - 1);
         push_text(&mut parts, before, false);
-        let name = opened_name(opening);
+        let name = known_name(opening, vocabulary);
         let var = var_at(opening).filter(|name| vocabulary.is_some_and(|known| known.is_var(name)));
         let is_ours = vocabulary.map_or(opening.starts_with("${"), |known| {
             !name.is_empty() && known.declares(name)
@@ -96,6 +111,11 @@ pub(super) fn parse(text: &str, vocabulary: Option<&dyn Vocabulary>) -> Result<T
                     if is_ours && vocabulary.is_none_or(|known| known.insists_on(name)) =>
                 {
                     return Err(malformed(&text[..text.len() - opening.len()], name, &cause));
+                }
+                None if let Some(name) = var_at(opening)
+                    && vocabulary.is_some_and(|known| known.misses_braces(name)) =>
+                {
+                    parts.push(Part::Bracketed(name.to_owned()));
                 }
                 None if vocabulary.is_some_and(|known| known.misses_braces(name_at(rest))) => {
                     parts.push(Part::Unbraced(name_at(rest).to_owned()));
@@ -153,7 +173,7 @@ impl Parser<'_> {
             ));
         }
         let start = self.rest;
-        let name = opened_name(self.rest);
+        let name = known_name(self.rest, self.vocabulary);
         let is_length = self.eat("${") && self.eat("#");
         if name.is_empty() || !self.eat(name) {
             return Err("a name must follow the brace".to_owned());

@@ -24,7 +24,7 @@ pub type Sources = IndexMap<Name, Source>;
 pub struct Declarations {
     /// Files, and ConfigMaps and Secrets in the input, each of whose keys becomes a variable. A Secret is decoded.
     pub values_from: Vec<ValuesFrom>,
-    /// Variables with fixed values.
+    /// Variables with fixed values, which may use other declared variables.
     pub values: IndexMap<Name, String>,
     /// The environment variables that may be read. `*` stands for any run of characters.
     pub env: Vec<NamePattern>,
@@ -108,6 +108,8 @@ pub struct Variables<'a> {
     pub(super) suggestions: Cell<usize>,
     /// Whether an empty environment variable counts as a value.
     pub allow_empty: bool,
+    /// Whether a declared name expands in `values`. In another tool's dialect it does not.
+    pub expands_values: bool,
 }
 
 impl Variables<'_> {
@@ -130,6 +132,14 @@ impl Variables<'_> {
         self.lists(name)
             || self.loaded.contains_key(name)
             || self.environment.contains_key(name) && self.may_read(name)
+    }
+
+    /// Whether `valuesFrom` has a key such as `region-code` for the name `region`.
+    pub(super) fn has_key_that_starts_with(&self, name: &str) -> bool {
+        self.loaded.keys().any(|key| {
+            key.strip_prefix(name)
+                .is_some_and(|rest| rest.starts_with('-'))
+        })
     }
 
     /// The resources under `valuesFrom` that give a variable.

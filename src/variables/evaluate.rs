@@ -34,7 +34,7 @@ impl Scope<'_> {
             match note {
                 Note::EmptyOperand(_) => self
                     .diagnostics
-                    .warn(Code::EmptyVariable, self.explain(note)),
+                    .refuse(Code::EmptyVariable, self.explain(note)),
                 _ => problems.push(self.explain(note)),
             }
         }
@@ -57,7 +57,7 @@ impl Scope<'_> {
         let undeclared = template
             .names()
             .into_iter()
-            .filter(|name| !self.declares(name));
+            .filter(|name| !self.declares(name) && !self.variables.has_key_that_starts_with(name));
         Problem::all_of(undeclared.map(|name| self.explain(&Note::Undeclared(name.to_owned()))))
             .map_or(Ok(()), Err)
     }
@@ -144,6 +144,10 @@ impl Scope<'_> {
                 format!(
                     "write ${{{name}}}, or say `dialect: envsubst`; or `accept` this if it is another program's"
                 ),
+            ),
+            Note::Bracketed(name) => (
+                format!("$({name}) has no braces, so it stays as it is"),
+                format!("write ${{{name}}}; or `accept` this if it is another program's"),
             ),
             Note::Unset(name) if self.is_current(name) => (
                 "the field is new, so ${current} has no value".to_owned(),

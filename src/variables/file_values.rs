@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use indexmap::IndexMap;
 
+use super::secret_names::marked;
 use super::shell_file::{self, Piece};
 use crate::diagnostics::{Problem, Result};
 use crate::embedded::{Document, Format};
@@ -200,7 +201,7 @@ impl Lookup for Assigned<'_> {
 
     fn get(&self, name: &str) -> Result<Option<SourcedValue>> {
         match self.values.get(name) {
-            Some(value) => value.clone().map(Some),
+            Some(value) => Ok(Some(marked(name, value.clone()?))),
             None => self.outer.get(name),
         }
     }

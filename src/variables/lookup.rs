@@ -3,6 +3,7 @@
 use super::declarations::Loaded;
 use super::file_values::FileValue;
 use super::scope::{Current, Scope};
+use super::secret_names::marked;
 use crate::diagnostics::{Private, Problem, Result};
 use crate::template::{Lookup, SourcedValue, variable_of};
 use crate::yaml::Kind;
@@ -27,6 +28,10 @@ impl Lookup for Scope<'_> {
             Current::Unset if self.is_current(variable) => Ok(None),
             _ => self.variable_value(variable, &keys),
         };
+        let found = found.map(|found| match found {
+            Some(sourced) if sourced.is_environment => Some(marked(name, sourced)),
+            other => other,
+        });
         let found = found.and_then(|found| {
             found
                 .as_ref()
@@ -34,6 +39,10 @@ impl Lookup for Scope<'_> {
                 .map(|()| found)
         });
         found.map_err(|problem| problem.within(format_args!("variable {name}")))
+    }
+
+    fn spells_out(&self, name: &str) -> bool {
+        Scope::spells_out(self, name)
     }
 
     fn conceal(&self, sourced: &SourcedValue) {
@@ -83,7 +92,11 @@ impl Scope<'_> {
             .is_some_and(|sourced| !sourced.is_empty_environment);
         match (self.variables.loaded.get(name), declared) {
             (Some(Loaded::Key(key)), _) if !is_settled => part_of(self.key_value(*key)?, keys),
-            (Some(Loaded::File(value)), _) if !is_settled => self.file_value(value, keys),
+            (Some(Loaded::File(value)), _) if !is_settled => {
+                let found = self.file_value(value, keys)?;
+                let dotted = format!("{name}.{}", keys.join("."));
+                Ok(found.map(|sourced| marked(&dotted, sourced)))
+            }
             (_, Some(sourced)) => part_of(sourced, keys),
             (_, None) => Ok(None),
         }
@@ -121,13 +134,10 @@ impl Scope<'_> {
                 other => empty = other.or(empty),
             }
         }
-        Ok(self
-            .variables
-            .declarations
-            .values
-            .get(name)
-            .map(|value| value.as_str().into())
-            .or(empty))
+        match self.variables.declarations.values.get(name) {
+            Some(text) => self.fixed_value(name, text).map(Some),
+            None => Ok(empty),
+        }
     }
 
     pub(super) fn environment(&self, name: &str) -> Result<Option<SourcedValue>> {
@@ -139,10 +149,11 @@ impl Scope<'_> {
             .ok_or_else(|| Problem::new(format!("the environment's {name} is not valid UTF-8")))?;
         self.diagnostics.conceal(value, Private::Environment);
         let is_empty_environment = value.is_empty() && !self.variables.allow_empty;
-        Ok(Some(SourcedValue {
+        let sourced = SourcedValue {
             is_environment: true,
             is_empty_environment,
             ..value.into()
-        }))
+        };
+        Ok(Some(marked(name, sourced)))
     }
 }

@@ -68,6 +68,10 @@ pub struct Memo {
     pub(super) matches: RefCell<HashMap<String, Rc<[NodeId]>>>,
     /// The values of `valuesFrom`, by their node.
     pub(super) keys: RefCell<HashMap<NodeId, SourcedValue>>,
+    /// The config's `values` with their placeholders filled in, by name.
+    pub(super) values: RefCell<HashMap<String, SourcedValue>>,
+    /// The names of the `values` that are being filled in.
+    pub(super) active_values: RefCell<Vec<String>>,
     /// Whether a source's value depends on the resource that is being edited.
     pub(super) related: RefCell<HashMap<SourceId, bool>>,
     /// The sources that are being read, each with the resource that it is read for.

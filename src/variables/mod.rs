@@ -3,6 +3,7 @@
 //! A [`Scope`] is one place in one resource. Its methods are in one file for each job: `lookup` gives a name its value,
 //! `selecting` finds a source's resource, `reading` reads its field, and `evaluate` fills in the config's templates.
 
+mod config_text;
 mod declarations;
 mod evaluate;
 mod file_values;
@@ -12,6 +13,7 @@ mod memo;
 mod reading;
 mod scope;
 mod search_result;
+mod secret_names;
 mod selecting;
 mod shell_file;
 mod source;

@@ -250,7 +250,16 @@ impl Scope<'_> {
     /// With `self`, a path that branches as the target's does gives each element its own value.
     fn pick(&self, source: &Source, findings: &Findings) -> Result<SearchResult<SourcedValue>> {
         let way = match self.target {
-            Some((path, trail)) if source.is_self => &trail[..source.path().shared_branches(path)],
+            Some((path, trail)) if source.is_self => {
+                match trail.get(..source.path().shared_branches(path)) {
+                    Some(way) => way,
+                    None => {
+                        return Ok(SearchResult::Absent(Problem::new(
+                            "the target makes this element, so it has no value yet",
+                        )));
+                    }
+                }
+            }
             _ => &[],
         };
         let found = findings.along(way);

@@ -35,6 +35,7 @@ impl<'a> Variables<'a> {
             seen_edits: 0,
             suggestions: Default::default(),
             allow_empty: false,
+            expands_values: true,
         }
     }
 

@@ -80,7 +80,7 @@ impl Tree {
             self.roots.insert(0, root);
             return Ok(root);
         };
-        if self.node(list).linked().next().is_none() {
+        if self.node(list).linked().next().is_none() && !self.node(list).has_comments() {
             self.journal.push(Change::Value(list));
             self.replace(list, &Value::List(vec![value.clone()]))?;
             return Ok(NodeId(self.node(list).slot().link));
@@ -128,7 +128,9 @@ impl Tree {
         let depth = node.ancestors().count();
         let end = node.span().end;
         let mut last = node.linked().last().map(|child| child.id());
-        self.mark(id, if last.is_none() { flag::REPLACED } else { 0 });
+        // Empty brackets become a block, unless that would lose a comment between them.
+        let becomes_block = last.is_none() && !node.has_comments();
+        self.mark(id, if becomes_block { flag::REPLACED } else { 0 });
         self.terminate(end);
         for (key, value) in more {
             self.adopt(id, &mut last, key, value, depth)?;

@@ -37,6 +37,26 @@ impl<'t> Node<'t> {
         steps.join(".")
     }
 
+    /// The node to which a `path` leads, as the tree is now.
+    pub fn at_path(self, path: &str) -> Option<Self> {
+        if path.is_empty() {
+            return Some(self);
+        }
+        let mut children = self.children().enumerate();
+        children.find_map(|(index, child)| child.at_path(child.rest_of(path, index)?))
+    }
+
+    /// What is left of a path that starts with this node, which is its parent's child at `index`.
+    fn rest_of(self, path: &str, index: usize) -> Option<&str> {
+        match self.key() {
+            Some(key) if key.contains('.') => {
+                after_step(path, &format!("[{key}]")).or_else(|| after_step(path, key))
+            }
+            Some(key) => after_step(path, key),
+            None => after_step(path, &index.to_string()),
+        }
+    }
+
     /// The reverse of `path`: the last node on that way down that the source has.
     pub fn nearest_to(self, path: &str) -> Self {
         for (index, child) in self
@@ -44,14 +64,7 @@ impl<'t> Node<'t> {
             .enumerate()
             .filter(|(_, child)| !child.has(flag::ADDED))
         {
-            let rest = match child.key() {
-                Some(key) if key.contains('.') => {
-                    after_step(path, &format!("[{key}]")).or_else(|| after_step(path, key))
-                }
-                Some(key) => after_step(path, key),
-                None => after_step(path, &index.to_string()),
-            };
-            match rest {
+            match child.rest_of(path, index) {
                 // What is below a copy has its text at the anchor.
                 Some(_) if child.has(flag::INHERITED) => return self,
                 Some(_) if child.has(flag::ALIAS) => return child,

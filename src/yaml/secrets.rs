@@ -1,7 +1,7 @@
 //! Marks on the nodes that have been given a Secret's value, in whatever form. Messages and `--diff` hide them.
 
 use super::slots::flag;
-use super::{Change, Node, Tree};
+use super::{Change, Node, NodeId, Tree};
 
 impl Tree {
     /// Marks a value or key. `public` is its text without the secret parts, where that is known.
@@ -13,6 +13,24 @@ impl Tree {
         *self.flags_mut(id) |= flag::SECRET;
         let known = self.concealed.entry(id).or_default();
         *known = public.or(known.take());
+    }
+
+    /// Gives a copy the marks that its original has, at any depth.
+    pub fn conceal_like(&mut self, copy: NodeId, original: NodeId) {
+        let children = self
+            .node(copy)
+            .children()
+            .zip(self.node(original).children());
+        let pairs: Vec<_> = children.map(|(new, old)| (new.id(), old.id())).collect();
+        for (new, old) in pairs {
+            if self.node(old).key() != self.node(old).shown_key() {
+                self.conceal(Change::Key(new), None);
+            }
+            self.conceal_like(new, old);
+        }
+        if let Some(public) = self.concealed.get(&original).cloned() {
+            self.conceal(Change::Value(copy), public);
+        }
     }
 
     /// Marks all that has been edited since the journal had this length.

@@ -141,6 +141,8 @@ impl<'t> Splicer<'t> {
         }
         if last.is_some() && !added.is_empty() {
             self.add(collection, last, &added);
+        } else if !added.is_empty() {
+            self.fill_brackets(collection, &added);
         }
     }
 
@@ -189,6 +191,21 @@ impl<'t> Splicer<'t> {
             }
             _ => self.put(first, empty.to_owned()),
         }
+    }
+
+    /// Writes the first members of a collection that has only comments between its brackets.
+    fn fill_brackets(&mut self, collection: Node<'t>, added: &[Node<'t>]) {
+        let at = lines::past_properties(self.source, collection.span().start) + 1;
+        let members: Vec<_> = added
+            .iter()
+            .map(|child| emit::inline_member(*child, context(collection)))
+            .collect();
+        let space = if self.source[at..].starts_with('#') {
+            " "
+        } else {
+            ""
+        };
+        self.put(at..at, members.join(", ") + space);
     }
 
     /// Writes the elements that come before the first one of the source.

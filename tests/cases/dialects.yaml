@@ -263,12 +263,12 @@
   input: |
     {apiVersion: v1, kind: ConfigMap, metadata: {name: c}, data: {host: $DB_HOST}}
 
-- name: 'shape: a value that looks like a list stays text, with a warning'
+- name: 'shape: a value that looks like a list is refused where no schema says that it is text'
   config: |
     kind: Interpolator
     env: [DOMAINS]
   env: {DOMAINS: "[a.example.com, b.example.com]"}
-  warn: [HelmRelease/a, spec.values.domains, DOMAINS]
+  asks: [HelmRelease/a, spec.values.domains, DOMAINS, "[ambiguous-type]"]
   input: |
     apiVersion: helm.toolkit.fluxcd.io/v2
     kind: HelmRelease
@@ -311,6 +311,7 @@
       kind: Service
       metadata: {name: a}
       spec:
+        type: LoadBalancer
         loadBalancerSourceRanges: «${RANGES|yaml}→[192.0.2.0/24]»
       ---
       apiVersion: apps/v1
@@ -336,6 +337,7 @@
       metadata:
         name: a # short
       spec:
+        type: LoadBalancer
         # the office
         loadBalancerSourceRanges: «${RANGES|yaml}→[192.0.2.0/24]»
       ---
@@ -353,6 +355,8 @@
     kind: «${KIND}→StatefulSet»
     metadata: {name: a}
     spec:
+      selector: {matchLabels: {app: a}}
+      template: {metadata: {labels: {app: a}}, spec: {containers: [{name: a, image: a}]}}
       replicas: «${COUNT}→3»
 
 - name: a placeholder reads into a map, and what it finds keeps its type
@@ -535,12 +539,12 @@
         [tls]
         key = ${KEY}
 
-- name: 'embedded, as before: a value that is escaped already, and a file that never parsed'
+- name: 'embedded: a value that is escaped already is refused, and a file that never parsed is text'
   config: |
     kind: Interpolator
     env: [KEY, TITLE]
   env: {KEY: 'line-1\nline-2', TITLE: 'a "b"'}
-  warn: [account.json, unescaped-value]
+  asks: [account.json, "[unescaped-value]"]
   input: |
     apiVersion: v1
     kind: ConfigMap
@@ -566,12 +570,12 @@
       app.yaml: |
         hosts: «${LIST}→["a", "b"]»
 
-- name: 'embedded: a value that reads back as something else goes in, with a warning'
+- name: 'embedded: a value that reads back as something else is refused'
   config: |
     kind: Interpolator
     env: [FOLDER, MORE]
   env: {FOLDER: 'C:\temp', MORE: "b: 2\nc: 3"}
-  warn: [ConfigMap/c, app.json, FOLDER, app.yaml, MORE]
+  asks: [ConfigMap/c, app.json, FOLDER, app.yaml, MORE, "[unescaped-value]"]
   input: |
     apiVersion: v1
     kind: ConfigMap
@@ -724,7 +728,12 @@
       metadata: {name: f, annotations: {config.kubernetes.io/function: "exec: {path: krm-interpolate}"}}
       values: {KIND: StatefulSet}
     r.yaml: |
-      {apiVersion: apps/v1, kind: "«${KIND}→StatefulSet»", metadata: {name: a}}
+      apiVersion: apps/v1
+      kind: "«${KIND}→StatefulSet»"
+      metadata: {name: a}
+      spec:
+        selector: {matchLabels: {app: a}}
+        template: {metadata: {labels: {app: a}}, spec: {containers: [{name: a, image: a}]}}
       ---
       apiVersion: autoscaling/v2
       kind: HorizontalPodAutoscaler
@@ -840,11 +849,11 @@
     ---
     {kind: Thing, a: "«${A}→hunter2»"}
 
-- name: 'embedded, as before: a value may give several elements, or the members of a map'
+- name: 'embedded: a value that gives several elements is refused, and the members of a map are not'
   config: |
     kind: Interpolator
     values: {SOME: '"a", "b"', LIMITS: "cpu: 2"}
-  warn: [app.json, SOME]
+  asks: [app.json, SOME, "[unescaped-value]"]
   input: |
     apiVersion: v1
     kind: ConfigMap

@@ -467,3 +467,21 @@
     {apiVersion: v1, kind: Secret, metadata: {name: «→qa-»login, annotations: {config.kubernetes.io/local-config: "true"}}}
     ---
     {apiVersion: v1, kind: Pod, metadata: {name: «→qa-»p}, spec: {containers: [{name: app, image: "shop:1.4", envFrom: [{secretRef: {name: «→qa-»login}}]}]}}
+
+- name: a TOML table's header is no mention
+  config: |
+    kind: Prefixer
+    prefix: qa-
+    names: true
+  input: |
+    {apiVersion: v1, kind: Service, metadata: {name: «→qa-»redis}}
+    ---
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: «→qa-»app}
+    data:
+      app.toml: |
+        [redis]
+        host = "«→qa-»redis"
+        [redis.pool]
+        size = 1

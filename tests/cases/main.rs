@@ -36,7 +36,8 @@ struct Case {
     /// Words that stderr must hold, on failure and on success. With neither, it must be empty.
     error: Option<Vec<String>>,
     warn: Vec<String>,
-    /// Words of the `possible-reference` errors that the run fails with. Once it accepts those, the marks must hold.
+    /// Words of the errors that the run fails with. Once it accepts those, the marks must hold. A word in brackets is
+    /// their code, which is `possible-reference` if there is none.
     asks: Vec<String>,
     /// Words that must not be in stderr or in the results.
     secret: Vec<String>,
@@ -124,16 +125,22 @@ impl Case {
 
     fn check_questions(&self) {
         let mut words = self.asks.clone();
-        words.push("[possible-reference]".to_owned());
+        let code = Regex::new(r"^\[[a-z-]+\]$").unwrap();
+        if !words.iter().any(|word| code.is_match(word)) {
+            words.push("[possible-reference]".to_owned());
+        }
+        let codes = words.iter().filter(|word| code.is_match(word));
+        let codes: Vec<_> = codes.map(|word| word.trim_matches(['[', ']'])).collect();
+        let config = format!(
+            "{}accept: [{}, unused-accept]\n",
+            self.config,
+            codes.join(", ")
+        );
         Self {
             error: Some(words),
             ..self.clone()
         }
         .check_pipe();
-        let config = format!(
-            "{}accept: [possible-reference, unused-accept]\n",
-            self.config
-        );
         Self {
             config,
             ..self.clone()
@@ -169,7 +176,7 @@ impl Case {
         if self.succeeded(&outcome) {
             self.check_items(&documents(&outcome.stdout));
             let mut lines = outcome.stdout.lines();
-            let is_copy = kind == "Preview";
+            let is_copy = self.config.contains("kind: Preview");
             assert!(
                 outcome.stdout.starts_with(&self.starts),
                 "another start:\n{}",

@@ -147,12 +147,12 @@
     ---
     {apiVersion: v1, kind: ConfigMap, metadata: {name: «→x-»b, annotations: {fn.krmkit.dev/skip: "replace"}}}
 
-- name: a rule that matches nothing warns
+- name: a rule for a kind that is misspelled is refused
   config: |
     kind: Prefixer
     prefix: x-
     fieldSpecs: [{kind: Ingres, path: spec/tls/hosts}]
-  warn: [spec/tls/hosts]
+  asks: [spec/tls/hosts, "[matches-nothing]"]
   input: |
     {apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: a}, spec: {tls: [{hosts: [a]}]}}
 
@@ -223,14 +223,14 @@
   config: |
     kind: Prefixer
     prefix: x-
-    fieldSpecs: [{path: spec/items/tag, create: true}, {path: metadata/labels/a.io\/b, create: true}, {path: "spec/no[]/x", create: true}]
+    fieldSpecs: [{path: spec/items/tag, create: true}, {path: metadata/annotations/a.io\/b, create: true}, {path: "spec/no[]/x", create: true}]
   warn: ["spec/no[]/x"]
   exact: true
   input: |
     kind: Site
     metadata:
       name: s«→
-      labels:
+      annotations:
         a.io/b: x-»
     spec:
       items:

@@ -671,9 +671,9 @@
       {apiVersion: v1, kind: Pod, metadata: {name: «→qa-»p, namespace: sys, annotations: {config.kubernetes.io/depends-on: /namespaces/«sys→data»/Secret/ca}}}
 
 # Hashes.
-- name: a name that kustomize will hash, where it will not correct it, warns
+- name: a name that kustomize will hash, where it will not correct it, is refused
   caller: kustomize
-  warn: [Rollout, cfg]
+  error: [Rollout, cfg]
   secret: [Pod/]
   files:
     kustomization.yaml: |

@@ -49,6 +49,65 @@ fn a_diff_shows_each_change_and_no_secret_value() {
 }
 
 #[test]
+fn no_view_shows_a_secret_wherever_it_stands() {
+    let secret = "apiVersion: v1\nkind: Secret\nmetadata:\n  name: login\n  namespace: shop\n";
+    let map = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: till, namespace: shop}\n";
+    let with_url = format!("{map}data: {{DSN: \"postgres://till:p@hunter2'9@${{HOST}}/till\"}}");
+    let runs = [
+        (
+            "krm-interpolate valuesFrom.0.path=login.env --diff",
+            format!("{map}data: {{pw: '${{PASSWORD}}'}}"),
+        ),
+        (
+            "TOKEN=hunter2 krm-interpolate env=TOKEN --diff",
+            format!("{map}data: {{pw: '${{TOKEN}}'}}"),
+        ),
+        ("krm-interpolate values.HOST=db --diff", with_url),
+        (
+            "krm-preview name=pr-7 --report",
+            format!("{map}data: {{API: \"https://till:p@hunter2'9@example.org/\"}}"),
+        ),
+        (
+            "krm-preview name=pr-7 --diff",
+            format!("{secret}stringData:\n  # pw: hunter2\n  pw: new"),
+        ),
+        (
+            "krm-preview name=pr-7 --diff",
+            format!("{secret}  annotations: {{kapp.k14s.io/original: hunter2}}"),
+        ),
+        (
+            "krm-pipeline steps.yaml --diff",
+            format!(
+                "{secret}stringData: {{A: hunter2}}\n---\napiVersion: v1\nkind: Namespace\n\
+                 metadata: {{name: shop, annotations: {{a: '${{A}}'}}}}"
+            ),
+        ),
+        (
+            "krm-preview name=pr-7 'domain=${D}' valuesFrom.0.kind=Secret --report",
+            format!(
+                "{secret}stringData: {{D: hunter2.example}}\n---\napiVersion: networking.k8s.io/v1\nkind: Ingress\n\
+                 metadata: {{name: till, namespace: shop}}\nspec: {{rules: [{{host: till.example.com}}]}}"
+            ),
+        ),
+    ];
+    let sandbox = Sandbox::new();
+    sandbox.write("login.env", "PASSWORD=hunter2").write(
+        "steps.yaml",
+        "{kind: Interpolator, valuesFrom: [{kind: Secret}]}\n---\n{kind: Preview, name: pr-7}",
+    );
+    for (command, input) in runs {
+        let view = sandbox
+            .write("in.yaml", input)
+            .shell(&format!("{command} < in.yaml"))
+            .ok();
+        assert!(
+            !view.is_empty() && !view.contains("hunter2"),
+            "{command}: {view}"
+        );
+    }
+}
+
+#[test]
 fn a_piece_that_a_replacement_cuts_from_a_secret_is_masked() {
     let config = "kind: Replacer\nreplacements:\n- source: {kind: Secret, fieldPath: stringData.pass, options: {pattern: nter}}\n  \
                   targets: [{select: {kind: ConfigMap}, fieldPaths: [data.a]}]";

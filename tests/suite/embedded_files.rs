@@ -7,8 +7,7 @@ use crate::support::{Outcome, Sandbox, have};
 
 fn replace(key: &str, text: &str, path: &str, value: &str) -> Outcome {
     let target = json!({"select": {}, "fieldPaths": [format!("data.[{key}].{path}")], "options": {"create": true}});
-    let config =
-        json!({"kind": "Replacer", "replacements": [{"sourceValue": value, "targets": [target]}]});
+    let config = json!({"kind": "Replacer", "accept": ["duplicate-key", "unused-accept"], "replacements": [{"sourceValue": value, "targets": [target]}]});
     let input = json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "c"}, "data": {key: text}});
     Sandbox::new()
         .write("c.yaml", config.to_string())

@@ -141,6 +141,9 @@ fn try_value(choices: &mut Choices, escape: &str) {
         .with_env("V", &value)
         .run(&["krm-interpolate", "env=V", escape], input);
     let context = format!("{value:?} in {:?}: {outcome:?}", place.text);
+    if escape == "escape=auto" && outcome.stderr.contains("[unescaped-value]") {
+        return drop(outcome.fails_with(&["variable V"]));
+    }
     if outcome.code != Some(0) {
         // INI alone has no escapes.
         assert!(
@@ -149,9 +152,7 @@ fn try_value(choices: &mut Choices, escape: &str) {
         );
         return drop(outcome.fails_with(&["cannot hold", "variable V"]));
     }
-    if escape == "escape=auto"
-        && (outcome.stderr.contains("[unescaped-value]") || is_left_to_the_user(place, &value))
-    {
+    if escape == "escape=auto" && is_left_to_the_user(place, &value) {
         return;
     }
     // Readers of INI do not agree on quotes inside a value, or on the spaces next to them.
@@ -180,7 +181,7 @@ fn with_escape_always_each_value_reads_back() {
 }
 
 #[test]
-fn by_default_each_value_reads_back_or_gets_a_warning() {
+fn by_default_each_value_reads_back_or_is_refused() {
     if have(&["bash"]) {
         check(500, 20, |choices| try_value(choices, "escape=auto"));
     }

@@ -15,7 +15,7 @@ use crate::support::documents::{documents, stream};
 use crate::support::{Sandbox, have, read};
 
 fn filled(of: Type<'_>, key: &str, depth: usize) -> Option<Json> {
-    let fields = of.fields().into_iter().filter(|(name, _)| {
+    let fields = of.fields().iter().map(|field| field.name).filter(|name| {
         !matches!(
             *name,
             "status" | "metadata" | "namespace" | "secretNamespace" | "apiVersion" | "kind"
@@ -31,7 +31,7 @@ fn filled(of: Type<'_>, key: &str, depth: usize) -> Option<Json> {
         Shape::List => Some(json!([filled(of.at(None), key, depth + 1)?])),
         Shape::Map => Some(
             fields
-                .filter_map(|(name, _)| Some((name, filled(of.at(Some(name)), name, depth + 1)?)))
+                .filter_map(|name| Some((name, filled(of.at(Some(name)), name, depth + 1)?)))
                 .collect(),
         ),
         _ => None,

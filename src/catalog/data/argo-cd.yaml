@@ -7,9 +7,11 @@
   - {path: spec/destination/namespace, to: Namespace.}
   deploysTo: /spec/destination/namespace
   helmValues: [{path: "spec/{source,sources}/helm/{values,valuesObject}", namespace: /spec/destination/namespace}]
+  yamlFiles: "spec/{source,sources}/{helm/values,kustomize/patches/patch}"
   # These are about the objects that it deploys, and the cluster that it deploys to.
   ignores: "{operation,spec/ignoreDifferences,spec/info,spec/destination,spec/source,spec/sources,spec/sourceHydrator}"
 - in: ApplicationSet.argoproj.io
+  yamlFiles: "spec/template/spec/{source,sources}/helm/values"
   references:
   - {path: spec/template/spec/project, to: AppProject.argoproj.io, anywhere: true}
   - {path: spec/template/spec/destination/namespace, to: Namespace.}

@@ -22,7 +22,7 @@
   makes: [{kind: Secret., given: spec/secretName}]
   serves:
   - {path: spec/dnsNames, certifies: true}
-  - {path: spec/commonName, form: subject, certifies: true, unless: {isCA: "true"}}
+  - {path: spec/commonName, form: subject, length: 64, certifies: true, unless: {isCA: "true"}}
 - in: Certificate.cert-manager.io
   # A certificate for a Service has its short name too.
   references: [{path: spec/dnsNames, to: Service., form: alias, optional: true}]

@@ -11,6 +11,7 @@
   # Most charts name their Service after the release, which by default has this object's name.
   makes: [{kind: Service., names: <name>, perhaps: true, unless: {spec/releaseName: "*", spec/values/fullnameOverride: "*"}}]
   helmValues: [{path: spec/values, namespace: /spec/targetNamespace}]
+  yamlFiles: spec/postRenderers/kustomize/patches/patch
   ignores: spec/{releaseName,postRenderers,driftDetection}
   claims:
   - {what: Helm release, path: spec/releaseName, namespaced: true, unless: {targetNamespace: "*"}}
@@ -20,6 +21,8 @@
 # A HelmRelease reads this key under `valuesFrom`, unless it names another.
 - in: "{ConfigMap,Secret}."
   helmValues: [{path: "{data,stringData}/values.yaml"}]
+- in: Kustomization.kustomize.toolkit.fluxcd.io
+  yamlFiles: spec/patches/patch
 - in: Kustomization.kustomize.toolkit.fluxcd.io
   at: spec
   references:

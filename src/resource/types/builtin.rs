@@ -1,82 +1,129 @@
-//! Look-ups in kubernetes.txt. Its lines are sorted, so it is searched where it lies and costs nothing at start-up.
+//! Kubernetes' own schema, from kubernetes.txt.
 //!
 //! ```text
 //! @Kind group/version Type namespaced|cluster
-//! Type field shape [required]
+//! Type field shape [required] [keys=a,b] [enum=A,B]
 //! ```
 //!
 //! A shape is a scalar's name, a `Type`, `[]shape` for a list or `{}shape` for a map.
 
-use std::cell::RefCell;
+use std::sync::LazyLock;
 
 use foldhash::HashMap;
 
-const TABLE: &str = include_str!("kubernetes.txt");
+use super::TEXT;
 
-/// The rest of each line that starts with `prefix`.
-fn lines_after(prefix: String) -> impl Iterator<Item = &'static str> {
-    thread_local! {
-        /// A run asks for the same few fields again and again.
-        static STARTS: RefCell<HashMap<String, usize>> = RefCell::default();
-    }
-    let start = STARTS.with_borrow_mut(|starts| match starts.get(&prefix) {
-        Some(start) => *start,
-        None => *starts
-            .entry(prefix.clone())
-            .or_insert(first_line_from(&prefix)),
-    });
-    TABLE[start..]
-        .lines()
-        .map_while(move |line| line.strip_prefix(&prefix))
+/// The fields that hold files or free text, with their shapes. The OpenAPI document calls them strings.
+const TEXT_FIELDS: [(&str, &str, &str); 5] = [
+    ("core.v1.ConfigMap", "data", "{}text"),
+    ("core.v1.Secret", "data", "{}text"),
+    ("core.v1.Secret", "stringData", "{}text"),
+    ("meta.v1.ObjectMeta", "annotations", "{}text"),
+    ("core.v1.EnvVar", "value", TEXT),
+];
+
+/// One field of a struct.
+pub struct Field {
+    pub name: &'static str,
+    pub shape: &'static str,
+    pub is_required: bool,
+    /// For a list: the fields that tell its elements apart.
+    pub keys: Vec<&'static str>,
+    /// The values that it, or each of its elements, may have. Empty if it may have any.
+    pub values: Vec<&'static str>,
 }
 
-/// Where the first line starts that is not less than `prefix`.
-fn first_line_from(prefix: &str) -> usize {
-    let table = TABLE.as_bytes();
-    let mut low = 0;
-    let mut high = TABLE.len();
-    while low < high {
-        let middle = (low + high) / 2;
-        let start = memchr::memrchr(b'\n', &table[..middle]).map_or(0, |found| found + 1);
-        if &table[start..] < prefix.as_bytes() {
-            low = memchr::memchr(b'\n', &table[middle..])
-                .map_or(table.len(), |found| middle + found + 1);
-        } else {
-            high = start;
+/// One version of one kind.
+pub struct KindVersion {
+    pub group: &'static str,
+    pub version: &'static str,
+    pub type_name: &'static str,
+    pub is_namespaced: bool,
+}
+
+#[derive(Default)]
+struct Table {
+    kinds: HashMap<&'static str, Vec<KindVersion>>,
+    /// Each struct's fields, in the order of their names.
+    structs: HashMap<&'static str, Vec<Field>>,
+}
+
+static TABLE: LazyLock<Table> = LazyLock::new(|| {
+    let mut table = Table::default();
+    for line in include_str!("kubernetes.txt").lines().skip(1) {
+        // A value of an enum may have spaces.
+        let (line, values) = line.split_once(" enum=").unwrap_or((line, ""));
+        let words: Vec<_> = line.split(' ').collect();
+        match words[..] {
+            [kind, api_version, type_name, scope] if kind.starts_with('@') => {
+                let (group, version) = api_version.split_once('/').unwrap_or_default();
+                let versions = table.kinds.entry(&kind[1..]).or_default();
+                versions.push(KindVersion {
+                    group,
+                    version,
+                    type_name,
+                    is_namespaced: scope == "namespaced",
+                });
+            }
+            [type_name, name, shape, ref more @ ..] => {
+                let text = TEXT_FIELDS
+                    .iter()
+                    .find(|text| text.1 == name && text.0 == type_name);
+                table.structs.entry(type_name).or_default().push(Field {
+                    name,
+                    shape: text.map_or(shape, |text| text.2),
+                    is_required: more.contains(&"required"),
+                    keys: listed(
+                        more.iter()
+                            .find_map(|word| word.strip_prefix("keys="))
+                            .unwrap_or(""),
+                    ),
+                    values: listed(values),
+                });
+            }
+            _ => {}
         }
     }
-    low
+    table
+});
+
+fn listed(text: &'static str) -> Vec<&'static str> {
+    text.split(',').filter(|word| !word.is_empty()).collect()
 }
 
-/// A kind's type, and whether it is namespaced. A version that is no longer served takes after one that is, and
-/// with no apiVersion at all the kind alone decides.
-pub fn kind(group: &str, version: &str, kind: &str) -> Option<(&'static str, bool)> {
-    let first = |version: &str, end: &str| {
-        lines_after(["@", kind, " ", group, "/", version, end].concat()).next()
-    };
-    let mut words = first(version, " ")
-        .or_else(|| first("", ""))
-        .or_else(|| {
-            if version.is_empty() {
-                lines_after(format!("@{kind} ")).next()
-            } else {
-                None
-            }
-        })?
-        .rsplit(' ');
-    let is_namespaced = words.next()? == "namespaced";
-    Some((words.next()?, is_namespaced))
+/// Each version of the kind, in each group that has it.
+pub fn versions(kind: &str) -> &'static [KindVersion] {
+    TABLE.kinds.get(kind).map_or(&[], Vec::as_slice)
 }
 
-pub fn field(type_name: &str, field: &str) -> Option<&'static str> {
-    lines_after([type_name, " ", field, " "].concat())
-        .next()?
-        .split(' ')
-        .next()
+/// The kinds of one group.
+pub fn kinds_of(group: &str) -> Vec<&'static str> {
+    let all = TABLE
+        .kinds
+        .iter()
+        .filter(|(_, versions)| versions.iter().any(|own| own.group == group));
+    let mut kinds: Vec<_> = all.map(|(kind, _)| *kind).collect();
+    kinds.sort_unstable();
+    kinds
 }
 
-/// Each field's name, and whether it is required.
-pub fn fields(type_name: &str) -> impl Iterator<Item = (&'static str, bool)> + use<> {
-    lines_after(format!("{type_name} "))
-        .filter_map(|line| Some((line.split(' ').next()?, line.ends_with(" required"))))
+/// A version that is no longer served takes after one that is, and with no apiVersion at all the kind alone decides.
+pub fn kind(group: &str, version: &str, kind: &str) -> Option<&'static KindVersion> {
+    let all = versions(kind);
+    let exact = all
+        .iter()
+        .find(|own| own.group == group && own.version == version);
+    exact
+        .or_else(|| all.iter().find(|own| own.group == group))
+        .or(all.first().filter(|_| version.is_empty()))
+}
+
+pub fn fields(type_name: &str) -> &'static [Field] {
+    TABLE.structs.get(type_name).map_or(&[], Vec::as_slice)
+}
+
+/// The one among a struct's `fields` that has this name.
+pub fn field(fields: &'static [Field], name: &str) -> Option<&'static Field> {
+    let index = fields.binary_search_by(|field| field.name.cmp(name)).ok()?;
+    Some(&fields[index])
 }

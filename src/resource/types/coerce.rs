@@ -1,7 +1,7 @@
 //! Gives a value the type of the field that it is written to.
 
 use super::{Shape, Type};
-use crate::diagnostics::{Problem, Result};
+use crate::diagnostics::{Code, Diagnostics, Problem, Result};
 use crate::yaml::{Kind, Value, scalar};
 
 /// How much a value's own type counts where no schema knows the field.
@@ -24,21 +24,42 @@ pub struct Coerced {
     pub is_ambiguous: bool,
 }
 
-/// The warning for a value whose type is ambiguous. `name` is the variable's. The cause lacks the subject.
-pub fn ambiguous_type(name: &str, value: &Value) -> Problem {
-    let (looks, filter) = match Value::read_in_place(value.text().unwrap_or_default()).kind() {
-        Kind::Bool => ("a boolean", "bool"),
-        Kind::Int => ("a number", "int"),
-        Kind::List => ("a list", "yaml"),
-        Kind::Map => ("a map", "yaml"),
-        _ => ("a number", "float"),
-    };
-    Problem::new(format!(
-        "looks like {looks}, and is written as a string because no schema knows this field"
-    ))
-    .help(format!(
-        "write ${{{name}|{filter}}} for {looks}, or ${{{name}|string}}; or add the CRD to the input"
-    ))
+/// A value that stays a string though it looks like something else.
+pub struct Ambiguity<'a> {
+    variable: &'a str,
+    looks_like: Kind,
+}
+
+impl<'a> Ambiguity<'a> {
+    /// `variable` is the name for the message's example.
+    pub fn of(variable: &'a str, value: &Value) -> Self {
+        Self {
+            variable,
+            looks_like: Value::read_in_place(value.text().unwrap_or_default()).kind(),
+        }
+    }
+
+    /// Its cause lacks the subject.
+    pub fn problem(&self) -> Problem {
+        let name = self.variable;
+        let (looks, filter) = match self.looks_like {
+            Kind::Bool => ("a boolean", "bool"),
+            Kind::Int => ("a number", "int"),
+            Kind::List => ("a list", "yaml"),
+            Kind::Map => ("a map", "yaml"),
+            _ => ("a number", "float"),
+        };
+        Problem::new(format!("looks like {looks}, and would be written as a string because no schema knows this field"))
+            .help(format!("write ${{{name}|{filter}}} for {looks}, or ${{{name}|string}}; or add the CRD to the input"))
+    }
+
+    /// Most programs read "3" as 3, so a number is only a warning. To a Helm chart, "false" is true.
+    pub fn report(&self, problem: Problem, diagnostics: &Diagnostics) {
+        match self.looks_like {
+            Kind::Bool | Kind::List | Kind::Map => diagnostics.refuse(Code::AmbiguousType, problem),
+            _ => diagnostics.warn(Code::AmbiguousType, problem),
+        }
+    }
 }
 
 impl Type<'_> {
@@ -108,6 +129,12 @@ impl Type<'_> {
                 return Ok(value);
             }
             (Shape::String, Value::Scalar(_, text)) => return Ok(text.into()),
+            (Shape::String, structure) if matches!(self, Self::Builtin("string")) => {
+                let cause = format!("must be text here, not {}", structure.kind().described());
+                return Err(
+                    Problem::new(cause).help("take one element, or join them with options.join")
+                );
+            }
             (Shape::String, structure) => return structure.to_yaml().map(Value::from),
             (Shape::List, Value::List(elements)) => {
                 let element_type = self.at(None);
@@ -154,7 +181,7 @@ impl Type<'_> {
             ),
             (Shape::Quantity, value) => {
                 let fits = matches!(value.kind(), Kind::Int | Kind::Float)
-                    || value.text().is_some_and(is_quantity);
+                    || value.text().and_then(super::quantity::amount_of).is_some();
                 ("a quantity such as 2, 500m or 1Gi", fits.then_some(value))
             }
         };
@@ -226,15 +253,4 @@ fn float(value: &Value) -> Option<Value> {
         Kind::Float,
         scalar::canonical(Kind::Float, text).into_owned(),
     ))
-}
-
-fn is_quantity(text: &str) -> bool {
-    let units = [
-        "Ki", "Mi", "Gi", "Ti", "Pi", "Ei", "n", "u", "m", "k", "M", "G", "T", "P", "E",
-    ];
-    let number = units
-        .iter()
-        .find_map(|unit| text.strip_suffix(unit))
-        .unwrap_or(text);
-    !number.contains('_') && scalar::float(number).is_some()
 }

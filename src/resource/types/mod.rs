@@ -1,12 +1,19 @@
 //! The type of a field, from Kubernetes' own schema or from a CRD.
 
-mod builtin;
+pub mod builtin;
 mod coerce;
+mod quantity;
 
-pub use coerce::{Coerced, Typing, ambiguous_type};
+pub use coerce::{Ambiguity, Coerced, Typing};
+pub use quantity::amount_of;
 
 use super::{Resource, Resources};
 use crate::yaml::Node;
+
+/// The shape of a string that holds a file or free text. Only there does a list or a map become YAML text.
+pub const TEXT: &str = "text";
+/// The type of each resource's `metadata`.
+pub const METADATA: Type<'static> = Type::Builtin("meta.v1.ObjectMeta");
 
 /// What sort of value a field takes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,7 +59,7 @@ impl<'t> Type<'t> {
         };
         match name {
             "any" | "" => Shape::Unknown,
-            "string" => Shape::String,
+            "string" | TEXT => Shape::String,
             "int32" => Shape::Int32,
             "integer" => Shape::Integer,
             "number" => Shape::Number,
@@ -71,7 +78,7 @@ impl<'t> Type<'t> {
             (Self::Builtin(name), None) => name.strip_prefix("[]").map(Self::Builtin),
             (Self::Builtin(name), Some(key)) => name
                 .strip_prefix("{}")
-                .or_else(|| builtin::field(name, key))
+                .or_else(|| Some(builtin::field(builtin::fields(name), key)?.shape))
                 .map(Self::Builtin),
             (Self::Custom(schema), None) => schema.get("items").map(Self::Custom),
             (Self::Custom(schema), Some(key)) => schema
@@ -82,12 +89,43 @@ impl<'t> Type<'t> {
         found.unwrap_or(Self::Unknown)
     }
 
-    /// The fields of a built-in struct, each with whether it is required.
-    pub fn fields(self) -> Vec<(&'static str, bool)> {
-        if let Self::Builtin(name) = self {
-            builtin::fields(name).collect()
+    /// The same type, but if it is a string, a list or a map becomes YAML text in it, as other tools have it.
+    pub fn taking_yaml_text(self) -> Self {
+        if self.shape() == Shape::String {
+            Self::Builtin(TEXT)
         } else {
-            Vec::new()
+            self
+        }
+    }
+
+    /// The fields of a built-in struct.
+    pub fn fields(self) -> &'static [builtin::Field] {
+        match self {
+            Self::Builtin(name) => builtin::fields(name),
+            _ => &[],
+        }
+    }
+
+    /// Whether the schema says that a map of this type cannot have the key.
+    pub fn lacks(self, key: &str) -> bool {
+        match self {
+            Self::Unknown => false,
+            Self::Builtin(_) => {
+                !self.fields().is_empty() && builtin::field(self.fields(), key).is_none()
+            }
+            Self::Custom(schema) => {
+                let is_open = schema.text_at(&["x-kubernetes-preserve-unknown-fields"]) == "true"
+                    || schema
+                        .get("additionalProperties")
+                        .is_some_and(|more| more.text() != "false");
+                let is_resource = schema.key() == Some("openAPIV3Schema")
+                    || schema.text_at(&["x-kubernetes-embedded-resource"]) == "true";
+                let is_header = is_resource && matches!(key, "apiVersion" | "kind" | "metadata");
+                self.shape() == Shape::Map
+                    && !is_open
+                    && !is_header
+                    && schema.dig(&["properties", key]).is_none()
+            }
         }
     }
 }
@@ -96,17 +134,34 @@ impl Resources {
     /// The type at the end of `route`, which has a key for each map and `None` for each list.
     pub fn field_type(&self, resource: Resource<'_>, route: &[Option<&str>]) -> Type<'_> {
         let (start, rest) = match route {
-            [Some("metadata"), rest @ ..] => (Type::Builtin("meta.v1.ObjectMeta"), rest),
+            [Some("metadata"), rest @ ..] => (METADATA, rest),
             _ => (self.root_type(resource), route),
         };
         rest.iter().fold(start, |found, key| found.at(*key))
     }
 
-    fn root_type(&self, resource: Resource<'_>) -> Type<'_> {
-        if let Some((name, _)) =
-            builtin::kind(resource.group(), resource.version(), resource.kind())
-        {
-            return Type::Builtin(name);
+    /// As `field_type`, but a variable's value, a label and an annotation are strings in any kind.
+    pub fn usual_field_type(&self, resource: Resource<'_>, route: &[Option<&str>]) -> Type<'_> {
+        let found = self.field_type(resource, route);
+        let is_text = match route {
+            [.., Some(list), None, Some("value")] => {
+                *list == "env" || list.ends_with("Env") || list.ends_with("EnvVars")
+            }
+            [.., Some("env"), Some(name)] => !name.contains(char::is_lowercase),
+            [.., Some(map), Some(_)] => map.ends_with("abels") || map.ends_with("nnotations"),
+            _ => false,
+        };
+        if is_text && found.shape() == Shape::Unknown {
+            Type::Builtin(TEXT)
+        } else {
+            found
+        }
+    }
+
+    /// The type of the whole resource.
+    pub fn root_type(&self, resource: Resource<'_>) -> Type<'_> {
+        if let Some(kind) = builtin::kind(resource.group(), resource.version(), resource.kind()) {
+            return Type::Builtin(kind.type_name);
         }
         let spec = self
             .catalog()
@@ -129,7 +184,7 @@ impl Resources {
     /// The same for a kind of which there may be no object. The version may be empty.
     pub fn is_cluster_kind(&self, group: &str, version: &str, kind: &str) -> bool {
         match builtin::kind(group, version, kind) {
-            Some((_, is_namespaced)) => !is_namespaced,
+            Some(kind) => !kind.is_namespaced,
             None => self.catalog().facts(group, kind).is_cluster_scoped(),
         }
     }

@@ -42,6 +42,29 @@ pub fn find(tree: &Tree, items: &[NodeId], other: &Tree, side: &str) -> Vec<Mask
     masks
 }
 
+/// The item's text. If it is or holds a Secret, its comments are masked: people keep an old value there.
+pub fn without_secret_comments(item: Node<'_>) -> String {
+    let text = item.source_text();
+    if !text.contains('#') || !holds_secret(item) {
+        return text;
+    }
+    let mut shown = String::new();
+    for line in text.lines() {
+        let mut marks = line.match_indices('#').map(|(at, _)| at);
+        match marks.find(|at| *at == 0 || line[..*at].ends_with([' ', '\t'])) {
+            Some(at) => shown += &format!("{}# {MASK}\n", &line[..at]),
+            None => shown += &format!("{line}\n"),
+        }
+    }
+    shown
+}
+
+fn holds_secret(node: Node<'_>) -> bool {
+    Resource(node).is_secret()
+        || Resource(node).is("", "SecretList")
+        || node.children().any(holds_secret)
+}
+
 struct Masker<'a> {
     resource: Resource<'a>,
     side: &'a str,

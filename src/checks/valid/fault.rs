@@ -1,0 +1,107 @@
+//! One thing that is wrong with an object, and what the parts of the validator share.
+
+use crate::embedded::sops;
+use crate::mentions::Placeholder;
+use crate::yaml::{Kind, Node, NodeId, scalar};
+
+/// One reason for which an object would be refused. Its words have no value in them.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Fault {
+    /// The field that is wrong or, for one that is absent, the map that lacks it.
+    pub field: NodeId,
+    pub cause: String,
+    pub help: &'static str,
+}
+
+/// How much of an object is looked at.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reach {
+    Whole,
+    /// The fields that the run has changed, and the maps and lists around them.
+    Changes,
+}
+
+pub(super) const CORRECT_VALUE: &str =
+    "correct the value; a variable becomes fit for a name, a label or a tag with |slug";
+pub(super) const ADD_FIELD: &str = "set that field too, or correct the path that has made this";
+
+/// Gathers the faults of one object.
+pub(super) struct Judge {
+    reach: Reach,
+    /// An operator completes the pod that is being looked at, so nothing is required of it.
+    pub is_partial: bool,
+    pub faults: Vec<Fault>,
+}
+
+impl Judge {
+    pub fn new(reach: Reach) -> Self {
+        Self {
+            reach,
+            is_partial: false,
+            faults: Vec::new(),
+        }
+    }
+
+    pub fn reaches(&self, node: Node<'_>) -> bool {
+        self.reach == Reach::Whole || node.is_changed() || node.is_added()
+    }
+
+    pub fn add(&mut self, field: Node<'_>, cause: impl Into<String>, help: &'static str) {
+        let fault = Fault {
+            field: field.id(),
+            cause: cause.into(),
+            help,
+        };
+        if !self
+            .faults
+            .iter()
+            .rev()
+            .take(8)
+            .any(|earlier| *earlier == fault)
+        {
+            self.faults.push(fault);
+        }
+    }
+
+    /// For a field that the map lacks. `path` may have dots.
+    pub fn missing(&mut self, map: Node<'_>, path: &str) {
+        if !self.is_partial {
+            self.add(map, format!("`{path}` is required, and absent"), ADD_FIELD);
+        }
+    }
+}
+
+/// Whether Kubernetes takes a field for one that is not there.
+pub(super) fn is_absent(node: Node<'_>) -> bool {
+    match node.kind() {
+        Kind::Null => true,
+        Kind::String => node.text().is_empty(),
+        Kind::List => node.children().next().is_none(),
+        _ => false,
+    }
+}
+
+/// The field at the end of a path with dots, unless it is absent.
+pub(super) fn given<'t>(map: Node<'t>, path: &str) -> Option<Node<'t>> {
+    path.split('.')
+        .try_fold(map, Node::get)
+        .filter(|node| !is_absent(*node))
+}
+
+/// Whether a later tool will fill in or decrypt the text, so that it cannot be judged yet.
+pub(super) fn is_unfinished(text: &str) -> bool {
+    let mut placeholders = Placeholder::all(text);
+    placeholders
+        .any(|(_, found)| found.has_brackets() || !found.inside.contains(char::is_lowercase))
+        || text.contains("{{")
+        || sops::has_ciphertext(text)
+}
+
+/// The value of a number, in any of YAML's spellings.
+pub(super) fn number(node: Node<'_>) -> Option<f64> {
+    match node.kind() {
+        Kind::Int => scalar::integer(node.text()).map(|number| number as f64),
+        Kind::Float => scalar::float(node.text()),
+        _ => None,
+    }
+}

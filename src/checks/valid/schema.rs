@@ -1,0 +1,129 @@
+//! Holds a value to its type: its shape, its fields, and the values that those may have.
+
+use super::fault::{CORRECT_VALUE, Judge, given, is_absent, is_unfinished, number};
+use super::rules;
+use crate::diagnostics::nearest;
+use crate::resource::types::{Shape, Type, amount_of, builtin};
+use crate::yaml::{Kind, Node};
+
+pub(super) const UNKNOWN_FIELD: &str = "correct the path, and write a key that has dots in brackets; if the field is newer than this schema, `accept` this";
+
+impl Judge {
+    pub(super) fn value(&mut self, node: Node<'_>, of: Type<'_>) {
+        let shape = of.shape();
+        let is_element = node.key().is_none();
+        let is_empty = node.kind() == Kind::Null && !(is_element && shape == Shape::Map);
+        if !self.reaches(node) || matches!(of, Type::Unknown) || is_empty {
+            return;
+        }
+        if let Some(wanted) = misfit(node, shape) {
+            if !is_unfinished(node.text()) {
+                let cause = format!("must be {wanted}, not {}", node.kind().described());
+                self.add(
+                    node,
+                    cause,
+                    "correct the value, or the path; write a key that has dots in brackets",
+                );
+            }
+            return;
+        }
+        match of {
+            Type::Custom(schema) => self.by_crd(node, schema),
+            Type::Builtin(name) if !of.fields().is_empty() => self.of_struct(node, name),
+            _ => {
+                let inner = of.at(node.children().next().and_then(Node::key));
+                for child in node.children() {
+                    self.value(child, inner);
+                }
+            }
+        }
+    }
+
+    fn of_struct(&mut self, map: Node<'_>, type_name: &'static str) {
+        let fields = builtin::fields(type_name);
+        let rules = rules::of(type_name);
+        for (key, value) in map.entries() {
+            // The server sets the status itself.
+            if !self.reaches(value) || key == "status" {
+                continue;
+            }
+            let Some(field) = builtin::field(fields, key) else {
+                self.unknown_field(value, fields.iter().map(|field| field.name));
+                continue;
+            };
+            self.value(value, Type::Builtin(field.shape));
+            if !field.values.is_empty() && !rules.iter().any(|rule| rule.enums.contains_key(key)) {
+                self.among(value, &field.values);
+            }
+        }
+        for field in fields.iter().filter(|field| field.is_required) {
+            let is_optional = rules
+                .iter()
+                .any(|rule| rule.optional.iter().any(|name| name == field.name));
+            if !is_optional && given(map, field.name).is_none() {
+                self.missing(map, field.name);
+            }
+        }
+        for rule in rules {
+            self.rule(map, rule, fields);
+        }
+        self.relations(map, type_name);
+    }
+
+    pub(super) fn unknown_field<'k>(
+        &mut self,
+        value: Node<'_>,
+        known: impl Iterator<Item = &'k str>,
+    ) {
+        let key = value.key().unwrap_or("");
+        if !is_unfinished(key) {
+            let near = nearest(key, known).map(|near| format!(", though there is `{near}`"));
+            self.add(
+                value,
+                format!("the schema has no such field{}", near.unwrap_or_default()),
+                UNKNOWN_FIELD,
+            );
+        }
+    }
+
+    /// The field, or each of its elements, must have one of the values.
+    pub(super) fn among(&mut self, field: Node<'_>, values: &[impl AsRef<str>]) {
+        field.visit_elements(&mut |node| {
+            let is_judged =
+                !is_absent(node) && !node.kind().is_collection() && !is_unfinished(node.text());
+            if is_judged && values.iter().all(|value| value.as_ref() != node.text()) {
+                let values: Vec<_> = values.iter().map(AsRef::as_ref).collect();
+                self.add(
+                    node,
+                    format!("must be one of {}", values.join(", ")),
+                    CORRECT_VALUE,
+                );
+            }
+        });
+    }
+}
+
+/// What the value would have to be, if it does not have the shape.
+fn misfit(node: Node<'_>, shape: Shape) -> Option<&'static str> {
+    let kind = node.kind();
+    let is_whole = kind == Kind::Int
+        || kind == Kind::Float && number(node).is_some_and(|number| number.fract() == 0.0);
+    let is_small =
+        is_whole && number(node).is_some_and(|number| number.abs() <= f64::from(i32::MAX));
+    let (fits, wanted) = match shape {
+        Shape::Unknown => return None,
+        Shape::String => (kind == Kind::String, "a string"),
+        Shape::Int32 => (is_small, "an integer of 32 bits"),
+        Shape::Integer => (is_whole, "an integer"),
+        Shape::Number => (matches!(kind, Kind::Int | Kind::Float), "a number"),
+        Shape::Boolean => (kind == Kind::Bool, "true or false"),
+        Shape::IntOrString => (is_small || kind == Kind::String, "an integer or a string"),
+        Shape::Quantity => (
+            number(node).is_some() || amount_of(node.text()).is_some(),
+            "a quantity such as 2, 500m or 1Gi",
+        ),
+        Shape::List => (kind == Kind::List, "a list"),
+        Shape::Map => (matches!(kind, Kind::Map | Kind::Null), "a map"),
+    };
+    (!fits).then_some(wanted)
+}

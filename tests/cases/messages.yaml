@@ -1,0 +1,139 @@
+# Secrets in messages, text that stays text, and bad input. Model-labelled.
+- name: a check does not show part of a password that a step before took from a Secret
+  config: |
+    kind: Pipeline
+    steps:
+    - {kind: Interpolator, valuesFrom: [{kind: Secret, name: login}]}
+    - {kind: Check}
+  input: |
+    apiVersion: v1
+    kind: Secret
+    metadata: {name: login}
+    stringData: {PASSWORD: 'k$(TR0UB4DOR)z'}
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: till}
+    spec: {containers: [{name: till, image: till, args: ['--password=«${PASSWORD}→k$(TR0UB4DOR)z»']}]}
+  contains: {kind: Pod}
+  warn: [unset-variable]
+  secret: [TR0UB4DOR]
+
+- name: needs-setup does not show a domain that came from a Secret
+  config: |
+    kind: Pipeline
+    steps:
+    - {kind: Interpolator, valuesFrom: [{kind: Secret, name: site}]}
+    - {kind: Preview, name: pr-7}
+  input: |
+    apiVersion: v1
+    kind: Secret
+    metadata: {name: site, namespace: «→pr-7-»shop}
+    stringData: {SECRET_DOMAIN: hush-hush.example}
+    ---
+    apiVersion: networking.k8s.io/v1
+    kind: Ingress
+    metadata: {name: till, namespace: «→pr-7-»shop}
+    spec:
+      tls: [{hosts: ['till.${SECRET_DOMAIN}'], secretName: wildcard}]
+      rules: [{host: 'till.${SECRET_DOMAIN}'}]
+  contains: {kind: Ingress, spec: {rules: [{host: pr-7-till.hush-hush.example}]}}
+  warn: [needs-setup]
+  secret: [hush-hush]
+
+- name: shared-claim does not show a host that came from a Secret
+  config: |
+    kind: Pipeline
+    steps:
+    - {kind: Interpolator, valuesFrom: [{kind: Secret, name: site}]}
+    - {kind: Check, against: live.yaml}
+  files:
+    live.yaml: |
+      apiVersion: networking.k8s.io/v1
+      kind: Ingress
+      metadata: {name: till, namespace: live}
+      spec: {rules: [{host: till.hush-hush.example}]}
+  input: |
+    apiVersion: v1
+    kind: Secret
+    metadata: {name: site, namespace: qa}
+    stringData: {SECRET_DOMAIN: hush-hush.example}
+    ---
+    apiVersion: networking.k8s.io/v1
+    kind: Ingress
+    metadata: {name: till, namespace: qa}
+    spec: {rules: [{host: 'till.${SECRET_DOMAIN}'}]}
+  error: [shared-claim]
+  secret: [hush-hush]
+
+- name: unset-variable does not show part of the password in a URL
+  config: |
+    kind: Check
+  input: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: till}
+    spec:
+      containers:
+      - name: till
+        image: till
+        env: [{name: DATABASE_URL, value: 'postgres://till:k$(TR0UB4DOR)z@pg.example.org/till'}]
+  contains: {kind: Pod}
+  warn: [unset-variable]
+  secret: [TR0UB4DOR]
+
+- name: labels that are a list are not dropped in silence
+  config: |
+    kind: Preview
+    name: pr-7
+  input: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata:
+      name: till
+      namespace: shop
+      labels:
+      - team: payments
+  error: [labels]
+
+- name: a values file that cannot be read does not make its names undeclared
+  config: |
+    kind: Interpolator
+    valuesFrom: [{path: site.env}]
+  files:
+    site.env: |
+      HOST=till.example.com
+      PORT: 8080
+  input: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: till}
+    data: {host: '${HOST}'}
+  error: [site.env]
+  secret: [is not declared]
+
+- name: a line break in a name does not start a line of the log
+  config: |
+    kind: Check
+  input: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: "till\n::error::forged"}
+    spec: {containers: [{name: till, image: till, envFrom: [{secretRef: {name: login}}]}]}
+  warn: ['till\n::error::forged']
+  secret: ["\n::error::"]
+
+- name: a token from the environment is masked in a later step's message
+  config: |
+    kind: Pipeline
+    steps:
+    - {kind: Interpolator, env: [API_TOKEN]}
+    - {kind: Check}
+  env: {API_TOKEN: hush-hush}
+  input: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: till}
+    spec: {containers: [{name: till, image: till, envFrom: [{secretRef: {name: "«${API_TOKEN}→hush-hush»"}}]}]}
+  warn: [missing-object]
+  secret: [hush]
