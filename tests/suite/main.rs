@@ -28,5 +28,6 @@ mod routes;
 mod shell_forms;
 mod support;
 mod threads;
+mod valid_writes;
 mod yaml_edits;
 mod yaml_properties;
