@@ -3,6 +3,7 @@
 #![doc(hidden)]
 
 pub mod catalog;
+pub mod changes;
 pub mod checks;
 pub mod config;
 pub mod diagnostics;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 
 use super::field::SecretField;
-use super::renames::Renames;
+use crate::changes::Renames;
 use crate::diagnostics::{Code, Diagnostics, Problem, Result, listed};
 use crate::path::{Action, FieldPath, OpenFiles, Plan};
 use crate::resource::{Edit, Reason, Resources};

@@ -4,10 +4,8 @@ mod config;
 mod deferred_work;
 mod entry;
 mod field;
-mod renames;
 mod replacement;
 mod step;
-mod waiting;
 
 pub use config::Replacer;
 

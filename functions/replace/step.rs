@@ -3,7 +3,7 @@
 use super::config::{Replacement, Replacer};
 use super::deferred_work::DeferredWork;
 use super::entry::Entry;
-use super::renames::Renames;
+use crate::changes::Renames;
 use crate::config::{ReadOptions, Reading, TextOrBool, deserialize_with};
 use crate::diagnostics::{Code, Diagnostics, Problem, Result};
 use crate::graph::{Graph, Options, UserRule};

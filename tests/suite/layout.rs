@@ -9,9 +9,10 @@ use regex::Regex;
 use crate::support::{files_below, project, read};
 
 /// A module may import those after it.
-const LAYERS: [&str; 16] = [
+const LAYERS: [&str; 17] = [
     "functions",
     "runner",
+    "changes",
     "variables",
     "template",
     "checks",

@@ -1,0 +1,6 @@
+//! The changes that more than one function makes.
+
+mod renames;
+mod waiting;
+
+pub use renames::Renames;
