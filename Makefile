@@ -114,5 +114,5 @@ fuzz:
 	$(WITH_TOOLS) cargo fuzz --version || cargo install --locked --root .tools cargo-fuzz
 	for target in $(FUZZ_TARGETS); do \
 		$(WITH_TOOLS) cargo fuzz run --sanitizer none $$target -- \
-			-dict=fuzz/dictionary -max_len=1024 -timeout=10 -max_total_time=$(FUZZ_SECONDS) || exit; \
+			-dict=fuzz/dictionary -max_len=1024 -len_control=0 -timeout=10 -max_total_time=$(FUZZ_SECONDS) || exit; \
 	done

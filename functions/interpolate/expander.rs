@@ -279,7 +279,7 @@ impl<'a> Expander<'a> {
             }
             [Some("apiVersion" | "kind")] => Type::Builtin("string"),
             _ if self.config.dialect == Dialect::Krmkit => {
-                resources.usual_field_type(resource, &route)
+                resources.usual_field_type(resource, node, &route)
             }
             _ => resources.field_type(resource, &route).taking_yaml_text(),
         };

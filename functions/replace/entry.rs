@@ -3,8 +3,8 @@
 use super::config::Replacement;
 use crate::config::TextOrBool;
 use crate::diagnostics::{Diagnostics, Problem, Result};
+use crate::resource::Resources;
 use crate::resource::types::Typing;
-use crate::resource::{Resources, Selector};
 use crate::template::SourcedValue;
 use crate::variables::{CURRENT, Current, Memo, Scope, Variables};
 
@@ -52,7 +52,7 @@ impl Entry<'_> {
                     .reject
                     .iter()
                     .chain(&*target.select)
-                    .any(Selector::has_labels)
+                    .any(|selector| selector.has_labels() || !selector.condition.is_empty())
         })
     }
 

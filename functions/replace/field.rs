@@ -125,7 +125,10 @@ impl TargetField<'_> {
                 .resources
                 .field_type(resource, &route)
                 .taking_yaml_text(),
-            None => self.scope.resources.usual_field_type(resource, &route),
+            None => self
+                .scope
+                .resources
+                .usual_field_type(resource, site.outer, &route),
             Some(format) if format.has_types() => Type::Unknown,
             Some(_) => Type::Builtin(TEXT),
         };

@@ -245,6 +245,13 @@ impl Entry<'_> {
     fn rejects(&self, target: &Target, resources: &Resources, resource: Resource<'_>) -> bool {
         let mut by_one_part = false;
         for reject in target.reject.iter() {
+            if !reject.condition.is_empty() {
+                // kustomize has no `where`, so with it all the keys count together.
+                if reject.matches(resources, resource) {
+                    return true;
+                }
+                continue;
+            }
             let by_identity = reject.has_identity()
                 && (reject.matches_identity(resources, resource)
                     || self.is_builtin && reject.matches_earlier_kind(resource));

@@ -10,7 +10,7 @@ use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, Visit
 use serde::de::value::SeqAccessDeserializer;
 
 use super::pairs::elements_from_pairs;
-use super::{bool_or, one_or_more, text_or, text_or_bool};
+use super::{bool_or, one_or_more, text_or, text_or_bool, where_key};
 use crate::diagnostics::{Problem, nearest};
 use crate::yaml::{Kind, Value, scalar};
 
@@ -341,6 +341,13 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
             text_or_bool::NAME => self.deserialize_string(visitor),
             one_or_more::NAME if is_one => visitor
                 .visit_newtype_struct(SeqAccessDeserializer::new(Elements(vec![self].into_iter()))),
+            where_key::NAME => {
+                if self.reading == Reading::NumbersRewritten {
+                    where_key::check_fractions(&self.value)?;
+                }
+                let value = where_key::filled(&self.value, self.options.fill)?;
+                visitor.visit_newtype_struct(Self { value, ..self })
+            }
             "Syntax" => {
                 let filled =
                     (self.options.fill)(self.text()?).map_err(|problem| self.mistake(problem))?;

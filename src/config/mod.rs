@@ -8,6 +8,7 @@ mod pairs;
 mod snippets;
 mod text_or;
 mod text_or_bool;
+mod where_key;
 
 pub use bool_or::BoolOr;
 pub use deserialize::{Fill, Options as ReadOptions, Reading, deserialize, deserialize_with};
@@ -16,3 +17,4 @@ pub use pairs::{elements_from_pairs, from_pairs, overlay};
 pub use snippets::{as_pairs, as_yaml, flow};
 pub use text_or::TextOr;
 pub use text_or_bool::TextOrBool;
+pub use where_key::Tests;

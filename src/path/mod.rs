@@ -9,6 +9,7 @@ mod create;
 
 mod files;
 mod misses;
+mod parts;
 mod pattern;
 mod plan;
 mod quoted;
@@ -19,6 +20,7 @@ mod walk;
 pub use action::{Action, Writes};
 pub use bookkeeping::{is_bookkeeping, keep_bookkeeping, reachable, without_bookkeeping};
 pub use files::{Holding, OpenFiles};
+pub use parts::Part;
 pub use pattern::{Pattern, WholeMatch};
 pub use plan::{Access, Plan, Site};
 pub use quoted::{Syntax, quoted, unquoted, with_marks};

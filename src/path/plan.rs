@@ -42,12 +42,20 @@ pub struct Site<'a> {
     beyond: &'a [Step],
     resource: NodeId,
     parts: Cell<Vec<Part>>,
+    /// The last node on the way that exists, and the steps that it lacks.
+    pub reached: (Node<'a>, &'a [Step]),
+    actions: Cell<Vec<Action>>,
 }
 
 impl<'a> Site<'a> {
     /// Says that the new value is the current one with only these parts replaced.
     pub fn replace_only(&self, parts: Vec<Part>) {
         self.parts.set(parts);
+    }
+
+    /// Asks for edits of the caller's own, in the tree that the field is in.
+    pub fn change_by(&self, actions: Vec<Action>) {
+        self.actions.set(actions);
     }
 
     /// The edit that gives the field its new value.
@@ -140,7 +148,9 @@ impl FieldPath {
             Walk::run(self, resource, 0, &[], Some(resource.id()))?,
             None,
         )?;
-        let missing = if planner.plan.sites == 0 {
+        // A resource that has no pod, say, is passed over.
+        let is_passed_over = self.has_part() && planner.plan.missing.is_none();
+        let missing = if planner.plan.sites == 0 && !is_passed_over {
             Some(planner.plan.missing.take().unwrap_or_else(|| {
                 Problem::new("the path matches nothing").field(self.to_string())
             }))
@@ -223,6 +233,8 @@ impl Planner<'_, '_> {
                 beyond,
                 resource: self.resource,
                 parts: Cell::default(),
+                reached: (stop.node, rest),
+                actions: Cell::default(),
             };
             let open_before = self.plan.open_files.len();
             let edit = self
@@ -234,6 +246,7 @@ impl Planner<'_, '_> {
                 return Err(reached_twice().field(field(outer, self.resource, &[])));
             }
             actions.extend(edit);
+            actions.extend(site.actions.take());
         }
         Ok(actions)
     }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::parts::Part;
 use super::pattern::WholeMatch;
 
 /// One move from a node to some of those below it.
@@ -15,12 +16,16 @@ pub enum Step {
     /// Elements whose field, or with no field whose own value, matches.
     Filter(Option<String>, WholeMatch),
     AnyDepth,
+    Part(Part),
 }
 
 impl Step {
     /// Whether it can lead to several nodes.
     pub fn branches(&self) -> bool {
-        matches!(self, Self::Each | Self::Filter(..) | Self::AnyDepth)
+        matches!(
+            self,
+            Self::Each | Self::Filter(..) | Self::AnyDepth | Self::Part(_)
+        )
     }
 
     /// The key that it stands for on a map.
@@ -44,6 +49,7 @@ impl fmt::Display for Step {
                 write!(f, "[{}={}]", field.as_deref().unwrap_or(""), value.text())
             }
             Self::AnyDepth => f.write_str("**"),
+            Self::Part(part) => f.write_str(part.name()),
         }
     }
 }
@@ -78,6 +84,29 @@ impl FieldPath {
     /// Its steps, from the root down.
     pub fn steps(&self) -> &[Step] {
         &self.steps
+    }
+
+    /// The path as far as the first step that is this key.
+    pub fn up_to(&self, key: &str) -> Self {
+        let mut start = self.clone();
+        if let Some(index) = self.steps.iter().position(|step| step.key() == Some(key)) {
+            start.steps.truncate(index + 1);
+        }
+        start
+    }
+
+    /// This path, and then another.
+    pub fn joined(&self, rest: &Self) -> Self {
+        Self {
+            text: format!("{}.{}", self.text, rest.text),
+            steps: [&self.steps[..], &rest.steps[..]].concat(),
+            dialect: self.dialect,
+        }
+    }
+
+    /// Whether it has a step such as `$pod`.
+    pub fn has_part(&self) -> bool {
+        self.steps.iter().any(|step| matches!(step, Step::Part(_)))
     }
 
     /// Whether it is just these keys.

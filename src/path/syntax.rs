@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::quoted::{Syntax, unquoted};
-use super::{Dialect, FieldPath, Step, WholeMatch};
+use super::{Dialect, FieldPath, Part, Step, WholeMatch};
 use crate::diagnostics::{Problem, Result};
 use crate::yaml::MAX_DEPTH;
 
@@ -146,6 +146,9 @@ fn named(name: String, dialect: Dialect) -> Result<Step> {
         ("*", _) => Step::Each,
         ("**", _) => Step::AnyDepth,
         ("-", _) => Step::Last,
+        (_, Dialect::Dotted | Dialect::Slashed) if let Some(part) = Part::named(&name) => {
+            Step::Part(part)
+        }
         _ => match name.parse() {
             Ok(index) if !name.starts_with('+') => Step::Index(index, name),
             _ => Step::Key(unquoted(&name)),

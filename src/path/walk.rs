@@ -95,6 +95,12 @@ impl<'t, 'p> Walk<'t, 'p> {
                 return self.search(node, taken);
             }
             (Step::AnyDepth, Kind::List | Kind::Map) => return self.search(node, taken),
+            (Step::Part(part), Kind::List | Kind::Map | Kind::Null) => {
+                for (way, found) in (0..).zip(part.find(node, self.resource)) {
+                    self.branch(way, found, taken + 1)?;
+                }
+                return Ok(());
+            }
             (Step::Each, Kind::Map) if is_builtin => None,
             (Step::Each, Kind::List | Kind::Map) if node.children().next().is_some() => {
                 for (way, child) in (0..).zip(reachable(node, self.resource)) {

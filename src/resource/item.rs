@@ -2,7 +2,7 @@
 
 use crate::diagnostics::{Problem, ResourceRef};
 use crate::embedded::base64;
-use crate::path::Holding;
+use crate::path::{FieldPath, Holding, Step};
 use crate::yaml::{Kind, Node, NodeId};
 
 /// The apiVersion of krmkit's own configs.
@@ -131,6 +131,24 @@ impl<'t> Resource<'t> {
             Holding::WrappedBase64
         } else {
             Holding::Base64
+        }
+    }
+
+    /// How the first string that `path` enters, on its way from `place`, holds its file.
+    pub fn holding_for(self, place: Node<'_>, path: &FieldPath) -> Holding {
+        let top = match place.route(self.id()).first() {
+            Some(key) => *key,
+            None => path.steps().first().and_then(Step::key),
+        };
+        self.holding_under(top)
+    }
+
+    /// How the strings below this key of the resource hold their files.
+    pub fn holding_under(self, top: Option<&str>) -> Holding {
+        match top {
+            Some("data") if self.is_secret() => self.base64_holding(),
+            Some("binaryData") if self.is("", "ConfigMap") => self.base64_holding(),
+            _ => Holding::Plain,
         }
     }
 

@@ -1,6 +1,7 @@
 //! Resources: who they are, how they are selected, and what types their fields have.
 
 mod collection;
+mod condition;
 mod edit;
 mod editing;
 mod history;
@@ -14,6 +15,7 @@ mod selector;
 pub mod types;
 
 pub use collection::{Caller, Resources, Role};
+pub use condition::Condition;
 pub use edit::{Edit, Reason};
 pub use history::{History, Lineage};
 pub use index::Facet;

@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::condition::Condition;
 use super::{Facet, LabelSelector, Resource, Resources, Role};
 use crate::diagnostics::{Diagnostics, Problem};
 use crate::path::WholeMatch;
@@ -25,6 +26,9 @@ pub struct Selector {
     pub label_selector: LabelSelector,
     /// The same kind of expression, on the annotations.
     pub annotation_selector: LabelSelector,
+    /// Paths from the resource, each with a test that must hold. In a list of such maps, one must.
+    #[serde(rename = "where")]
+    pub condition: Condition,
 }
 
 pub(super) fn given(pattern: &Option<WholeMatch>) -> Option<&WholeMatch> {
@@ -40,7 +44,9 @@ fn allows<'t>(pattern: &Option<WholeMatch>, value: impl FnOnce() -> &'t str) -> 
 impl Selector {
     /// Whether every key matches.
     pub fn matches(&self, resources: &Resources, resource: Resource<'_>) -> bool {
-        self.matches_identity(resources, resource) && self.matches_labels(resource)
+        self.matches_identity(resources, resource)
+            && self.matches_labels(resource)
+            && self.matches_condition(resource)
     }
 
     /// The resources that match, in order.
@@ -62,6 +68,7 @@ impl Selector {
             .filter(|resource| {
                 self.matches_earlier_kind(*resource)
                     && self.matches_labels(*resource)
+                    && self.matches_condition(*resource)
                     && !self.matches(resources, *resource)
             })
     }
@@ -116,6 +123,11 @@ impl Selector {
         (self.label_selector.is_empty() || self.label_selector.matches(resource.labels()))
             && (self.annotation_selector.is_empty()
                 || self.annotation_selector.matches(resource.annotations()))
+    }
+
+    /// Whether `where` holds.
+    pub fn matches_condition(&self, resource: Resource<'_>) -> bool {
+        self.condition.holds(resource, Some(resource.0))
     }
 
     /// Whether it has any key that `matches_identity` tests.

@@ -3,6 +3,7 @@
 use super::fault::{CORRECT_VALUE, Judge, given, is_absent, is_unfinished};
 use super::formats::Format;
 use crate::catalog::{Catalog, Facts, HostForm};
+use crate::path::Part;
 use crate::resource::Resource;
 use crate::resource::types::{METADATA, Type};
 use crate::yaml::Node;
@@ -12,6 +13,7 @@ impl Judge {
         self.images(resource.0);
         self.hosts(resource.0, facts);
         self.is_partial = true;
+        self.added_to_containers(resource);
         for site in catalog.sites(facts, resource.0, false) {
             // Where the pod is a template's `spec`, it is Kubernetes' own, and no operator's variant.
             let template = site
@@ -28,6 +30,17 @@ impl Judge {
                 }
                 self.keep_new_ones(before, site.start);
             }
+        }
+    }
+
+    /// What looks like a container may be an operator's own variant, so only what a step has added to it is judged.
+    fn added_to_containers(&mut self, resource: Resource<'_>) {
+        for container in Part::Container.find(resource.0, Some(resource.id())) {
+            let before = self.faults.len();
+            self.value(container, Type::of_part(Part::Container));
+            let mut faults = self.faults.split_off(before);
+            faults.retain(|fault| container.tree().node(fault.field).is_added());
+            self.faults.extend(faults);
         }
     }
 

@@ -8,6 +8,7 @@ pub use coerce::{Ambiguity, Coerced, Typing};
 pub use quantity::amount_of;
 
 use super::{Resource, Resources};
+use crate::path::Part;
 use crate::yaml::Node;
 
 /// The shape of a string that holds a file or free text. Only there does a list or a map become YAML text.
@@ -41,6 +42,28 @@ pub enum Type<'t> {
 }
 
 impl<'t> Type<'t> {
+    /// The type that a part has in any kind.
+    pub fn of_part(part: Part) -> Self {
+        Self::Builtin(match part {
+            Part::Pod => "core.v1.PodTemplateSpec",
+            Part::Container => "core.v1.Container",
+            Part::Image => "string",
+        })
+    }
+
+    /// The fields that tell apart the elements of the list under `key`, in a map of this type.
+    pub fn list_keys(self, key: &str) -> Vec<&'t str> {
+        match self.at(Some(key)) {
+            Self::Custom(list) => {
+                let keys = list.get("x-kubernetes-list-map-keys").into_iter();
+                keys.flat_map(Node::children).map(Node::text).collect()
+            }
+            _ => {
+                builtin::field(self.fields(), key).map_or_else(Vec::new, |field| field.keys.clone())
+            }
+        }
+    }
+
     /// What sort of value it takes.
     pub fn shape(self) -> Shape {
         let name = match self {
@@ -140,9 +163,18 @@ impl Resources {
         rest.iter().fold(start, |found, key| found.at(*key))
     }
 
-    /// As `field_type`, but a variable's value, a label and an annotation are strings in any kind.
-    pub fn usual_field_type(&self, resource: Resource<'_>, route: &[Option<&str>]) -> Type<'_> {
-        let found = self.field_type(resource, route);
+    /// As `field_type`, but in any kind a pod and a container have Kubernetes' schema, and a variable's value, a label and
+    /// an annotation are strings. `nearest` is the last node on the route that exists.
+    pub fn usual_field_type(
+        &self,
+        resource: Resource<'_>,
+        nearest: Node<'_>,
+        route: &[Option<&str>],
+    ) -> Type<'_> {
+        let mut found = self.field_type(resource, route);
+        if found.shape() == Shape::Unknown {
+            found = type_in_part(resource, nearest, route).unwrap_or(found);
+        }
         let is_text = match route {
             [.., Some(list), None, Some("value")] => {
                 *list == "env" || list.ends_with("Env") || list.ends_with("EnvVars")
@@ -188,6 +220,30 @@ impl Resources {
             None => self.catalog().facts(group, kind).is_cluster_scoped(),
         }
     }
+}
+
+/// The type at the end of a route that leads into a container or a pod template.
+fn type_in_part(
+    resource: Resource<'_>,
+    nearest: Node<'_>,
+    route: &[Option<&str>],
+) -> Option<Type<'static>> {
+    for node in nearest
+        .ancestors()
+        .take_while(|node| node.id() != resource.id())
+    {
+        if let Some(part) = [Part::Container, Part::Pod]
+            .into_iter()
+            .find(|part| part.is(node))
+        {
+            let rest = route.get(node.route(resource.id()).len()..)?;
+            return Some(
+                rest.iter()
+                    .fold(Type::of_part(part), |found, key| found.at(*key)),
+            );
+        }
+    }
+    None
 }
 
 /// Whether the kind is one of Kubernetes' own.
