@@ -6,6 +6,7 @@
 pub mod ansible_job;
 pub mod check;
 pub mod interpolate;
+pub mod patch;
 pub mod pipeline;
 pub mod prefix;
 pub mod preview;

@@ -137,7 +137,8 @@ fn place(job: &Value, metadata: &Metadata, run: &mut Run<'_>) -> Result<()> {
         ));
     }
     let Some(old) = own else {
-        return run.resources.add(job.clone(), Reason::rule("spec"));
+        run.resources.add(job.clone(), Reason::rule("spec"))?;
+        return Ok(());
     };
     if resources.role(old) == Role::Skipped {
         return Ok(());

@@ -40,7 +40,7 @@ impl Function for Interpolator {
             )
             .help(help));
         }
-        self.load_crds(run)?;
+        run.use_crds(&self.crds)?;
         let mut variables = run.variables(&self.variables);
         if run.diagnostics.failed() {
             return Ok(());
@@ -140,28 +140,6 @@ fn expand_fields(
 }
 
 impl Interpolator {
-    fn load_crds(&self, run: &mut Run<'_>) -> Result<()> {
-        if self.crds.is_empty() {
-            return Ok(());
-        }
-        let mut files = Vec::new();
-        for (index, name) in self.crds.iter().enumerate() {
-            let key = format!("crds.{index}");
-            files.extend(
-                run.read_crds(name)
-                    .map_err(|problem| problem.within(&key).config_key(key))?,
-            );
-        }
-        run.resources.use_crd_files(files);
-        if !run.resources.catalog().has_definitions_from_files() {
-            let problem =
-                Problem::new("crds: no file there has a CRD with a schema").help("check the paths");
-            run.diagnostics
-                .warn(Code::MatchesNothing, problem.config_key("crds"));
-        }
-        Ok(())
-    }
-
     fn selection(&self) -> Selection<'_> {
         Selection {
             select: &self.select,

@@ -4,6 +4,7 @@ use crate::diagnostics::{Diagnostics, Problem, nearest};
 use crate::functions::ansible_job::AnsibleJob;
 use crate::functions::check::Check;
 use crate::functions::interpolate::Interpolator;
+use crate::functions::patch::Patcher;
 use crate::functions::prefix::Prefixer;
 use crate::functions::preview::Preview;
 use crate::functions::replace::Replacer;
@@ -24,11 +25,12 @@ fn entry<F: Function>() -> Entry {
     }
 }
 
-fn functions() -> [Entry; 7] {
+fn functions() -> [Entry; 8] {
     [
         entry::<Interpolator>(),
         entry::<Replacer>(),
         entry::<Prefixer>(),
+        entry::<Patcher>(),
         entry::<Preview>(),
         entry::<Check>(),
         entry::<AnsibleJob>(),

@@ -90,7 +90,7 @@ impl<'g, 't> Copier<'g, 't> {
                 gone.push(item.resource.id());
             }
         }
-        copy.remove(&gone, &Reason::Copy)?;
+        copy.remove(&gone, &Reason::Copy);
         labels::prefix(&self.selecting_values, settings, copy)?;
         self.hosts
             .apply(settings, self.rules, copy, record, diagnostics)?;

@@ -3,7 +3,6 @@
 mod config;
 mod copier;
 mod hosts;
-mod images;
 mod labels;
 mod namespaces;
 mod refusal;

@@ -4,9 +4,9 @@ use std::fmt::Write;
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::images;
 use super::settings::LABEL;
 use crate::catalog::NameSyntax;
+use crate::changes::images::Listing;
 use crate::checks::{self, Finding};
 use crate::diagnostics::{MASK, Problem};
 use crate::graph::{Graph, Object, ObjectId, Route};
@@ -20,8 +20,7 @@ pub struct Subject<'a, 't> {
     pub name: &'a str,
     /// Its input is the copy.
     pub graph: &'a Graph<'t>,
-    /// The images that the config has set.
-    pub new_images: &'a [String],
+    pub images: &'a Listing,
     /// The items that the copy uses and does not have.
     pub shared: Vec<&'a Object<'t>>,
     pub warnings: &'a [(&'a Finding, Problem)],
@@ -181,34 +180,24 @@ impl<'t> Subject<'_, 't> {
         })
     }
 
+    /// The new ones come first.
     fn images(&self) -> Vec<String> {
-        let mut users: IndexMap<&str, Vec<String>> = self
-            .new_images
-            .iter()
-            .map(|image| (image.as_str(), Vec::new()))
-            .collect();
-        let new_count = users.len();
-        for (id, item) in self.items() {
-            for field in images::fields(self.graph, id) {
-                let names = users.entry(field.text()).or_default();
-                let name = code(&item.name);
-                if names.last() != Some(&name) {
-                    names.push(name);
-                }
+        let resources = self.graph.objects.resources;
+        let mut new = Vec::new();
+        let mut others = Vec::new();
+        for (image, users) in &self.images.users {
+            let names: Vec<_> = users
+                .iter()
+                .map(|id| code(resources.get(*id).name()))
+                .collect();
+            let line = format!("{} in {}", code(image), few(&names));
+            if self.images.new_images.contains(image) {
+                new.push(line + " (**new**)");
+            } else {
+                others.push(line);
             }
         }
-        users
-            .iter()
-            .enumerate()
-            .map(|(index, (image, names))| {
-                format!(
-                    "{} in {}{}",
-                    code(image),
-                    few(names),
-                    if index < new_count { " (**new**)" } else { "" }
-                )
-            })
-            .collect()
+        [new, others].concat()
     }
 
     /// Only hosts, ports and buckets are shown, and not even those from a Secret.

@@ -2,12 +2,12 @@
 
 use super::config::{Mode, Preview};
 use super::copier::{Copier, following};
-use super::images::{self, Image};
 use super::refusal::Refusal;
 use super::report::Subject;
 use super::settings::{LABEL, Settings};
 use super::treatments::{Treatment, Treatments};
 use super::{namespaces, remedy, sharing};
+use crate::changes::images::{Images, Listing};
 use crate::checks::copy::Comparison;
 use crate::checks::{self, Finding};
 use crate::diagnostics::{Code, Problem, Result};
@@ -15,7 +15,7 @@ use crate::graph::{Graph, Options, OtherSide, UserRule};
 use crate::parallel::both;
 use crate::path::Writes;
 use crate::rename::{Record, add_hashes};
-use crate::resource::{Edit, Reason, Resource, Role};
+use crate::resource::{Resource, Role};
 use crate::runner::{Function, Run};
 use crate::variables::{Declarations, Memo, Scope};
 
@@ -35,7 +35,7 @@ impl Function for Preview {
         let rules = UserRule::all(&self.references);
         let scope = Scope::new(&variables, run.resources, run.diagnostics, &memo);
         let settings = Settings::of(&self, &scope)?;
-        let images = Image::all(&self.images, &scope)?;
+        let images = Images::render(&self.images, &scope)?;
         let namespace = settings.from.as_deref();
         let options = Options {
             rules: &rules,
@@ -88,7 +88,7 @@ fn app_items<'r>(run: &'r Run<'_>) -> impl Iterator<Item = Resource<'r>> {
 struct Previewing<'a> {
     config: &'a Preview,
     settings: &'a Settings,
-    images: &'a [Image],
+    images: &'a Images,
     /// For the original's graph.
     options: Options<'a>,
 }
@@ -101,16 +101,11 @@ impl Previewing<'_> {
     }
 
     fn pass_through(&self, run: &mut Run<'_>) {
-        let graph = Graph::build(run.resources, self.options);
-        let fields: Vec<_> = graph
-            .objects
-            .items()
-            .flat_map(|(id, _)| images::fields(&graph, id))
-            .collect();
-        if images::plan(self.images, &fields)
-            .iter()
-            .any(|(field, new)| field.text() != new)
-        {
+        let items: Vec<_> = app_items(run).collect();
+        let plan = run
+            .diagnostics
+            .check(self.images.plan(run.resources, &items));
+        if plan.as_ref().is_some_and(|plan| plan.has_changes()) {
             let problem = Problem::new(
                 "images: the input is this copy already, and keeps the images that it has",
             );
@@ -125,8 +120,8 @@ impl Previewing<'_> {
         if let Some(view) = &mut run.view {
             **view = Subject {
                 name: &self.settings.name,
-                graph: &graph,
-                new_images: &[],
+                graph: &Graph::build(run.resources, self.options),
+                images: &plan.map(|plan| plan.listing).unwrap_or_default(),
                 shared: Vec::new(),
                 warnings: &[],
             }
@@ -144,7 +139,7 @@ impl Previewing<'_> {
             self.settings.mode,
             &sharing::find(self.config, &before, run),
         );
-        let new_images = self.set_images(&before, &treatments, run)?;
+        let images = self.set_images(&before, &treatments, run)?;
         if diagnostics.failed() {
             return Ok(());
         }
@@ -207,7 +202,7 @@ impl Previewing<'_> {
             **view = Subject {
                 name: &self.settings.name,
                 graph: &after,
-                new_images: &new_images,
+                images: &images,
                 shared,
                 warnings: &warnings,
             }
@@ -216,13 +211,13 @@ impl Previewing<'_> {
         Ok(())
     }
 
-    /// Returns the images that it has written.
+    /// Returns the copy's images, if the report needs them.
     fn set_images(
         &self,
         before: &Graph<'_>,
         treatments: &Treatments,
         run: &mut Run<'_>,
-    ) -> Result<Vec<String>> {
+    ) -> Result<Listing> {
         let copied = || {
             before
                 .objects
@@ -234,20 +229,21 @@ impl Previewing<'_> {
             return Err(Problem::new("nothing is left to copy")
                 .help("share less; objects with no namespace, but for roles, are never copied"));
         }
-        let fields: Vec<_> = copied().flat_map(|id| images::fields(before, id)).collect();
-        let mut new_images = Vec::new();
-        for problem in images::unused(self.images, &fields) {
+        if self.images.is_empty() && run.view.is_none() {
+            return Ok(Listing::default());
+        }
+        let items: Vec<_> = copied()
+            .map(|id| run.resources.get(before.objects.get(id).resource.id()))
+            .collect();
+        let plan = self.images.plan(run.resources, &items)?;
+        let help =
+            "give the name as the manifests have it, and see that its workload is not shared";
+        for problem in plan.unused("nothing that is copied", help) {
             run.diagnostics.error(problem);
         }
-        for (field, image) in images::plan(self.images, &fields) {
-            run.resources.apply(Edit::set(
-                field.id(),
-                image.as_str(),
-                Reason::rule("images"),
-            ))?;
-            new_images.push(image);
-        }
-        Ok(new_images)
+        let images = plan.listing.clone();
+        plan.apply(run.resources)?;
+        Ok(images)
     }
 
     /// Hands the findings to the run. Returns the warnings that are not accepted, or `None` if the copy is refused.

@@ -3,8 +3,8 @@
 use super::config::Replacement;
 use crate::config::TextOrBool;
 use crate::diagnostics::{Diagnostics, Problem, Result};
-use crate::resource::Resources;
 use crate::resource::types::Typing;
+use crate::resource::{Resources, Selector};
 use crate::template::SourcedValue;
 use crate::variables::{CURRENT, Current, Memo, Scope, Variables};
 
@@ -41,19 +41,27 @@ impl Entry<'_> {
             .is_some_and(|template| template.names().contains(&CURRENT))
     }
 
-    /// Whether it writes nothing but names, to objects that it does not pick by their labels.
+    /// Whether a target has `where`, which may read any field.
+    pub fn has_condition(&self) -> bool {
+        let targets = self.replacement.targets.iter();
+        let mut selectors = targets.flat_map(|target| target.reject.iter().chain(&*target.select));
+        selectors.any(|selector| !selector.condition.is_empty())
+    }
+
+    /// Whether it writes nothing but names, to objects that it picks only by their identity.
     pub fn only_renames(&self) -> bool {
-        self.replacement.targets.iter().all(|target| {
-            target
-                .field_paths
-                .iter()
-                .all(|path| path.is(&["metadata", "name"]))
-                && !target
-                    .reject
+        !self.has_condition()
+            && self.replacement.targets.iter().all(|target| {
+                target
+                    .field_paths
                     .iter()
-                    .chain(&*target.select)
-                    .any(|selector| selector.has_labels() || !selector.condition.is_empty())
-        })
+                    .all(|path| path.is(&["metadata", "name"]))
+                    && !target
+                        .reject
+                        .iter()
+                        .chain(&*target.select)
+                        .any(Selector::has_labels)
+            })
     }
 
     pub fn value(&self, scope: &Scope<'_>) -> Result<Given> {

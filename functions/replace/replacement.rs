@@ -61,7 +61,7 @@ impl Entry<'_> {
             && self
                 .scope(resources, &Memo::default())
                 .has_source_by_current();
-        if reads_late {
+        if reads_late || self.has_condition() {
             deferred.close_files(resources);
         }
         let follows = !self.is_builtin;

@@ -1,5 +1,7 @@
 //! The changes that more than one function makes.
 
+pub mod images;
+pub mod patches;
 mod renames;
 mod waiting;
 

@@ -4,6 +4,7 @@ mod access;
 mod calls;
 pub mod copy;
 mod crossings;
+pub mod dangling;
 mod duplicates;
 mod finding;
 mod keys;

@@ -131,6 +131,15 @@ impl Document {
         })
     }
 
+    /// The text of a new file that has this value.
+    pub fn new_text(value: &Value, format: Format) -> Result<String> {
+        let mut document = Self::open("", format)?;
+        for root in document.roots() {
+            document.tree.set(root, value)?;
+        }
+        Ok(document.write()?.text)
+    }
+
     /// The root of each document that has fields. Plain text has none.
     pub fn roots(&self) -> Vec<NodeId> {
         self.tree

@@ -19,8 +19,12 @@ pub enum Action {
     Insert(NodeId, String, Value),
     /// Adds an element to a list.
     Append(NodeId, Value),
+    /// Adds an element in front of a list's own.
+    Prepend(NodeId, Value),
     /// Takes a field or an element out.
     Remove(NodeId),
+    /// The same, with the comment that stands right above it.
+    RemoveWithComment(NodeId),
 }
 
 impl Action {
@@ -46,13 +50,18 @@ impl Action {
                 tree.remove(*node);
                 *node
             }
+            Self::RemoveWithComment(node) => {
+                tree.remove_with_comment(*node);
+                *node
+            }
+            Self::Prepend(list, value) => tree.prepend(Some(*list), value)?,
             Self::Insert(map, key, value) => {
                 tree.insert(*map, key, value)?;
                 tree.node(*map).get(key).map_or(*map, Node::id)
             }
             Self::Append(list, value) => {
                 tree.append(*list, std::slice::from_ref(value))?;
-                tree.node(*list).children().last().map_or(*list, Node::id)
+                tree.last_member(*list).unwrap_or(*list)
             }
         })
     }

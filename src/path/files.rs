@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use indexmap::IndexMap;
 
+use super::action::Action;
 use crate::diagnostics::Result;
 use crate::embedded::{Document, Format, Written, base64};
 use crate::yaml::{Node, NodeId, Tree};
@@ -25,7 +26,26 @@ pub enum Holding {
 }
 
 impl Holding {
-    pub(super) fn open(self, string: Node<'_>, format: Format) -> Result<Document> {
+    /// Opens the file, makes the edits that `plan` gives for it, and returns the string's new text if there are any.
+    pub fn edit(
+        self,
+        string: Node<'_>,
+        format: Format,
+        plan: impl FnOnce(&Document) -> Result<Vec<Action>>,
+    ) -> Result<Option<Written>> {
+        let mut document = self.open(string, format)?;
+        let actions = plan(&document)?;
+        if actions.is_empty() {
+            return Ok(None);
+        }
+        for action in actions {
+            action.apply(&mut document.tree)?;
+        }
+        self.close(string, document).map(Some)
+    }
+
+    /// Parses the file that a string holds.
+    pub fn open(self, string: Node<'_>, format: Format) -> Result<Document> {
         match self {
             Self::Plain => Document::open(string.text(), format),
             _ => Document::open(&base64::decode(string.text())?, format),

@@ -70,5 +70,7 @@ pub struct Applied {
     pub field: NodeId,
     /// It gives the field a whole value, and does not only change a part of its text.
     pub is_whole: bool,
+    /// It adds or removes an item.
+    pub is_item: bool,
     pub reason: Reason,
 }

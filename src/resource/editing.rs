@@ -13,56 +13,67 @@ impl Resources {
         self.applied.push(Applied {
             field,
             is_whole: !matches!(edit.action, Action::Parts(..)),
+            is_item: false,
             reason: edit.reason,
         });
         Ok(field)
     }
 
-    /// Adds a resource at the end, in the form that the input has.
-    pub fn add(&mut self, resource: Value, reason: Reason) -> Result<()> {
+    /// Adds a resource at the end, in the form that the input has, and returns its root.
+    pub fn add(&mut self, resource: Value, reason: Reason) -> Result<NodeId> {
         let root = match self.list {
             Some(list) => Action::Append(list, resource).apply(&mut self.tree)?,
             None => self.tree.add_document(&resource)?,
         };
         self.items.push(root);
-        self.applied.push(Applied {
-            field: root,
-            is_whole: true,
-            reason,
-        });
-        self.reorder();
-        Ok(())
+        self.note_item(root, reason);
+        Ok(root)
     }
 
     /// Adds a resource before all others.
     pub fn add_first(&mut self, resource: &Value, reason: Reason) -> Result<()> {
         let root = self.tree.prepend(self.list, resource)?;
         self.items.insert(0, root);
+        self.note_item(root, reason);
+        Ok(())
+    }
+
+    fn note_item(&mut self, root: NodeId, reason: Reason) {
         self.applied.push(Applied {
             field: root,
             is_whole: true,
+            is_item: true,
             reason,
         });
         self.reorder();
-        Ok(())
     }
 
     /// Writes an item anew before all others.
     pub fn move_first(&mut self, root: NodeId, reason: &Reason) -> Result<()> {
         self.add_first(&self.tree.node(root).into(), reason.clone())?;
         self.tree.conceal_like(self.items[0], root);
-        self.remove(&[root], reason)
+        self.remove(&[root], reason);
+        Ok(())
     }
 
-    /// Takes items out of the output.
-    pub fn remove(&mut self, roots: &[NodeId], reason: &Reason) -> Result<()> {
+    /// Takes items out of the output, each with the comment above it.
+    pub fn remove(&mut self, roots: &[NodeId], reason: &Reason) {
         for root in roots {
-            self.apply(Edit::remove(*root, reason.clone()))?;
+            self.tree.remove_with_comment(*root);
+            self.note_item(*root, reason.clone());
         }
         self.items
             .retain(|root| !self.tree.node(*root).is_removed());
+    }
+
+    /// Lets `look` see the resources with these removed items among them again.
+    pub fn with_removed(&mut self, roots: &[NodeId], look: impl FnOnce(&Self)) {
+        let count = self.items.len();
+        self.items.extend(roots);
         self.reorder();
-        Ok(())
+        look(self);
+        self.items.truncate(count);
+        self.reorder();
     }
 
     /// The edits of all steps so far, in order.

@@ -127,7 +127,7 @@ mod tests {
             .unwrap()
             .id();
         resources.tree.set(name, &"d".into()).unwrap();
-        resources.remove(&items[..1], &Reason::Copy).unwrap();
+        resources.remove(&items[..1], &Reason::Copy);
         resources
             .add(Value::map([("kind", "Job".into())]), Reason::Copy)
             .unwrap();

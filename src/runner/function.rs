@@ -11,10 +11,10 @@ use super::files;
 use super::finished::Finished;
 use super::input::Input;
 use crate::checks::placeholders::LeftPlaceholder;
-use crate::diagnostics::{Diagnostics, Problem, Result};
+use crate::diagnostics::{Code, Diagnostics, Problem, Result};
 use crate::resource::{Caller, Resources};
 use crate::variables::{Declarations, Environment, Variables};
-use crate::yaml::{Tree, Value};
+use crate::yaml::Value;
 
 /// One step over the resources. The type is the function's config.
 pub trait Function: DeserializeOwned + JsonSchema + 'static {
@@ -86,10 +86,25 @@ impl<'a> Run<'a> {
         Ok(Resources::new(input.tree, items, None, Caller::Pipe))
     }
 
-    /// The documents of each file that may hold a CRD, for a file or folder that the config names.
-    pub fn read_crds(&self, name: &str) -> Result<Vec<Tree>> {
+    /// Adds to the catalog the CRDs in the files and folders that the config lists under `crds`.
+    pub fn use_crds(&mut self, names: &[String]) -> Result<()> {
+        if names.is_empty() {
+            return Ok(());
+        }
         let mut trees = Vec::new();
-        files::read_local_trees(Path::new(name), "openAPIV3Schema", &mut trees).map(|()| trees)
+        for (index, name) in names.iter().enumerate() {
+            let key = format!("crds.{index}");
+            files::read_local_trees(Path::new(name), "openAPIV3Schema", &mut trees)
+                .map_err(|problem| problem.within(&key).config_key(key))?;
+        }
+        self.resources.use_crd_files(trees);
+        if !self.resources.catalog().has_definitions_from_files() {
+            let problem =
+                Problem::new("crds: no file there has a CRD with a schema").help("check the paths");
+            self.diagnostics
+                .warn(Code::MatchesNothing, problem.config_key("crds"));
+        }
+        Ok(())
     }
 
     /// Whether the config accepts a warning or a finding.

@@ -62,8 +62,23 @@ impl TryFrom<String> for Template {
     }
 }
 
+impl Template {
+    /// A config's own template, in which a whole path may follow each of these variables, with hyphens and brackets.
+    pub fn with_paths(text: &str, variables: &[&str]) -> Result<Self> {
+        parse_with_paths(text, None, variables)
+    }
+}
+
 /// With no vocabulary every placeholder is ours.
 pub(super) fn parse(text: &str, vocabulary: Option<&dyn Vocabulary>) -> Result<Template> {
+    parse_with_paths(text, vocabulary, &[])
+}
+
+fn parse_with_paths(
+    text: &str,
+    vocabulary: Option<&dyn Vocabulary>,
+    taking_paths: &[&str],
+) -> Result<Template> {
     let mut parts = Vec::new();
     let mut rest = text;
     while let Some(first) = rest.find('$') {
@@ -93,6 +108,7 @@ pub(super) fn parse(text: &str, vocabulary: Option<&dyn Vocabulary>) -> Result<T
         } else {
             let mut parser = Parser {
                 rest: opening,
+                taking_paths,
                 vocabulary,
             };
             let parsed = if is_ours || !name.is_empty() {
@@ -147,6 +163,18 @@ fn malformed(before: &str, name: &str, cause: &str) -> Problem {
 struct Parser<'s> {
     rest: &'s str,
     vocabulary: Option<&'s dyn Vocabulary>,
+    /// The variables that take a whole path.
+    taking_paths: &'s [&'s str],
+}
+
+/// The length of the step of a path with which `text` starts.
+fn step_length(text: &str) -> usize {
+    if text.starts_with('[') {
+        return text.find(']').map_or(0, |end| end + 1);
+    }
+    text.bytes()
+        .take_while(|byte| is_label_byte(*byte) || *byte == b'*')
+        .count()
 }
 
 type Parsed<T> = Result<T, String>;
@@ -206,10 +234,13 @@ impl Parser<'_> {
     fn with_keys(&mut self, variable: &str) -> String {
         let mut name = variable.to_owned();
         while let Some(after) = self.rest.strip_prefix('.') {
-            let length = after
+            let mut length = after
                 .bytes()
                 .take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_')
                 .count();
+            if self.taking_paths.contains(&variable) {
+                length = step_length(after);
+            }
             if length == 0
                 || self
                     .vocabulary

@@ -1,6 +1,6 @@
 //! Fills in the config's own templates, in which every name must have a value.
 
-use super::scope::Scope;
+use super::scope::{CURRENT, Scope};
 use super::source::Source;
 use crate::diagnostics::{Code, Problem, Result, nearest};
 use crate::template::{Lookup, Note, Rendered, Template};
@@ -149,7 +149,7 @@ impl Scope<'_> {
                 format!("$({name}) has no braces, so it stays as it is"),
                 format!("write ${{{name}}}; or `accept` this if it is another program's"),
             ),
-            Note::Unset(name) if self.is_current(name) => (
+            Note::Unset(name) if name == CURRENT && self.is_current(name) => (
                 "the field is new, so ${current} has no value".to_owned(),
                 give_default(name),
             ),

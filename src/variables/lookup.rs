@@ -25,6 +25,7 @@ impl Lookup for Scope<'_> {
         let variable = if is_dotted { variable_of(name) } else { name };
         let found = match self.current {
             Current::Value(current) if self.is_current(variable) => part_of(current.clone(), &keys),
+            Current::Place(place) if self.is_current(variable) => self.value_at_place(place, name),
             Current::Unset if self.is_current(variable) => Ok(None),
             _ => self.variable_value(variable, &keys),
         };

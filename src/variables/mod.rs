@@ -10,6 +10,7 @@ mod file_values;
 mod finder;
 mod lookup;
 mod memo;
+mod place;
 mod reading;
 mod scope;
 mod search_result;
@@ -21,7 +22,7 @@ mod values_from;
 
 pub use declarations::{Declarations, Environment, Sources, Variables};
 pub use memo::{Memo, Seen};
-pub use scope::{CURRENT, Current, Extension, Scope};
+pub use scope::{CURRENT, Current, Extension, Place, RESOURCE, Scope};
 pub use search_result::SearchResult;
 pub use selecting::Search;
 pub use source::{Encoding, Source, SourceSelector};

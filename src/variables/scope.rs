@@ -12,6 +12,17 @@ use crate::yaml::{Node, Value};
 /// The variable that holds the text which is being replaced.
 pub const CURRENT: &str = "current";
 
+/// The variable that holds the resource in which a [`Place`] is.
+pub const RESOURCE: &str = "resource";
+
+/// A node that a path has found.
+#[derive(Clone, Copy)]
+pub struct Place<'a> {
+    pub node: Node<'a>,
+    /// The node itself or, if it is in a file, the string that holds that.
+    pub outer: Node<'a>,
+}
+
 /// What `${current}` stands for.
 #[derive(Clone, Copy)]
 pub enum Current<'a> {
@@ -21,6 +32,8 @@ pub enum Current<'a> {
     Unset,
     /// The field's value.
     Value(&'a SourcedValue),
+    /// The value at a place, which may not exist. Then `${resource}` is offered too, and both take a path.
+    Place(Option<Place<'a>>),
 }
 
 /// For a function that changes the very fields which its sources read.
@@ -97,7 +110,11 @@ impl<'a> Scope<'a> {
     }
 
     pub(super) fn is_current(&self, name: &str) -> bool {
-        name == CURRENT && !matches!(self.current, Current::NotOffered)
+        match self.current {
+            Current::NotOffered => false,
+            Current::Unset | Current::Value(_) => name == CURRENT,
+            Current::Place(_) => name == CURRENT || name == RESOURCE,
+        }
     }
 
     /// Whether the name is declared other than by a wildcard that finds nothing.

@@ -53,6 +53,13 @@ impl<'a> Scope<'a> {
         };
         let matches = self.matches(&texts, home)?;
         let mut found: Vec<_> = matches.iter().map(|id| self.resources.get(*id)).collect();
+        if !selector.condition.is_empty() {
+            for candidate in &found {
+                self.memo.seen.borrow_mut().items.push(candidate.id());
+                self.memo.note_whole(candidate.0);
+            }
+            found.retain(|candidate| selector.condition.holds(*candidate, Some(candidate.0)));
+        }
         if let Some(member) = search.base {
             Lineage::narrow_to_base(&mut found, self.resources.get(member));
         }
@@ -136,6 +143,9 @@ impl<'a> Scope<'a> {
             } else {
                 shown.push(format!("{key}: {template}"));
             }
+        }
+        if !selector.condition.is_empty() {
+            shown.push("where: …".to_owned());
         }
         if let Some(home) = home {
             shown.push(format!("namespace: {home}"));

@@ -10,6 +10,7 @@ use super::search_result::SearchResult;
 use crate::diagnostics::{Problem, Result};
 use crate::embedded::{base64, sops};
 use crate::path::{DottedPath, FieldPath, Pattern};
+use crate::resource::Condition;
 use crate::template::{Name, Template};
 use crate::yaml::{NodeId, Value};
 
@@ -71,6 +72,9 @@ pub struct SourceSelector {
     pub label_selector: Template,
     /// The same kind of expression, on the annotations.
     pub annotation_selector: Template,
+    /// Paths from the resource, each with a test that must hold. In a list of such maps, one must.
+    #[serde(rename = "where")]
+    pub condition: Condition,
 }
 
 impl SourceSelector {
@@ -88,7 +92,7 @@ impl SourceSelector {
 
     /// Whether no key is given.
     pub fn is_empty(&self) -> bool {
-        self.keys().iter().all(|(_, template)| template.is_empty())
+        self.condition.is_empty() && self.keys().iter().all(|(_, template)| template.is_empty())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::slots::flag;
+use super::slots::{Style, flag};
 use super::{Node, Tree, lines};
 
 /// A member of a collection that has text in the source.
@@ -26,6 +26,12 @@ fn members(collection: Node<'_>, first: usize) -> Vec<Member> {
         let end = node.span().end;
         let next = lines::next_token(source, end);
         let comma = source[next..].starts_with(',').then_some(next);
+        // What stands above a resource's first key is about the resource, and outside its text.
+        let is_first_key =
+            members.is_empty() && (collection.has(flag::ITEM) || collection.parent().is_none());
+        if collection.style() == Style::Block && !is_first_key {
+            start = with_own_comment(node, start);
+        }
         members.push(Member {
             range: start..end,
             is_removed: node.has(flag::REMOVED),
@@ -34,6 +40,24 @@ fn members(collection: Node<'_>, first: usize) -> Vec<Member> {
         start = comma.map_or(next, |comma| lines::next_token(source, comma + 1));
     }
     members
+}
+
+/// Where the text starts that goes with a removed node, which itself starts at `start`.
+fn with_own_comment(node: Node<'_>, start: usize) -> usize {
+    let source = node.tree.source.as_str();
+    if !node.tree.taking_comments.contains(&node.id()) {
+        return start;
+    }
+    let comment = lines::comments_above(source, start);
+    // An element that is commented out is not about the next one.
+    let mut texts = source[comment..start]
+        .lines()
+        .map(|line| line.trim_start_matches([' ', '#']));
+    if texts.any(|text| text.starts_with("- ")) {
+        start
+    } else {
+        comment
+    }
 }
 
 fn past(source: &str, at: usize, blanks: &[char]) -> usize {
@@ -177,6 +201,11 @@ pub(super) fn of_documents(tree: &Tree) -> Vec<Range<usize>> {
             cuts.push(start..lines::line_end(source, root.span().end));
             continue;
         }
+        // What stands at the top of the file may be about all of it.
+        let start = match with_own_comment(*root, start) {
+            0 => start,
+            comment => comment,
+        };
         let line = start - lines::column(source, start);
         let end = lines::next_line(source, root.span().end);
         let next = lines::next_token(source, end);

@@ -28,6 +28,7 @@ impl Tree {
         }
         self.may_have_reshaped |= has_collection && !is_new;
         self.spellings.remove(&id);
+        self.last_added = None;
         *self.flags_mut(id) &= !flag::MERGING;
         self.mark(id, flag::REPLACED);
         self.release(id);
@@ -127,7 +128,7 @@ impl Tree {
         let node = self.node(id);
         let depth = node.ancestors().count();
         let end = node.span().end;
-        let mut last = node.linked().last().map(|child| child.id());
+        let mut last = self.last_member(id);
         // Empty brackets become a block, unless that would lose a comment between them.
         let becomes_block = last.is_none() && !node.has_comments();
         self.mark(id, if becomes_block { flag::REPLACED } else { 0 });
@@ -136,7 +137,16 @@ impl Tree {
             self.adopt(id, &mut last, key, value, depth)?;
             self.journal.extend(last.map(Change::Value));
         }
+        self.last_added = last;
         Ok(())
+    }
+
+    /// The last member that a collection has or has had.
+    pub fn last_member(&self, id: NodeId) -> Option<NodeId> {
+        let known = self
+            .last_added
+            .filter(|last| self.slots.parent(last.0) == id.0 && self.slots.next(last.0) == NONE);
+        known.or_else(|| self.node(id).linked().last().map(Node::id))
     }
 
     fn terminate(&mut self, adding_at: usize) {

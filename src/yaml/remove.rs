@@ -22,6 +22,12 @@ impl Tree {
         self.thinned.insert(parent);
     }
 
+    /// As `remove`, but the comment lines that stand right above it, in its column, go too.
+    pub fn remove_with_comment(&mut self, id: NodeId) {
+        self.taking_comments.insert(id);
+        self.remove(id);
+    }
+
     /// Settles how each collection that has lost members is written, once all edits are made.
     pub(super) fn prepare_removals(&mut self) {
         for id in self.thinned.clone() {

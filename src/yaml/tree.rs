@@ -62,6 +62,10 @@ pub struct Tree {
     pub(super) unterminated: Option<NodeId>,
     /// The collections from which something has been removed.
     pub(super) thinned: HashSet<NodeId>,
+    /// The removed nodes that take the comment above them along.
+    pub(super) taking_comments: HashSet<NodeId>,
+    /// The member that was last added at the end of a collection. It spares the next one the way there.
+    pub(super) last_added: Option<NodeId>,
     /// Whether a value has been replaced by a list or map, or one of those by anything.
     pub(super) may_have_reshaped: bool,
     /// How much the data has grown through aliases and edits, in the units of `Tree::spend`.

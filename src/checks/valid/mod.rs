@@ -15,6 +15,7 @@ mod schedule;
 mod schema;
 
 pub use fault::{Fault, Reach};
+pub use rules::excluded_by;
 
 use crate::resource::types::{METADATA, Type};
 use crate::resource::{Resource, Resources, Role};

@@ -56,6 +56,17 @@ pub(super) fn of(type_name: &str) -> &'static [Rule] {
         .map_or(&[], Vec::as_slice)
 }
 
+/// The fields of a struct that cannot stand beside this one.
+pub fn excluded_by(type_name: &str, key: &str) -> impl Iterator<Item = &'static str> {
+    let sets = of(type_name)
+        .iter()
+        .flat_map(|rule| rule.exactly_one.iter().chain(&rule.at_most_one));
+    let names = sets
+        .filter(move |names| names.iter().any(|name| name == key))
+        .flatten();
+    names.map(String::as_str).filter(move |name| *name != key)
+}
+
 fn has_value(map: Node<'_>, path: &str, values: &[String]) -> bool {
     match given(map, path) {
         Some(field) => {

@@ -12,7 +12,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// Each function's name and kinds, its own first.
-pub const FUNCTIONS: [(&str, &[&str]); 7] = [
+pub const FUNCTIONS: [(&str, &[&str]); 8] = [
+    ("patch", &["Patcher"]),
     ("preview", &["Preview"]),
     ("check", &["Check"]),
     ("pipeline", &["Pipeline"]),
