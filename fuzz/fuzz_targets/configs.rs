@@ -8,7 +8,8 @@ use krmkit::functions::pipeline::Pipeline;
 use krmkit::runner::{Arguments, Report, serve};
 use krmkit::yaml::Tree;
 
-const FILES: [&str; 9] = [
+const FILES: [&str; 10] = [
+    include_str!("../../tests/cases/patch.yaml"),
     include_str!("../../tests/cases/dialects.yaml"),
     include_str!("../../tests/cases/edits.yaml"),
     include_str!("../../tests/cases/interpolate.yaml"),

@@ -176,7 +176,7 @@ impl Case {
         if self.succeeded(&outcome) {
             self.check_items(&documents(&outcome.stdout));
             let mut lines = outcome.stdout.lines();
-            let is_copy = self.config.contains("kind: Preview");
+            let is_partial = self.contains.is_some() || self.config.contains("kind: Preview");
             assert!(
                 outcome.stdout.starts_with(&self.starts),
                 "another start:\n{}",
@@ -184,7 +184,7 @@ impl Case {
             );
             for line in side(&self.input, "«")
                 .lines()
-                .filter(|line| !is_copy && !line.contains('«'))
+                .filter(|line| !is_partial && !line.contains('«'))
             {
                 assert!(
                     lines.any(|got| got == line),

@@ -20,6 +20,7 @@ mod manual;
 mod messages;
 mod old_names;
 mod ordinary_files;
+mod patches;
 mod pipeline;
 mod preview;
 mod references;
