@@ -1,6 +1,6 @@
 //! `make bench`: each transformer beside its peers. It prints the tables of docs/performance.md.
 //!
-//! Arguments pick the parts to run: `peers`, `shapes`, `dialects`, `preview`, `growth`, `whole`.
+//! Arguments pick the parts to run: `peers`, `shapes`, `dialects`, `patch`, `preview`, `growth`, `whole`.
 #![allow(clippy::print_stdout)]
 
 mod manifests;
@@ -177,6 +177,42 @@ fn dialects(folder: &Path) {
     }
 }
 
+/// One more variable in every container. kustomize and yq have to be told where the containers are.
+fn patch(folder: &Path) {
+    println!("\n| Tool, on 2000 resources | Time and memory | ÷ krm-patch |\n|---|---|---|");
+    let input = stream(resources(2000, false));
+    fs::write(folder.join("input"), &input).unwrap();
+    let config =
+        "kind: Patcher\npatches: [{at: $container, merge: {env: [{name: REGION, value: eu}]}}]";
+    fs::write(folder.join("config.yaml"), config).unwrap();
+    let operation =
+        "{op: add, path: /spec/template/spec/containers/0/env/-, value: {name: REGION, value: eu}}";
+    let kustomization = format!(
+        "resources: [input]\npatches: [{{target: {{kind: Deployment}}, patch: '- {operation}'}}]\nsortOptions: {{order: fifo}}"
+    );
+    fs::write(folder.join("kustomization.yaml"), kustomization).unwrap();
+    let expression = r#"(select(.kind == "Deployment") | .spec.template.spec.containers[].env) += [{"name": "REGION", "value": "eu"}]"#;
+    let commands: [&[&str]; 3] = [
+        &["krm-patch", "config.yaml"],
+        &["yq", expression],
+        &["kustomize", "build"],
+    ];
+    let measured = commands.map(|command| measure(command, folder, "input"));
+    let ours = &measured[0];
+    for (command, tool) in commands.iter().zip(&measured) {
+        assert!(
+            tool.output.contains("REGION") && data(&tool.output) == data(&ours.output),
+            "{command:?}: the outputs differ"
+        );
+        println!(
+            "| {} | {} | {:.0} |",
+            command[0],
+            tool.cell(),
+            tool.seconds / ours.seconds
+        );
+    }
+}
+
 /// krm-preview makes and checks a whole copy, and yq only sets each namespace.
 fn preview(folder: &Path) {
     const COUNT: usize = 5000;
@@ -326,6 +362,9 @@ fn main() {
     }
     if wants("dialects") {
         dialects(folder.path());
+    }
+    if wants("patch") {
+        patch(folder.path());
     }
     if wants("preview") {
         preview(folder.path());
