@@ -61,6 +61,8 @@ spec:
       app: web
   template:
     metadata:
+      annotations:
+        fn.krmkit.dev/config-hash: 59c2a77056953fc9
       labels:
         app: web
         fn.krmkit.dev/preview: pr-7

@@ -53,7 +53,7 @@ impl Function for Check {
         let mut marked = Vec::new();
         for finding in &findings {
             let problem = finding.problem(&graph.objects);
-            if run.view.is_some() && !run.accepts(&problem) {
+            if run.view.is_some() && !run.acceptances().cover(&problem) {
                 marked.push(finding);
             }
             finding.report(problem, run.diagnostics);

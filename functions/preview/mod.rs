@@ -1,17 +1,28 @@
 //! krm-preview: an isolated copy of an app, checked before it is printed.
+//!
+//! `adjust` applies the config's own changes. `plan` says what becomes of each item, and `passes` turn a clone into
+//! the copy. `attempt` does that and checks the result, with the `decisions` that only the user can make.
 
+mod addresses;
+mod adjust;
+mod attempt;
 mod config;
-mod copier;
-mod hosts;
-mod labels;
-mod namespaces;
-mod refusal;
+mod counts;
+mod decisions;
+mod doubts;
+mod drops;
+mod left_out;
+mod passes;
+mod plan;
 mod remedy;
 mod report;
+mod set;
 mod settings;
 mod sharing;
 mod step;
 mod treatments;
+mod unseen;
+mod way_out;
 
 pub use config::Preview;
 

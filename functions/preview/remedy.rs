@@ -1,7 +1,7 @@
 //! The changes to a config that would settle one finding.
 
 use super::config::Mode;
-use super::hosts::takes_domain;
+use super::passes::takes_domain;
 use super::settings::Settings;
 use crate::checks::Finding;
 use crate::checks::copy::Comparison;
@@ -179,6 +179,11 @@ impl Case<'_, '_> {
             .copied()
             .chain([target])
             .collect();
+        // A copy of a workload is of no use to callers that still reach it by the original's Service.
+        let all_items = before.objects.items().map(|(id, _)| id);
+        items.extend(all_items.filter(|id| {
+            before.objects.get(*id).is("", "Service") && before.pods_of(*id).contains(&target)
+        }));
         items.retain(|item| comparison.copy(*item).is_none());
         comparison
             .copy(target)

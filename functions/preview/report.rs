@@ -4,26 +4,33 @@ use std::fmt::Write;
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::settings::LABEL;
+use super::decisions::Ledger;
+use super::passes::schedules::is_suspended;
+use super::plan::Plan;
+use super::settings::{LABEL, Settings};
+use super::treatments::Treatment;
 use crate::catalog::NameSyntax;
 use crate::changes::images::Listing;
 use crate::checks::{self, Finding};
-use crate::diagnostics::{MASK, Problem};
-use crate::graph::{Graph, Object, ObjectId, Route};
+use crate::diagnostics::{Code, MASK, Problem};
+use crate::graph::{Destination, Graph, Object, ObjectId, Route};
 
 /// A comment has at most 65,536 characters on GitHub.
+const MAX_LENGTH: usize = 65_536;
 const MAX_LINES: usize = 25;
 const MAX_TEXT: usize = 200;
 
 /// What a report is made from.
 pub struct Subject<'a, 't> {
-    pub name: &'a str,
+    name: &'a str,
     /// Its input is the copy.
-    pub graph: &'a Graph<'t>,
-    pub images: &'a Listing,
-    /// The items that the copy uses and does not have.
-    pub shared: Vec<&'a Object<'t>>,
-    pub warnings: &'a [(&'a Finding, Problem)],
+    graph: &'a Graph<'t>,
+    images: &'a Listing,
+    /// The lines for what the copy uses of the original's.
+    shared: Vec<String>,
+    /// The lines for what it does without.
+    left_out: Vec<String>,
+    warnings: &'a [(&'a Finding, Problem)],
 }
 
 /// A span of code. No line break or backtick can end it early.
@@ -48,16 +55,16 @@ fn code(text: &str) -> String {
     )
 }
 
-fn add_list(out: &mut String, heading: &str, lines: impl IntoIterator<Item = String>) {
+fn add_list(out: &mut String, most: usize, heading: &str, lines: impl IntoIterator<Item = String>) {
     let lines: IndexSet<_> = lines.into_iter().collect();
     if !lines.is_empty() {
         *out += &format!("\n{heading}\n\n");
     }
-    for line in lines.iter().take(MAX_LINES) {
+    for line in lines.iter().take(most) {
         _ = writeln!(out, "- {line}");
     }
-    if lines.len() > MAX_LINES {
-        _ = writeln!(out, "- and {} more", lines.len() - MAX_LINES);
+    if lines.len() > most {
+        _ = writeln!(out, "- and {} more", lines.len() - most);
     }
 }
 
@@ -72,7 +79,7 @@ fn few(names: &[String]) -> String {
 }
 
 /// One line for each kind.
-fn by_kind<'a>(items: impl Iterator<Item = &'a Object<'a>>) -> Vec<String> {
+fn by_kind<'a, 't: 'a>(items: impl Iterator<Item = &'a Object<'t>>) -> Vec<String> {
     let mut kinds: IndexMap<_, Vec<_>> = IndexMap::new();
     for item in items {
         kinds.entry(item.kind).or_default().push(code(&item.name));
@@ -83,7 +90,53 @@ fn by_kind<'a>(items: impl Iterator<Item = &'a Object<'a>>) -> Vec<String> {
         .collect()
 }
 
-impl<'t> Subject<'_, 't> {
+impl<'a, 't> Subject<'a, 't> {
+    /// A copy of which nothing more is known.
+    pub fn new(name: &'a str, graph: &'a Graph<'t>, images: &'a Listing) -> Self {
+        Self {
+            name,
+            graph,
+            images,
+            shared: Vec::new(),
+            left_out: Vec::new(),
+            warnings: &[],
+        }
+    }
+
+    /// Adds how the copy has come about.
+    pub fn with_history(
+        mut self,
+        plan: &Plan<'_, '_>,
+        settings: &Settings,
+        ledger: &Ledger<'_>,
+        warnings: &'a [(&'a Finding, Problem)],
+    ) -> Self {
+        let objects = &plan.graph.objects;
+        self.shared = ledger
+            .shared
+            .iter()
+            .map(|(sort, name)| format!("the {sort} {}", code(name)))
+            .collect();
+        self.shared.extend(by_kind(plan.treated(Treatment::Shared)));
+        self.left_out = by_kind(plan.treated(Treatment::Dropped));
+        for id in &plan.drops.without_backups {
+            self.left_out.push(format!(
+                "the backups of {}",
+                code(&objects.get(*id).resource.reference().to_string())
+            ));
+        }
+        let suspended = plan
+            .copied()
+            .map(|(_, item)| item)
+            .filter(|item| is_suspended(plan, settings, item));
+        self.left_out.extend(
+            by_kind(suspended)
+                .into_iter()
+                .map(|line| line + " (suspended)"),
+        );
+        self.warnings = warnings;
+        self
+    }
     fn items(&self) -> impl Iterator<Item = (ObjectId, &Object<'t>)> {
         self.graph
             .objects
@@ -91,61 +144,74 @@ impl<'t> Subject<'_, 't> {
             .filter(|(_, item)| item.is_deployed())
     }
 
+    /// If it would be too long for a comment, it does without the picture, and then with ever shorter lists.
     pub fn markdown(&self) -> String {
-        let mut out = String::new();
+        let mut text = self.written(MAX_LINES, true);
+        let mut most = MAX_LINES;
+        while text.len() > MAX_LENGTH && most > 0 {
+            text = self.written(most, false);
+            most /= 2;
+        }
+        text
+    }
+
+    /// `most` is the number of lines that a list may have.
+    fn written(&self, most: usize, has_picture: bool) -> String {
+        let objects = &self.graph.objects;
         let routes = self
             .graph
             .routes()
             .iter()
-            .filter(|route| self.graph.objects.get(route.item).is_input());
-        add_list(
-            &mut out,
-            &format!("## Preview {}", code(self.name)),
-            self.or_no_url(routes.filter_map(|route| self.url(route)).collect()),
-        );
-        add_list(&mut out, "### Images", self.images());
-        add_list(
-            &mut out,
-            "### Needs attention",
-            self.warnings
-                .iter()
-                .map(|(_, problem)| code(&problem.headline())),
-        );
-        add_list(
-            &mut out,
-            "### Copied",
-            by_kind(
-                self.items()
-                    .map(|(_, item)| item)
-                    .filter(|item| !item.is_alias()),
+            .filter(|route| objects.get(route.item).is_input());
+        let urls = self.or_no_url(routes.filter_map(|route| self.url(route)).collect());
+        let mut wanted = Vec::new();
+        let mut others = Vec::new();
+        for (finding, problem) in self.warnings {
+            let is_wanted = matches!(finding.code, Code::MissingObject | Code::NeedsSetup);
+            if is_wanted { &mut wanted } else { &mut others }.push(code(&problem.headline()));
+        }
+        let copied = self
+            .items()
+            .map(|(_, item)| item)
+            .filter(|item| !item.is_alias());
+        let sections = [
+            (&*format!("## Preview {}", code(self.name)), urls),
+            (
+                "### Shared with the original\n\nWhat the preview writes there, the original sees.",
+                self.shared.clone(),
             ),
-        );
-        add_list(
-            &mut out,
-            "### Shared with the original\n\nWhat the preview writes there, the original sees.",
-            by_kind(self.shared.iter().copied()),
-        );
-        add_list(
-            &mut out,
-            "### Outside addresses\n\nThe preview uses these just as the original does.",
-            self.outside_addresses(),
-        );
-        let marked: Vec<_> = self
-            .warnings
-            .iter()
-            .map(|(finding, _)| *finding)
-            .filter(|finding| self.graph.objects.get(finding.item).is_input())
+            ("### Left out or suspended", self.left_out.clone()),
+            ("### The cluster must provide", wanted),
+            ("### Needs attention", others),
+            ("### Images", self.images()),
+            ("### Copied", by_kind(copied)),
+            (
+                "### Other outside addresses\n\nThe preview calls these.",
+                self.outside_addresses(),
+            ),
+        ];
+        let mut out = String::new();
+        for (heading, lines) in sections {
+            add_list(&mut out, most, heading, lines);
+        }
+        if has_picture {
+            let findings = self.warnings.iter().map(|(finding, _)| *finding);
+            let marked: Vec<_> = findings
+                .filter(|finding| objects.get(finding.item).is_input())
+                .collect();
+            _ = write!(
+                out,
+                "\n### Wiring\n\n```mermaid\n{}```\n",
+                checks::draw(self.graph, &marked)
+            );
+        }
+        let commands: String = self
+            .delete_commands()
+            .lines()
+            .take(most)
+            .map(|line| format!("{line}\n"))
             .collect();
-        _ = write!(
-            out,
-            "\n### Wiring\n\n```mermaid\n{}```\n",
-            checks::draw(self.graph, &marked)
-        );
-        _ = write!(
-            out,
-            "\n### To delete it\n\n```sh\n{}```\n",
-            self.delete_commands()
-        );
+        _ = write!(out, "\n### To delete it\n\n```sh\n{commands}```\n");
         out.trim_start().to_owned()
     }
 
@@ -219,11 +285,17 @@ impl<'t> Subject<'_, 't> {
             let item = graph.objects.get(address.from);
             // In a new namespace a short name leads nowhere, and has had its warning.
             let is_lost = address.is_short() && own_namespaces.contains(item.home);
-            if item.is_deployed() && !is_lost && !own_hosts.contains(address.host.as_str()) {
+            let is_shared = self
+                .shared
+                .iter()
+                .any(|line| line.ends_with(&code(&address.name)));
+            let is_own = matches!(address.destination, Destination::Service(_))
+                || own_hosts.contains(address.name.as_str());
+            if item.is_deployed() && !is_lost && !is_own && !is_shared {
                 let shown = match &address.port {
                     _ if item.resource.is_secret_field(tree.node(address.field)) => MASK.to_owned(),
-                    Some(port) => format!("{}:{port}", address.host),
-                    None => address.host.clone(),
+                    Some(port) => format!("{}:{port}", address.name),
+                    None => address.name.clone(),
                 };
                 users
                     .entry(shown)

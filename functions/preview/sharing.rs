@@ -2,22 +2,22 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::config::Preview;
-use super::settings::mistake;
+use super::settings::{Picker, Settings, mistake};
 use crate::catalog::ReferenceForm;
+use crate::diagnostics::Diagnostics;
 use crate::graph::{Edge, Graph, Link, ObjectId, Objects};
-use crate::resource::Selector;
-use crate::runner::Run;
 
 /// Whether one of the selectors picks the item.
-pub fn is_picked(selectors: &[Selector], graph: &Graph<'_>, id: ObjectId) -> bool {
-    selectors
-        .iter()
-        .any(|selector| selector.matches(graph.objects.resources, graph.objects.get(id).resource))
+pub fn is_picked(selectors: &[Picker], graph: &Graph<'_>, id: ObjectId) -> bool {
+    selectors.iter().any(|picker| {
+        picker
+            .selector
+            .matches(graph.objects.resources, graph.objects.get(id).resource)
+    })
 }
 
 /// For each item, whether it is shared. An entry that matches nothing is an error.
-pub fn find(config: &Preview, graph: &Graph<'_>, run: &Run<'_>) -> Vec<bool> {
+pub fn find(config: &Settings, graph: &Graph<'_>, diagnostics: &Diagnostics) -> Vec<bool> {
     let items = || {
         graph
             .objects
@@ -29,16 +29,15 @@ pub fn find(config: &Preview, graph: &Graph<'_>, run: &Run<'_>) -> Vec<bool> {
         ("share", &config.share, "object"),
         ("only", &config.only, "workload"),
     ] {
-        for (index, (selector, given)) in selectors.iter().zip(run.config.entries(key)).enumerate()
-        {
+        for (index, selector) in selectors.iter().enumerate() {
             let mut candidates =
                 items().filter(|id| key == "share" || graph.outline(*id).is_workload);
             if !candidates.any(|id| is_picked(std::slice::from_ref(selector), graph, id)) {
                 let problem = mistake(
                     &format!("{key}.{index}"),
-                    format!("{} matches no {noun}", given.to_json()),
+                    format!("{} matches no {noun}", selector.given.to_json()),
                 );
-                run.diagnostics.error(
+                diagnostics.error(
                     problem.help("check its kind and name; each is a regex for the whole value"),
                 );
             }
@@ -68,7 +67,7 @@ pub fn find(config: &Preview, graph: &Graph<'_>, run: &Run<'_>) -> Vec<bool> {
 }
 
 /// Whether the item is a workload that `only` does not list.
-fn is_other_workload(config: &Preview, graph: &Graph<'_>, id: ObjectId) -> bool {
+fn is_other_workload(config: &Settings, graph: &Graph<'_>, id: ObjectId) -> bool {
     !config.only.is_empty() && graph.outline(id).is_workload && !is_picked(&config.only, graph, id)
 }
 

@@ -1,23 +1,22 @@
-//! One run: reads the original, makes the copy and a second one, and checks the copy against both.
+//! One run: adjusts the original as the config says, and attempts a copy. After a refusal it looks for a way out.
 
+use super::attempt::{Outcome, Source, attempt};
 use super::config::{Mode, Preview};
-use super::copier::{Copier, following};
-use super::refusal::Refusal;
+use super::passes::{following, put_first};
 use super::report::Subject;
 use super::settings::{LABEL, Settings};
-use super::treatments::{Treatment, Treatments};
-use super::{namespaces, remedy, sharing};
-use crate::changes::images::{Images, Listing};
-use crate::checks::copy::Comparison;
-use crate::checks::{self, Finding};
-use crate::diagnostics::{Code, Problem, Result};
-use crate::graph::{Graph, Options, OtherSide, UserRule};
-use crate::parallel::both;
+use super::{adjust, way_out};
+use crate::changes::images::Images;
+use crate::diagnostics::{Code, Diagnostics, Problem, Result};
+use crate::graph::{Graph, Options, UserRule};
 use crate::path::Writes;
 use crate::rename::{Record, add_hashes};
-use crate::resource::{Resource, Role};
+use crate::resource::{Resource, Resources, Role};
 use crate::runner::{Function, Run};
 use crate::variables::{Declarations, Memo, Scope};
+
+/// How often the settings are changed on the way out of a refusal.
+const MAX_TRIALS: usize = 5;
 
 impl Function for Preview {
     const NAME: &'static str = "preview";
@@ -30,259 +29,158 @@ impl Function for Preview {
     }
 
     fn run(self, run: &mut Run<'_>) -> Result<()> {
-        let variables = run.variables(&self.variables);
+        let diagnostics = run.diagnostics;
+        let mut variables = run.variables(&self.variables);
         let memo = Memo::default();
-        let rules = UserRule::all(&self.references);
-        let scope = Scope::new(&variables, run.resources, run.diagnostics, &memo);
-        let settings = Settings::of(&self, &scope)?;
+        let scope = Scope::new(&variables, run.resources, diagnostics, &memo);
+        let settings = Settings::of(&self, run.config, &scope)?;
         let images = Images::render(&self.images, &scope)?;
-        let namespace = settings.from.as_deref();
+        let rules = UserRule::all(&self.references);
         let options = Options {
             rules: &rules,
-            namespace,
             ..Options::default()
         };
-        let previewing = Previewing {
-            config: &self,
-            settings: &settings,
-            images: &images,
-            options,
+        let placed = Options {
+            namespace: settings.from.as_deref(),
+            ..options
         };
-        if app_items(run).next().is_none() {
+        if app_items(run.resources).next().is_none() {
             let problem = Problem::new("the input has no resources to copy");
             return Err(
                 problem.help("see whether the command that prints the manifests has failed")
             );
         }
-        if previewing.is_done(run) {
-            previewing.pass_through(run);
-            return Ok(());
+        // When kpt renders a package again, the input is this very copy.
+        if app_items(run.resources)
+            .all(|item| item.0.text_at(&["metadata", "labels", LABEL]) == settings.name)
+        {
+            return pass_through(&settings, &images, placed, run);
         }
+
         let mut record = Record::default();
         // kustomize adds no hash to the name of an object that the output does not have.
         if settings.mode == Mode::Alongside && !self.share.is_empty() {
             add_hashes(
                 run.resources,
-                Options {
-                    rules: &rules,
-                    ..Options::default()
-                },
+                options,
                 following(&Writes::default()),
                 &mut record,
-                run.diagnostics,
+                diagnostics,
             )?;
         }
-        previewing.copy(run, &mut record)?;
-        namespaces::put_first(run.resources)
+        let original = run.resources.clone();
+        let mut adjusted = None;
+        if adjust::is_wanted(&self, &settings) {
+            adjust::apply(
+                &self,
+                &settings,
+                &mut variables,
+                placed,
+                run.resources,
+                diagnostics,
+            )?;
+            adjusted = Some(run.resources.clone());
+        }
+        if diagnostics.failed() {
+            return Ok(());
+        }
+
+        let acceptances = run.acceptances();
+        let source = Source {
+            original: &original,
+            adjusted: adjusted.as_ref().unwrap_or(&original),
+            options,
+            images: &images,
+            accepts: &|problem| acceptances.cover(problem),
+            wants_report: run.view.is_some(),
+        };
+        let mut outcome = attempt(&source, &settings, run.resources, &mut record, diagnostics)?;
+        if let Some(settled) = outcome
+            .next
+            .take()
+            .and_then(|next| settled_by_trial(&source, next))
+        {
+            outcome.errors[0].parts_mut().remedy =
+                Some(way_out::last_lines(&settings, &settled, run.config));
+        }
+        if let (Some(view), Some(report)) = (&mut run.view, outcome.report.take()) {
+            **view = report;
+        }
+        tell(outcome, diagnostics);
+        put_first(run.resources)
     }
 }
 
 /// The items that would be deployed.
-fn app_items<'r>(run: &'r Run<'_>) -> impl Iterator<Item = Resource<'r>> {
-    run.resources
+fn app_items(resources: &Resources) -> impl Iterator<Item = Resource<'_>> {
+    resources
         .iter()
-        .filter(|item| run.resources.role(*item) == Role::App && !item.is_local_config())
+        .filter(|item| resources.role(*item) == Role::App && !item.is_local_config())
 }
 
-/// A config at work.
-struct Previewing<'a> {
-    config: &'a Preview,
-    settings: &'a Settings,
-    images: &'a Images,
-    /// For the original's graph.
-    options: Options<'a>,
+fn pass_through(
+    settings: &Settings,
+    images: &Images,
+    options: Options<'_>,
+    run: &mut Run<'_>,
+) -> Result<()> {
+    let items: Vec<_> = app_items(run.resources).collect();
+    let plan = images.plan(run.resources, &items)?;
+    if plan.has_changes() {
+        let problem = Problem::new(
+            "images: the input is this copy already, and keeps the images that it has",
+        );
+        run.diagnostics.warn(
+            Code::NoEffect,
+            problem
+                .help("make the copy from the original again")
+                .config_key("images"),
+        );
+    }
+    run.excuse_acceptances();
+    if let Some(view) = &mut run.view {
+        let graph = Graph::build(run.resources, options);
+        **view = Subject::new(&settings.name, &graph, &plan.listing).markdown();
+    }
+    Ok(())
 }
 
-impl Previewing<'_> {
-    /// Whether the input is this very copy, as when kpt renders a package again.
-    fn is_done(&self, run: &Run<'_>) -> bool {
-        app_items(run)
-            .all(|item| item.0.text_at(&["metadata", "labels", LABEL]) == self.settings.name)
-    }
-
-    fn pass_through(&self, run: &mut Run<'_>) {
-        let items: Vec<_> = app_items(run).collect();
-        let plan = run
-            .diagnostics
-            .check(self.images.plan(run.resources, &items));
-        if plan.as_ref().is_some_and(|plan| plan.has_changes()) {
-            let problem = Problem::new(
-                "images: the input is this copy already, and keeps the images that it has",
-            );
-            run.diagnostics.warn(
-                Code::NoEffect,
-                problem
-                    .help("make the copy from the original again")
-                    .config_key("images"),
-            );
-        }
-        run.excuse_acceptances();
-        if let Some(view) = &mut run.view {
-            **view = Subject {
-                name: &self.settings.name,
-                graph: &Graph::build(run.resources, self.options),
-                images: &plan.map(|plan| plan.listing).unwrap_or_default(),
-                shared: Vec::new(),
-                warnings: &[],
-            }
-            .markdown();
-        }
-    }
-
-    fn copy(&self, run: &mut Run<'_>, record: &mut Record) -> Result<()> {
-        let original = run.resources.clone();
-        let diagnostics = run.diagnostics;
-        let before = Graph::build(&original, self.options);
-        before.warn_of_idle_rules(diagnostics);
-        let treatments = Treatments::new(
-            &before,
-            self.settings.mode,
-            &sharing::find(self.config, &before, run),
-        );
-        let images = self.set_images(&before, &treatments, run)?;
+/// Tries the settings, and changes them further until only questions are left that no setting answers.
+fn settled_by_trial(source: &Source<'_>, mut settings: Settings) -> Option<Settings> {
+    let source = Source {
+        wants_report: false,
+        ..*source
+    };
+    for _ in 0..MAX_TRIALS {
+        let diagnostics = Diagnostics::default();
+        let outcome = attempt(
+            &source,
+            &settings,
+            &mut source.adjusted.clone(),
+            &mut Record::default(),
+            &diagnostics,
+        )
+        .ok()?;
         if diagnostics.failed() {
-            return Ok(());
+            return None;
         }
-        let copier = Copier::new(&before, &treatments, self.options.rules);
-        let (made, second) = both(
-            || copier.make(self.settings, run.resources, record, diagnostics),
-            || copier.make_another(self.settings),
-        );
-        made?;
-        if diagnostics.failed() {
-            return Ok(());
+        if outcome.errors.iter().all(way_out::is_for_the_user) {
+            return Some(settings);
         }
-        let second = second?;
-
-        let namespace = before.objects.usual_namespace;
-        let others = [
-            OtherSide {
-                resources: &original,
-                name: "the original",
-                namespace,
-            },
-            OtherSide {
-                resources: &second,
-                name: "any other copy",
-                namespace,
-            },
-        ];
-        let after = Graph::build(
-            run.resources,
-            Options {
-                namespace,
-                others: &others,
-                ..self.options
-            },
-        );
-        let comparison = Comparison::new(&before, &after);
-        let mut findings = checks::copy::find(&comparison, record);
-        for collision in copier.hosts.collisions(self.settings) {
-            let help = "leave `domain` out, or `share` one of the two; if both lead to the same place, `accept` this";
-            let item = comparison.counterpart(collision.item);
-            findings.push(
-                Finding::error(
-                    Code::SharedClaim,
-                    item,
-                    collision.field,
-                    collision.cause,
-                    help,
-                )
-                .with(item),
-            );
-        }
-        let warnings = self.report_findings(&comparison, &findings, run);
-        if let (Some(view), Some(warnings)) = (&mut run.view, warnings) {
-            let shared = before
-                .objects
-                .items()
-                .filter(|(id, _)| treatments.of(*id) == Treatment::Shared)
-                .map(|(_, item)| item)
-                .collect();
-            **view = Subject {
-                name: &self.settings.name,
-                graph: &after,
-                images: &images,
-                shared,
-                warnings: &warnings,
-            }
-            .markdown();
-        }
-        Ok(())
+        settings = outcome.next?;
     }
+    None
+}
 
-    /// Returns the copy's images, if the report needs them.
-    fn set_images(
-        &self,
-        before: &Graph<'_>,
-        treatments: &Treatments,
-        run: &mut Run<'_>,
-    ) -> Result<Listing> {
-        let copied = || {
-            before
-                .objects
-                .items()
-                .map(|(id, _)| id)
-                .filter(|id| treatments.is_copied(*id))
-        };
-        if copied().next().is_none() {
-            return Err(Problem::new("nothing is left to copy")
-                .help("share less; objects with no namespace, but for roles, are never copied"));
+fn tell(outcome: Outcome, diagnostics: &Diagnostics) {
+    for problem in outcome.errors {
+        if let Some(code) = problem.parts().code {
+            diagnostics.refuse(code, problem);
         }
-        if self.images.is_empty() && run.view.is_none() {
-            return Ok(Listing::default());
-        }
-        let items: Vec<_> = copied()
-            .map(|id| run.resources.get(before.objects.get(id).resource.id()))
-            .collect();
-        let plan = self.images.plan(run.resources, &items)?;
-        let help =
-            "give the name as the manifests have it, and see that its workload is not shared";
-        for problem in plan.unused("nothing that is copied", help) {
-            run.diagnostics.error(problem);
-        }
-        let images = plan.listing.clone();
-        plan.apply(run.resources)?;
-        Ok(images)
     }
-
-    /// Hands the findings to the run. Returns the warnings that are not accepted, or `None` if the copy is refused.
-    fn report_findings<'f>(
-        &self,
-        comparison: &Comparison<'_, '_>,
-        findings: &'f [Finding],
-        run: &Run<'_>,
-    ) -> Option<Vec<(&'f Finding, Problem)>> {
-        let mut refusal = Refusal::default();
-        let mut errors = Vec::new();
-        let mut warnings = Vec::new();
-        for finding in findings {
-            let mut problem = finding.problem(&comparison.after.objects);
-            // The reader, and `accept`, know an object by the name that it came in with.
-            if let Some(old) = comparison.old(finding.item) {
-                problem.parts_mut().resource =
-                    Some(comparison.before.objects.get(old).resource.reference());
-            }
-            if run.accepts(&problem) {
-                finding.report(problem, run.diagnostics);
-            } else if finding.is_error {
-                let remedies = remedy::find(comparison, self.settings, finding, &problem);
-                errors.push((finding, refusal.add(problem, remedies)));
-            } else {
-                warnings.push((finding, problem));
-            }
+    for problem in outcome.warnings.into_iter().chain(outcome.accepted) {
+        if let Some(code) = problem.parts().code {
+            diagnostics.warn(code, problem);
         }
-        if errors.is_empty() {
-            for (finding, problem) in &warnings {
-                finding.report(problem.clone(), run.diagnostics);
-            }
-            return Some(warnings);
-        }
-        errors[0].1.parts_mut().remedy =
-            Some(refusal.summary(comparison.before, self.config, run.config));
-        for (finding, problem) in errors.into_iter().chain(warnings) {
-            finding.report(problem, run.diagnostics);
-        }
-        None
     }
 }

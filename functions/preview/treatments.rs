@@ -20,6 +20,8 @@ pub enum Treatment {
     Shared,
     /// It is the cluster's or its namespace's, and no part of any copy.
     LeftOut,
+    /// A copy is better off without it, as without an alert or a backup.
+    Dropped,
     /// It is never deployed, or says that it is to be skipped.
     Untouched,
 }
@@ -72,6 +74,10 @@ impl Treatments {
 
     pub fn of(&self, item: ObjectId) -> Treatment {
         self.0[item.index()]
+    }
+
+    pub fn set(&mut self, item: ObjectId, treatment: Treatment) {
+        self.0[item.index()] = treatment;
     }
 
     /// Whether the item is part of a copy.

@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 
 use super::condition::{Condition, Nearby};
+use super::copying::{Dropped, Fetches, Marks, OwnsOutside, Purpose, Replicas};
 use super::notation::{Kinds, Paths, Words};
 use super::spelling::Spelling;
 use crate::yaml::Node;
@@ -61,6 +62,16 @@ pub struct Entry {
     pub trusted_by: Paths,
     /// When it acts on its whole namespace.
     pub governs: Option<Governs>,
+    /// The fields whose text starts the names of objects that it makes, and that the input does not show.
+    pub makes_unseen: Paths,
+    pub purpose: Option<Purpose>,
+    pub owns_outside: Option<OwnsOutside>,
+    pub fetches: Option<Fetches>,
+    /// It runs on a schedule, unless this field is true.
+    pub suspended_by: Option<Nearby>,
+    pub replicas: Option<Replicas>,
+    pub drops: Vec<Dropped>,
+    pub marks: Vec<Marks>,
     /// For a ConfigMap or a Secret: the marks, any one of which says that a controller adds keys to it.
     pub filled_when: Condition,
     /// For the part `pod`: the names of ports that a mesh adds when a pod starts.

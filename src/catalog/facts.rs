@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::copying::Purpose;
 use super::entry::{Entry, Fixed, Identity, Limit, NameSyntax, Refusal};
 use crate::yaml::Node;
 
@@ -21,7 +22,12 @@ impl Facts {
     /// Whether some entry is about this very kind.
     pub fn is_known(&self) -> bool {
         self.entries()
-            .any(|entry| entry.kinds.0.iter().any(|name| name.kind != "*"))
+            .any(|entry| entry.kinds.0.iter().any(|name| !name.kind.starts_with('*')))
+    }
+
+    /// What the kind is for, if that matters to a copy.
+    pub fn purpose(&self) -> Option<Purpose> {
+        self.entries().find_map(|entry| entry.purpose)
     }
 
     /// Whether the run has the kind's CRD.

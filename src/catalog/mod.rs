@@ -4,6 +4,7 @@
 //! A run owns one [`Catalog`], which adds the run's CRDs to them.
 
 mod condition;
+mod copying;
 mod entry;
 mod facts;
 mod files;
@@ -13,6 +14,7 @@ mod sites;
 mod spelling;
 
 pub use condition::{Condition, Nearby};
+pub use copying::{Count, Dropped, Fetches, Purpose, Replicas};
 pub use entry::{
     CatchAll, Claim, Entry, HostForm, Identity, Limit, Made, NameSyntax, Reference, ReferenceForm,
     Request, Selects, Serves,

@@ -42,7 +42,7 @@ fn expand(text: &str) -> Vec<String> {
         .collect()
 }
 
-/// `Kind` in any group, `Kind.group`, or `Kind.` for the core group. `*` is any kind.
+/// `Kind` in any group, `Kind.group`, or `Kind.` for the core group. A `*` in front of either stands for any text.
 #[derive(Clone, Debug)]
 pub struct KindName {
     pub kind: String,
@@ -52,8 +52,14 @@ pub struct KindName {
 impl KindName {
     /// Whether an object of this group and kind is meant.
     pub fn is(&self, group: &str, kind: &str) -> bool {
-        (self.kind == kind || self.kind == "*")
-            && self.group.as_ref().is_none_or(|own| own == group)
+        fits(&self.kind, kind) && self.group.as_ref().is_none_or(|own| fits(own, group))
+    }
+}
+
+fn fits(pattern: &str, text: &str) -> bool {
+    match pattern.strip_prefix('*') {
+        Some(ending) => text.ends_with(ending),
+        None => pattern == text,
     }
 }
 
@@ -198,6 +204,21 @@ impl Paths {
                 _ => node.visit_elements(visit),
             });
         }
+    }
+
+    /// The field at the end of each path. A list counts as one field.
+    pub fn fields<'t>(&self, from: Node<'t>) -> Vec<Node<'t>> {
+        let mut fields = Vec::new();
+        for way in &self.0 {
+            if let Some(start) = if way.starts_above {
+                from.parent()
+            } else {
+                Some(from)
+            } {
+                way.path.visit(start, &mut |node| fields.push(node));
+            }
+        }
+        fields
     }
 
     /// The nodes that `visit` is called for.

@@ -24,6 +24,7 @@ pub fn unusable<'p>(
     }
     let mut fields: HashSet<_> = served_hosts(resources)
         .iter()
+        .filter(|served| served.host.contains('$'))
         .map(|served| served.node.id())
         .collect();
     let mut seen = HashSet::default();

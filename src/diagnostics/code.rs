@@ -29,6 +29,8 @@ pub enum Code {
     FixedName,
     /// Kubernetes would refuse an object that a step has changed, or drop a field of it, or be unable to run it.
     InvalidObject,
+    /// A copied Job or migration would run on a store that the copy shares with its original.
+    JobOnSharedState,
     /// `create` with `-` replaces the last element of a list, and adds none.
     LastElement,
     /// kustomize's `[key=value]` matches more than the value.
@@ -53,6 +55,10 @@ pub enum Code {
     NoEffect,
     /// A value in a Secret's `data` is not base64.
     NotBase64,
+    /// A copy would have the credentials of its original.
+    OutsideCredentials,
+    /// A copy would use a store outside the input that its original uses, or would own something outside the cluster.
+    OutsideState,
     /// Only one part of a `reject` entry matches.
     PartialReject,
     /// A field holds a name to which kustomize will add a hash, but not in that field.

@@ -41,6 +41,8 @@ impl fmt::Display for ResourceRef {
 pub struct Parts {
     pub resource: Option<ResourceRef>,
     pub field: Option<String>,
+    /// The host or the bucket that it is about, by which `accept` can take it. It is never shown.
+    pub address: Option<String>,
     pub cause: String,
     pub rule: Option<String>,
     pub help: Option<String>,

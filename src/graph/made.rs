@@ -4,11 +4,12 @@ use std::sync::LazyLock;
 
 use super::object::{Derivation, Making, Object, ObjectId};
 use super::objects::{Lookup, Objects, Place, series_of};
-use super::options::Options;
+use super::options::{Options, Unseen};
 use crate::catalog::{KindName, Kinds, Made, Paths, Request};
 use crate::parallel::{in_halves, joined};
 use crate::resource::{Resources, Role};
 use crate::yaml::Node;
+use foldhash::HashMap;
 
 /// One row of the catalog that holds for one item.
 #[derive(Clone, Copy)]
@@ -40,6 +41,7 @@ impl<'t> Objects<'t> {
         for maker in &makers {
             objects.add_named_after(*maker);
         }
+        objects.add_unseen(options.unseen);
         objects.pair_with_series();
         objects
     }
@@ -121,6 +123,42 @@ impl<'t> Objects<'t> {
             },
             &request.path,
         );
+    }
+
+    fn add_unseen(&mut self, all: &[Unseen]) {
+        static SERVICE: LazyLock<Made> = LazyLock::new(|| Made {
+            kind: Kinds(vec![KindName {
+                kind: "Service".to_owned(),
+                group: Some(String::new()),
+            }]),
+            perhaps: true,
+            ..Made::default()
+        });
+        let mut by_maker = HashMap::<_, Vec<_>>::default();
+        for unseen in all {
+            by_maker.entry(unseen.maker).or_default().push(unseen);
+        }
+        let items = self
+            .items()
+            .filter_map(|(id, item)| Some((id, by_maker.get(&item.resource.id())?)));
+        for (item, of_item) in items.collect::<Vec<_>>() {
+            let maker = Maker {
+                item,
+                row: &SERVICE,
+                kind: &SERVICE.kind.0[0],
+            };
+            for unseen in of_item {
+                let pattern = if unseen.is_derived {
+                    format!("<name>{}", unseen.name)
+                } else {
+                    unseen.name.clone()
+                };
+                let derivation = derivation(&pattern, item, Some(item), "");
+                let name = pattern.replace("<name>", &self.get(item).name);
+                let object = self.made(maker, name, None, Some(derivation));
+                self.add(object, std::iter::empty());
+            }
+        }
     }
 
     fn mark_filled(&mut self, objects: &[ObjectId]) {

@@ -4,6 +4,7 @@
 //! string, to some of those objects, and a [`LabelEdge`] from a selector. One file finds each sort of edge: `by_name`,
 //! `by_annotation`, `by_labels`, and `resolve` for what `mentions/` reads in a string.
 
+mod beside;
 mod build;
 mod by_annotation;
 mod by_labels;
@@ -24,6 +25,8 @@ mod resolve;
 mod routes;
 mod selectors;
 mod served;
+mod served_by_key;
+mod stores;
 mod target;
 mod user_rules;
 
@@ -34,11 +37,13 @@ pub use context::{Context, visit_strings};
 pub use edge::{Edge, Link, NamespaceSlot, PossibleReference, Reach, Text, WantedTarget};
 pub use object::{Making, Object, ObjectId};
 pub use objects::{Lookup, Objects, Place};
-pub use options::{Former, Options, OtherSide};
+pub use options::{Former, Options, OtherSide, Unseen};
 pub use outline::{Claimed, Labelled, Outline};
-pub use outside::OutsideAddress;
+pub use outside::{Destination, OutsideAddress};
 pub use public_suffixes::registered_domain;
 pub use routes::{ANY_HOST, Route};
 pub use selectors::terms;
 pub use served::{Served, served_hosts};
+pub use served_by_key::doubtful_hosts;
+pub use stores::Store;
 pub use user_rules::{NameReference, UserRule};

@@ -20,6 +20,16 @@ pub struct OtherSide<'t> {
     pub namespace: Option<&'t str>,
 }
 
+/// A Service that an item is taken to make, though the catalog cannot say so.
+#[derive(Clone, PartialEq)]
+pub struct Unseen {
+    /// The item's root, on every side.
+    pub maker: NodeId,
+    /// The Service's name or, if that is derived, what follows the item's name in it.
+    pub name: String,
+    pub is_derived: bool,
+}
+
 /// How to read the resources.
 #[derive(Clone, Copy)]
 pub struct Options<'t> {
@@ -32,6 +42,7 @@ pub struct Options<'t> {
     pub namespace: Option<&'t str>,
     /// The input's edges may lead to these too. Of their own edges, only the first side's by labels are found.
     pub others: &'t [OtherSide<'t>],
+    pub unseen: &'t [Unseen],
 }
 
 impl Default for Options<'_> {
@@ -44,6 +55,7 @@ impl Default for Options<'_> {
             written,
             namespace: None,
             others: &[],
+            unseen: &[],
         }
     }
 }

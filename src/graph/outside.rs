@@ -1,22 +1,29 @@
-//! Buckets, and hosts that are no Service of any side, which a copy may lack or may share with its original.
+//! Buckets, stores, and hosts that are no Service of any side, which a copy may lack or may share with its original.
 
-use foldhash::HashSet;
+use std::ops::Range;
 
+use foldhash::{HashMap, HashSet};
+
+use super::beside::Beside;
 use super::context::{Context, visit_strings};
-use super::edge::Edge;
+use super::edge::{Edge, Text};
 use super::object::ObjectId;
 use super::objects::Objects;
 use super::referrer::Referrer;
+use super::stores::{Clues, STORES, Store, cloud_sql_instances};
 use crate::catalog::NameSyntax;
-use crate::mentions::{Domain, Mention, Position, Wanted};
+use crate::mentions::{Meaning, Mention, Position, Wanted, words_of};
 use crate::parallel::{in_halves, joined};
 use crate::resource::Role;
 use crate::yaml::NodeId;
 
-/// How far after a word the end of a login is looked for.
-const MAX_LOGIN: usize = 300;
-/// These lead nowhere, or to the pod itself.
-const LOCAL: [&str; 7] = [
+/// How far from a word the ends of its URL are looked for.
+const MAX_URL: usize = 600;
+/// These lead nowhere, or to the pod itself, as in `tcp:5432`.
+const LOCAL: [&str; 10] = [
+    "tcp",
+    "udp",
+    "unix",
     "localhost",
     "0.0.0.0",
     "127.0.0.1",
@@ -26,29 +33,44 @@ const LOCAL: [&str; 7] = [
     "none",
 ];
 
-/// One mention of something that the manifests do not have.
+/// What an address names.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Destination {
+    Host,
+    Bucket,
+    /// A Cloud SQL instance, which a proxy in the pod connects to.
+    Instance,
+    /// A Service of the graph, which the text takes for a store.
+    Service(ObjectId),
+}
+
+/// One mention of a store, or of something that the manifests do not have.
 pub struct OutsideAddress {
     pub from: ObjectId,
     pub field: NodeId,
-    /// For a bucket, its scheme and its name.
-    pub host: String,
+    pub text: Text,
+    /// Where the text has the name.
+    pub span: Range<usize>,
+    /// The name of the host, the bucket or the instance.
+    pub name: String,
     pub port: Option<String>,
+    pub destination: Destination,
+    pub store: Option<&'static Store>,
 }
 
 impl OutsideAddress {
-    /// Whether it is looked up in the pod's own namespace.
+    /// Whether it is looked up in the pod's own namespace, where the graph has nothing of that name.
     pub fn is_short(&self) -> bool {
-        !self.host.contains(['.', ':'])
+        self.destination == Destination::Host && !self.name.contains('.')
     }
 }
 
 /// `edges` are those of the input, in the order of the items.
 pub(super) fn find(objects: &Objects<'_>, edges: &[Edge]) -> Vec<OutsideAddress> {
-    let items: Vec<_> = objects
-        .input()
-        .filter(|(_, item)| item.role != Role::ToolConfig)
-        .map(|(id, _)| id)
-        .collect();
+    let items = objects.input().filter(|(_, item)| {
+        item.role != Role::ToolConfig && item.kind != "CustomResourceDefinition"
+    });
+    let items: Vec<_> = items.map(|(id, _)| id).collect();
     joined(in_halves(&items, |half| {
         half.iter()
             .flat_map(|item| in_item(objects, edges, *item))
@@ -56,10 +78,30 @@ pub(super) fn find(objects: &Objects<'_>, edges: &[Edge]) -> Vec<OutsideAddress>
     }))
 }
 
+/// The search of one item.
+struct Search<'t> {
+    item: ObjectId,
+    /// A short name that starts with this is one of the item's own members, and no store of another.
+    own_name: &'t str,
+    /// The Service, if it is one, that each name which the graph has matched leads to.
+    resolved: HashMap<(NodeId, usize), Option<ObjectId>>,
+    beside: Beside<'t>,
+    /// The item keeps its buckets in a Service of the app.
+    has_own_buckets: bool,
+    addresses: Vec<OutsideAddress>,
+}
+
 fn in_item(objects: &Objects<'_>, edges: &[Edge], item: ObjectId) -> Vec<OutsideAddress> {
     let referrer = Referrer::new(objects, item);
+    let mut search = Search {
+        item,
+        own_name: referrer.object.resource.name(),
+        resolved: HashMap::default(),
+        beside: Beside::new(referrer.root),
+        has_own_buckets: false,
+        addresses: Vec::new(),
+    };
     let mut name_fields = HashSet::default();
-    let mut resolved = HashSet::default();
     let later_edges = &edges[edges.partition_point(|edge| edge.from < item)..];
     for edge in later_edges.iter().take_while(|edge| edge.from == item) {
         if edge.row.is_some()
@@ -71,75 +113,232 @@ fn in_item(objects: &Objects<'_>, edges: &[Edge], item: ObjectId) -> Vec<Outside
                 .contains(['.', ':'])
         {
             name_fields.insert(edge.field);
-        } else if !edge.reach.is_nothing() {
-            resolved.insert((edge.field, edge.name.start));
+        } else if let Some(first) = edge.reach.objects().first() {
+            let is_service = edge.is_reference() && objects.get(*first).is("", "Service");
+            let service = search
+                .resolved
+                .entry((edge.field, edge.name.start))
+                .or_default();
+            *service = service.or(is_service.then_some(*first));
         }
     }
-    let mut addresses = Vec::new();
     visit_strings(
         referrer.object.resource,
         &referrer.object.facts,
         &referrer.sites,
         &mut |context| {
-            let field = context.node.id();
             let may_have_host =
                 context.setting.is_app_text() || context.setting.key == "externalName";
-            if !may_have_host && !context.text.contains(".svc") || name_fields.contains(&field) {
-                return;
-            }
-            for mention in context.read(Wanted::Hosts) {
-                let is_resolved = mention
-                    .labels
-                    .iter()
-                    .any(|label| resolved.contains(&(field, label.span.start)));
-                if !is_resolved && let Some(host) = outside_host(context, &mention) {
-                    let port = mention
-                        .port
-                        .filter(|port| port.starts_with(|c: char| c.is_ascii_digit()));
-                    addresses.push(OutsideAddress {
-                        from: item,
-                        field,
-                        host,
-                        port,
-                    });
-                }
+            if (may_have_host || context.text.contains(".svc"))
+                && !name_fields.contains(&context.node.id())
+            {
+                search.string(context);
             }
         },
     );
-    addresses
+    if search.has_own_buckets {
+        search
+            .addresses
+            .retain(|address| address.destination != Destination::Bucket);
+    }
+    search.addresses
 }
 
-fn outside_host(context: Context<'_, '_>, mention: &Mention) -> Option<String> {
-    // A password with a slash in it makes the user look like the host.
-    let rest = &context.text[mention.span().end..];
-    let mut same_url = rest
-        .chars()
-        .take(MAX_LOGIN)
-        .take_while(|c| !c.is_whitespace() && !"\"'".contains(*c));
-    if same_url.any(|c| c == '@') {
+impl<'t> Search<'t> {
+    fn add(
+        &mut self,
+        context: Context<'_, 't>,
+        span: Range<usize>,
+        destination: Destination,
+        store: Option<&'static Store>,
+    ) -> &mut OutsideAddress {
+        let name = context.text[span.clone()].to_ascii_lowercase();
+        self.addresses.push_mut(OutsideAddress {
+            from: self.item,
+            field: context.node.id(),
+            text: context.part,
+            span,
+            name,
+            port: None,
+            destination,
+            store,
+        })
+    }
+
+    fn string(&mut self, context: Context<'_, 't>) {
+        for span in cloud_sql_instances(context.text) {
+            self.add(
+                context,
+                span,
+                Destination::Instance,
+                Some(Store::database()),
+            );
+        }
+        for mention in context.read(Wanted::Hosts) {
+            if let Some(span) = bucket_in(context, &mention) {
+                self.add(context, span, Destination::Bucket, Some(Store::bucket()));
+            } else if mention.general_rule().is_none() && !is_in_login(context, &mention) {
+                self.host(context, &mention);
+            }
+        }
+    }
+
+    fn host(&mut self, context: Context<'_, 't>, mention: &Mention) {
+        let field = context.node.id();
+        let matches = mention
+            .labels
+            .iter()
+            .filter_map(|label| self.resolved.get(&(field, label.span.start)));
+        let resolved = matches.copied().reduce(Option::or);
+        let name = mention.name().to_ascii_lowercase();
+        let scheme = scheme_of(context, mention);
+        let is_host = !scheme.is_empty()
+            || mention.is_given_as_host() && !context.setting.has_no_bare_names
+            || mention.key.name == "externalName";
+        let is_in_cluster = mention
+            .labels
+            .iter()
+            .skip(2)
+            .any(|label| label.text == "svc");
+        let port = mention
+            .port
+            .clone()
+            .filter(|port| port.starts_with(|c: char| c.is_ascii_digit()));
+        let is_value = matches!(
+            mention.position,
+            Position::Value | Position::Argument | Position::PerhapsHost
+        ) && mention.is_app_text
+            && !mention.is_in_query;
+        let may_be_store =
+            is_host || is_value && (port.is_some() || STORES.by_domain(&name).is_some());
+        if !may_be_store && !is_in_cluster || mention.is_defined_nearby || !is_name(mention, &name)
+        {
+            return;
+        }
+
+        let clues = Clues {
+            host: &name,
+            scheme: &scheme,
+            port: port
+                .as_ref()
+                .or(mention.next_number.as_ref())
+                .and_then(|port| port.parse().ok()),
+            is_host: is_host || is_in_cluster && is_value,
+            key: words_of(&mention.key.name),
+            keys_above: words_of(&mention.key.above),
+            name_tells: is_in_cluster
+                || mention.labels.len() == 1 && !name.starts_with(self.own_name),
+        };
+        let mut store = STORES.by_clues(&clues).filter(|_| may_be_store || is_value);
+        if store.is_none() && is_host && scheme.is_empty() {
+            store = self.beside.store(context, mention);
+        }
+        if let Some(service) = resolved {
+            let mut words = clues.key.iter().chain(&clues.keys_above);
+            self.has_own_buckets |=
+                service.is_some() && words.any(|word| STORES.bucket_endpoints.has(word));
+            if let (Some(service), Some(_)) = (service, store) {
+                self.add(
+                    context,
+                    mention.span(),
+                    Destination::Service(service),
+                    store,
+                );
+            }
+            return;
+        }
+
+        // `SERVER=nginx` may be a choice of program, so with no dot it takes more to be a host.
+        let is_plain_host = mention.position == Position::Host
+            || mention.key.name.to_ascii_lowercase().contains("host");
+        let is_likely = mention.labels.len() > 1 || mention.port.is_some() || is_plain_host;
+        // In `a://ann:12/34@db`, what looks like a host and a port may be a login, which no report may show.
+        let is_literal = NameSyntax::Subdomain.allows(&name)
+            && (port.is_none() || !has_at_sign(&context.text[mention.span().end..]));
+        if is_likely && (store.is_some() || is_literal && (is_host || is_in_cluster)) {
+            let address = self.add(context, mention.span(), Destination::Host, store);
+            address.name = name;
+            address.port = port;
+        }
+    }
+}
+
+/// Whether the word can be another machine's name. A placeholder may stand for its domain, but not for a namespace.
+fn is_name(mention: &Mention, name: &str) -> bool {
+    let is_local = LOCAL.contains(&name)
+        || name.starts_with("127.")
+        || name.bytes().all(|byte| byte.is_ascii_digit());
+    let is_open_namespace = mention.labels.get(1).is_some_and(|label| {
+        label.text.to_ascii_lowercase().contains("namespace") && !label.is_literal()
+    });
+    !is_local && !is_open_namespace && mention.labels[0].is_literal()
+}
+
+/// Where the text has a bucket's name, if the mention is one or starts with one.
+fn bucket_in(context: Context<'_, '_>, mention: &Mention) -> Option<Range<usize>> {
+    let first = &mention.labels[0];
+    if !first.is_literal() {
         return None;
     }
     if mention.position == Position::Bucket {
-        let before = context.text[..mention.span().start].trim_end_matches([':', '/', '\\']);
-        let scheme = before.rsplit(|c: char| !c.is_ascii_alphanumeric()).next()?;
-        return Some(format!("{scheme}://{}", mention.name()));
+        return (!is_in_login(context, mention)).then(|| mention.span());
     }
-    let is_in_cluster = mention.labels.len() > 2
-        && mention.general_rule().is_none()
-        && mention
-            .addresses()
-            .iter()
-            .any(|address| address.domain == Domain::Cluster);
-    let is_host = mention.is_given_as_host() && !context.setting.has_no_bare_names;
-    if !is_host && !is_in_cluster && mention.key.name != "externalName" || mention.is_defined_nearby
-    {
-        return None;
-    }
-    // `SERVER=nginx` may be a choice of program, so with no dot it takes more to be a host.
-    let is_plain_host = mention.position == Position::Host
-        || mention.key.name.to_ascii_lowercase().contains("host");
-    let is_likely = mention.labels.len() > 1 || mention.port.is_some() || is_plain_host;
     let name = mention.name();
-    let is_local = LOCAL.contains(&name.as_str()) || name.bytes().all(|byte| byte.is_ascii_digit());
-    (is_likely && !is_local && NameSyntax::Subdomain.allows(&name)).then_some(name)
+    if mention.general_rule().is_none() && STORES.starts_with_bucket(&name) {
+        return Some(first.span.clone());
+    }
+    let is_value =
+        matches!(mention.position, Position::Value | Position::Path) && mention.is_app_text;
+    let is_first = !context.text[..first.span.start].ends_with('/');
+    // The buckets of a histogram are numbers.
+    let is_name = name.len() >= 3
+        && name.starts_with(|c: char| c.is_ascii_lowercase())
+        && !LOCAL.contains(&&*name);
+    (mention.key.meaning == Meaning::Bucket && is_value && is_first && is_name)
+        .then(|| mention.span())
+}
+
+/// The text right before the mention, back to the last white space.
+fn word_before<'a>(context: Context<'a, '_>, mention: &Mention) -> &'a str {
+    let before = &context.text[..mention.span().start];
+    let near = &before[before.ceil_char_boundary(before.len().saturating_sub(MAX_URL))..];
+    near.rsplit(char::is_whitespace).next().unwrap_or(near)
+}
+
+/// The scheme of the URL whose host the mention is, in lower case.
+fn scheme_of(context: Context<'_, '_>, mention: &Mention) -> String {
+    let before = word_before(context, mention);
+    let Some((start, login)) = before.rsplit_once("://") else {
+        return String::new();
+    };
+    // With a slash in the password, the reader has taken the host for a part of the path.
+    let follows_password = login.ends_with('@')
+        && login
+            .split('/')
+            .next()
+            .is_some_and(|start| start.contains(':'));
+    if mention.position != Position::Host && !follows_password {
+        return String::new();
+    }
+    let scheme = start
+        .rsplit(|c: char| !c.is_ascii_alphanumeric() && c != '+')
+        .next();
+    scheme.unwrap_or("").to_ascii_lowercase()
+}
+
+/// A password with a slash in it makes the user look like the host.
+fn is_in_login(context: Context<'_, '_>, mention: &Mention) -> bool {
+    let rest = &context.text[mention.span().end..];
+    let after_port = match &mention.port {
+        Some(port) => rest.get(1 + port.len()..).unwrap_or(""),
+        None => rest,
+    };
+    !after_port.starts_with(['/', '?', ',', ';']) && has_at_sign(rest)
+}
+
+/// Whether the URL that the text is the rest of has an `@`.
+fn has_at_sign(rest: &str) -> bool {
+    let near = rest.chars().take(MAX_URL);
+    near.take_while(|c| !c.is_whitespace() && *c != '"')
+        .any(|c| c == '@')
 }

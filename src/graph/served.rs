@@ -1,11 +1,13 @@
 //! The public host names that the input serves.
 
+use std::borrow::Cow;
 use std::cell::LazyCell;
 use std::net::IpAddr;
 use std::ops::Deref;
 
 use foldhash::HashSet;
 
+use super::served_by_key;
 use crate::catalog::{HostForm, NameSyntax, Serves};
 use crate::resource::{Resource, Resources};
 use crate::yaml::Node;
@@ -15,6 +17,8 @@ use crate::yaml::Node;
 pub struct Served<'t> {
     /// In lower case. It may be a wildcard, or with the form `Subdomain` only the start of a host.
     pub host: String,
+    /// As the field has it, if that is with a placeholder or a template. Then no mention of it can be read.
+    pub template: Option<String>,
     /// It has no dot, so it is no public name.
     pub(super) is_short: bool,
     pub resource: Resource<'t>,
@@ -35,7 +39,9 @@ pub(super) fn served_names(resources: &Resources) -> Vec<Served<'_>> {
     let mut outside = HashSet::default();
     for resource in resources.iter() {
         let root = resource.0;
-        for entry in resources.facts(resource).entries() {
+        let facts = resources.facts(resource);
+        let first = fields.len();
+        for entry in facts.entries() {
             entry
                 .outside_hosts
                 .visit(root, &mut |host| _ = outside.insert(host.text()));
@@ -50,17 +56,28 @@ pub(super) fn served_names(resources: &Resources) -> Vec<Served<'_>> {
                             .when
                             .holds(&row.unless, node.map_around().unwrap_or(root), root)
                     {
-                        fields.push((resource, node, row));
+                        fields.push((resource, node, Cow::from(node.text()), row));
                     }
                 }
+            }
+        }
+        let known: HashSet<_> = fields[first..]
+            .iter()
+            .map(|(_, node, ..)| node.id())
+            .collect();
+        for written in served_by_key::find(resources.catalog(), resource, &facts) {
+            if !known.contains(&written.node.id()) {
+                fields.push((resource, written.node, written.text.into(), written.row));
             }
         }
     }
     let cluster = LazyCell::new(|| ClusterNames::of(resources));
     let mut served = Vec::new();
-    for (resource, node, row) in fields {
-        for spelled in hosts_in(node.text(), row.form) {
-            let host = spelled.trim_end_matches('.').to_ascii_lowercase();
+    for (resource, node, text, row) in fields {
+        for spelled in hosts_in(&text, row.form) {
+            let host = with_release_name(spelled, resource)
+                .trim_end_matches('.')
+                .to_ascii_lowercase();
             let is_public =
                 is_public(&host, &cluster) || row.form == HostForm::Subdomain && !host.is_empty();
             // In a mesh, such a name is a Service's.
@@ -71,6 +88,7 @@ pub(super) fn served_names(resources: &Resources) -> Vec<Served<'_>> {
             if (is_public || is_short) && !(row.unless_outside && outside.contains(spelled)) {
                 served.push(Served {
                     host,
+                    template: spelled.contains('{').then(|| spelled.to_owned()),
                     is_short,
                     resource,
                     node,
@@ -80,6 +98,16 @@ pub(super) fn served_names(resources: &Resources) -> Vec<Served<'_>> {
         }
     }
     served
+}
+
+/// Many charts read a host as a template, in which this is the name of the release.
+fn with_release_name(host: &str, release: Resource<'_>) -> String {
+    let name = match release.0.text_at(&["spec", "releaseName"]) {
+        "" => release.name(),
+        given => given,
+    };
+    host.replace("{{ .Release.Name }}", name)
+        .replace("{{.Release.Name}}", name)
 }
 
 fn hosts_in(text: &str, form: HostForm) -> Vec<&str> {

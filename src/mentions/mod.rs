@@ -30,4 +30,4 @@ pub use name::is_label_byte;
 pub use placeholder::Placeholder;
 pub use reader::Wanted;
 pub use setting::{Setting, walk};
-pub use vocabulary::Meaning;
+pub use vocabulary::{Meaning, words_of};

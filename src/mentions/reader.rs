@@ -17,7 +17,7 @@ use super::vocabulary::{Meaning, VOCABULARY};
 pub enum Wanted<'a> {
     /// Those with a label that passes this test, which gets it in lower case.
     Labels(&'a dyn Fn(&str) -> bool),
-    /// At least those that the text gives as a host or a bucket, whichever that is.
+    /// At least those that the text gives as a host or a bucket, and those that look like a host.
     Hosts,
 }
 
@@ -148,10 +148,15 @@ impl<'a> Reader<'a> {
 
     fn may_be_host(&self, word: Word<'a>) -> bool {
         let may_follow_directive = self.command.words == 1 && word.before.ends_with([' ', '\t']);
-        self.keys.current.meaning == Meaning::Host
+        matches!(self.keys.current.meaning, Meaning::Host | Meaning::Bucket)
             || word.before.len() <= self.url.host_start
             || word.before.ends_with(['/', '@', ',', '(', ':'])
+            || word.name.matches('.').nth(1).is_some()
             || word.name.contains(".svc")
+            || word
+                .after
+                .strip_prefix(':')
+                .is_some_and(|port| port.starts_with(|c: char| c.is_ascii_digit()))
             || may_follow_directive
     }
 

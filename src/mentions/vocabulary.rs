@@ -23,6 +23,7 @@ pub enum Meaning {
     Prose,
     Password,
     Query,
+    Bucket,
     /// An API group, which may be spelled like a host.
     Group,
     /// A label or a label's key, whose prefix may be spelled like a host.
@@ -177,6 +178,17 @@ impl SplitKey {
     fn drop_last(&mut self) {
         self.joined.truncate(self.starts.pop().unwrap_or(0));
     }
+}
+
+/// The words of a key, in lower case.
+pub fn words_of(key: &str) -> Vec<String> {
+    let SplitKey { joined, starts } = SplitKey::new(key);
+    let ends = starts.iter().copied().skip(1).chain([joined.len()]);
+    starts
+        .iter()
+        .zip(ends)
+        .map(|(start, end)| joined[*start..end].to_owned())
+        .collect()
 }
 
 /// Whether a capital starts a word, by the byte before it and those after it.

@@ -11,10 +11,11 @@ keys:
   password: [password, passwd, pgpassword]
   query: [query, queries, expr, expression, promql, sql]
   group: [group, apigroup, apiversion]
+  bucket: [bucket]
   label: [label, selector, annotation, finalizer, key]
   other: [
     db, database, pgdatabase, catalog, schema, user, pguser, owner, virtualhost, vhost, clustername,
-    type, driver, job, container, id, uid, prefix, port, scheme, protocol, kind, bucket, path,
+    type, driver, job, container, id, uid, prefix, port, scheme, protocol, kind, path,
     # Objects of other kinds, and charts.
     secret, configmap, serviceaccount, claim, chart, repo, repository, nameoverride, fullnameoverride,
     # What a program calls itself in traces and logs.

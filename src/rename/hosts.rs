@@ -24,11 +24,21 @@ struct NewHost {
     text: String,
 }
 
+/// A host that can only be found by its exact text.
+struct Templated {
+    old: String,
+    new: String,
+    /// The only item in which that text means this host, if it depends on the item.
+    item: Option<NodeId>,
+}
+
 /// The hosts that change in one step.
 pub struct HostRenames {
     new_names: HashMap<String, String>,
     /// Fields that hold only the start of a host, which is too common a word to be searched for elsewhere.
     subdomains: Vec<(NodeId, String)>,
+    /// The hosts that are written with a placeholder or a template.
+    templates: Vec<Templated>,
     /// Each name that a served host lies below. A wildcard on such a name has to stay for that host.
     parents: HashSet<String>,
     /// The fields that serve a host. One may be its object's name.
@@ -52,6 +62,7 @@ impl HostRenames {
         Self {
             new_names: HashMap::default(),
             subdomains: Vec::new(),
+            templates: Vec::new(),
             parents,
             fields,
         }
@@ -62,6 +73,15 @@ impl HostRenames {
         if served.row.form == HostForm::Subdomain {
             self.subdomains.push((served.node.id(), new.to_owned()));
             return true;
+        }
+        if let Some(old) = &served.template {
+            // A placeholder keeps its letter case, which the host has lost.
+            let kept = common_ending(&old.to_ascii_lowercase(), new);
+            self.templates.push(Templated {
+                old: old.clone(),
+                new: [&new[..new.len() - kept], &old[old.len() - kept..]].concat(),
+                item: old.contains("{{").then(|| served.resource.id()),
+            });
         }
         self.new_names
             .entry(served.host.clone())
@@ -108,6 +128,33 @@ impl HostRenames {
         })
     }
 
+    /// The new text for each whole host that the string has as a template.
+    fn new_templates(&self, context: Context<'_, '_>, resource: Resource<'_>) -> Vec<NewHost> {
+        let text = context.text;
+        let mut found = Vec::new();
+        for host in self
+            .templates
+            .iter()
+            .filter(|host| host.item.is_none_or(|item| item == resource.id()))
+        {
+            for (start, _) in text.match_indices(&host.old) {
+                let span = start..start + host.old.len();
+                let goes_on = text[span.end..]
+                    .trim_start_matches('.')
+                    .starts_with(is_in_label);
+                if !goes_on && !text[..start].ends_with(|c| is_in_label(c) || ".@".contains(c)) {
+                    found.push(NewHost {
+                        field: context.node.id(),
+                        part: context.part,
+                        span,
+                        text: host.new.clone(),
+                    });
+                }
+            }
+        }
+        found
+    }
+
     /// Writes the new names in every resource of the app, and records the old ones.
     pub fn apply(
         &self,
@@ -120,7 +167,8 @@ impl HostRenames {
             resources.apply(Edit::set(*field, new.as_str(), Reason::Host))?;
         }
         let mut first_labels = HashSet::default();
-        for (old, new) in self.new_names.iter().filter(|(old, new)| old != new) {
+        let literal = self.new_names.iter().filter(|(old, _)| !old.contains('{'));
+        for (old, new) in literal.filter(|(old, new)| old != new) {
             first_labels.extend(old.split('.').next());
             record.old_names.push(OldName::without_object(
                 Named::Host,
@@ -129,7 +177,7 @@ impl HostRenames {
                 "a host that gets a new name".to_owned(),
             ));
         }
-        if first_labels.is_empty() {
+        if first_labels.is_empty() && self.templates.is_empty() {
             return Ok(());
         }
         let mut splices = Splices::default();
@@ -139,6 +187,9 @@ impl HostRenames {
         {
             let mut found = Vec::new();
             visit_strings(resource, &resources.facts(resource), &[], &mut |context| {
+                if context.text.contains('{') {
+                    found.extend(self.new_templates(context, resource));
+                }
                 if context.text.contains(['.', '%', '\\']) {
                     let mentions = context.mentions(&|label| first_labels.contains(label));
                     found.extend(
@@ -166,6 +217,42 @@ impl HostRenames {
         }
         splices.apply(resources, &Reason::Host)
     }
+}
+
+fn is_in_label(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '-'
+}
+
+/// How many bytes the two texts end with alike.
+fn common_ending(a: &str, b: &str) -> usize {
+    let pairs = a.chars().rev().zip(b.chars().rev());
+    pairs
+        .take_while(|(a, b)| a == b)
+        .map(|(c, _)| c.len_utf8())
+        .sum()
+}
+
+/// The host with a plain word for each placeholder, unless one stands for its start, where the affixes would go.
+fn with_stand_ins(host: &str) -> String {
+    if !host.starts_with(is_in_label)
+        || host
+            .split('.')
+            .next()
+            .is_some_and(|label| label.contains('$') || label.contains("{{"))
+    {
+        return host.to_owned();
+    }
+    let mut plain = String::new();
+    let mut rest = host;
+    while let Some((before, inside)) = rest.split_once('{')
+        && let Some((_, after)) = inside.split_once('}')
+    {
+        let is_domain = before.ends_with('$') || inside.starts_with('{');
+        plain += before.trim_end_matches('$');
+        plain += if is_domain { "example.com" } else { "0" };
+        rest = after.trim_start_matches('}');
+    }
+    plain + rest
 }
 
 /// A Secret is often named after its host, and a reference to it must keep to the Secret's name.
@@ -211,7 +298,8 @@ fn check_label(resource: Resource<'_>, new: &NewHost) -> Result<()> {
 ///
 /// The error's cause lacks its subject. It does not show the new name, which may hold a variable's value.
 pub fn check_host(served: &Served<'_>, new: &str, may_change_domain: bool) -> Result<()> {
-    let old = &served.host;
+    let old = &with_stand_ins(&served.host);
+    let new = &with_stand_ins(new);
     // A name that outgrows one field of a certificate is still a good name, and the validator tells of that field.
     let limit = served
         .row

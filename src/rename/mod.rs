@@ -25,7 +25,7 @@ pub use hash::{add_hashes, hash, may_end_in_hash};
 pub use hosts::{HostRenames, check_host};
 pub use limits::{room_for_name, shorten};
 pub use old_name::{Hit, Named, OldName};
-pub use plan::Plan;
+pub use plan::{Plan, Splices};
 pub use policy::rule_against_host;
 pub use question::Question;
 pub use record::Record;

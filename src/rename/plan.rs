@@ -14,7 +14,7 @@ use crate::yaml::NodeId;
 
 /// New text for parts of strings.
 #[derive(Default)]
-pub(super) struct Splices(IndexMap<(NodeId, Text), Splicing, foldhash::fast::RandomState>);
+pub struct Splices(IndexMap<(NodeId, Text), Splicing, foldhash::fast::RandomState>);
 
 struct Splicing {
     item: NodeId,

@@ -95,7 +95,10 @@ impl Policy<'_, '_> {
             Some(_) => rename.is_moved(target),
             None => rename.are_parted(edge.from, target),
         };
-        if rename.copying.is_none() && (is_affected || rename.is_renamed(target)) {
+        if rename.copying.is_some() {
+            // If the guess is wrong the copy reaches nothing, which is better than reaching the original.
+            Decision::Follows
+        } else if is_affected || rename.is_renamed(target) {
             Decision::Asks(Cause::Unseen(target))
         } else {
             Decision::Stays

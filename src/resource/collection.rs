@@ -179,6 +179,11 @@ impl Resources {
         Resource(self.tree.node(id))
     }
 
+    /// The item with this root, if there is one. The id may be from a clone that has grown since.
+    pub fn item(&self, id: NodeId) -> Option<Resource<'_>> {
+        self.position(id).map(|_| self.get(id))
+    }
+
     /// Each item's root, for a loop that changes the tree.
     pub fn ids(&self) -> Vec<NodeId> {
         self.items.clone()

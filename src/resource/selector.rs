@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::condition::Condition;
 use super::{Facet, LabelSelector, Resource, Resources, Role};
-use crate::diagnostics::{Diagnostics, Problem};
+use crate::diagnostics::{Diagnostics, Problem, ResourceRef};
 use crate::path::WholeMatch;
 
 /// Picks resources. Every key that is given must match.
@@ -123,6 +123,15 @@ impl Selector {
         (self.label_selector.is_empty() || self.label_selector.matches(resource.labels()))
             && (self.annotation_selector.is_empty()
                 || self.annotation_selector.matches(resource.annotations()))
+    }
+
+    /// Whether it picks an object that the input lacks, of which only the identity is known.
+    pub fn matches_absent(&self, object: &ResourceRef) -> bool {
+        allows(&self.kind, || &object.kind)
+            && allows(&self.name, || &object.name)
+            && allows(&self.namespace, || &object.namespace)
+            && !self.has_labels()
+            && self.condition.is_empty()
     }
 
     /// Whether `where` holds.

@@ -32,6 +32,8 @@ pub struct Accept {
     code: Code,
     /// The field as the warning shows it, or one around it. By default, any.
     field: Option<String>,
+    /// For `outside-state`: the host, the bucket or the instance. By default, any.
+    address: Option<String>,
     #[serde(rename = "*")]
     #[schemars(flatten)]
     selector: Selector,
@@ -52,6 +54,7 @@ impl Acceptance {
             TextOr::Text(code) => Accept {
                 code,
                 field: None,
+                address: None,
                 selector: Selector::default(),
             },
             TextOr::Map(entry) => entry,
@@ -86,10 +89,24 @@ impl Acceptance {
     pub fn covers(&self, warning: &Problem) -> bool {
         let parts = warning.parts();
         let selector = &self.entry.selector;
-        let item = parts.resource.as_ref().and_then(|resource| resource.item);
-        let is_anywhere = !selector.has_identity() && !selector.has_labels();
+        let is_picked = parts
+            .resource
+            .as_ref()
+            .is_some_and(|resource| match resource.item {
+                Some(item) => self.items.contains(&item),
+                None => selector.matches_absent(resource),
+            });
+        let is_anywhere =
+            !selector.has_identity() && !selector.has_labels() && selector.condition.is_empty();
+        let has_address = self.entry.address.as_ref().is_none_or(|wanted| {
+            parts
+                .address
+                .as_ref()
+                .is_some_and(|address| address.eq_ignore_ascii_case(wanted))
+        });
         parts.code == Some(self.entry.code)
-            && (is_anywhere || item.is_some_and(|item| self.items.contains(&item)))
+            && (is_anywhere || is_picked)
+            && has_address
             && self
                 .entry
                 .field

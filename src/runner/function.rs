@@ -49,6 +49,16 @@ pub trait Function: DeserializeOwned + JsonSchema + 'static {
     fn run(self, run: &mut Run<'_>) -> Result<()>;
 }
 
+/// The `accept` entries that hold for a step.
+pub struct Acceptances<'a>(Vec<&'a Acceptance>);
+
+impl Acceptances<'_> {
+    /// Whether one of them is for this warning or finding.
+    pub fn cover(&self, problem: &Problem) -> bool {
+        self.0.iter().any(|acceptance| acceptance.covers(problem))
+    }
+}
+
 /// All that a function is given beside its own keys.
 pub struct Run<'a> {
     pub resources: &'a mut Resources,
@@ -59,7 +69,8 @@ pub struct Run<'a> {
     pub view: Option<&'a mut String>,
     /// The placeholders that the step leaves, and that the end of the run may find in a field that cannot have one.
     pub left_placeholders: Vec<LeftPlaceholder>,
-    pub(super) acceptances: &'a [Acceptance],
+    /// Its own, and those of each pipeline around it.
+    pub(super) acceptances: Vec<&'a Acceptance>,
     pub(super) finished: &'a mut Vec<Finished>,
 }
 
@@ -107,16 +118,14 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    /// Whether the config accepts a warning or a finding.
-    pub fn accepts(&self, problem: &Problem) -> bool {
-        self.acceptances
-            .iter()
-            .any(|acceptance| acceptance.covers(problem))
+    /// What the config accepts.
+    pub fn acceptances(&self) -> Acceptances<'a> {
+        Acceptances(self.acceptances.clone())
     }
 
     /// Says that the step has nothing to look at, so that an `accept` entry which accepts nothing is no mistake.
     pub fn excuse_acceptances(&self) {
-        for acceptance in self.acceptances {
+        for acceptance in &self.acceptances {
             acceptance.excuse();
         }
     }

@@ -98,6 +98,9 @@ fn secret_words(item: Resource<'_>, field: Option<Node<'_>>) -> Vec<String> {
     };
     let text = field.text();
     let mut secret_parts: Vec<_> = passwords(text).map(|range| &text[range]).collect();
+    // The words of `${REDIS_PASSWORD}` only say where the secret is.
+    secret_parts
+        .retain(|part| !(part.starts_with("${") && part.find(['}', ':']) == Some(part.len() - 1)));
     if item.is_secret_field(field) {
         secret_parts.push(text);
     }

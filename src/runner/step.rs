@@ -112,7 +112,14 @@ impl Step {
         diagnostics: &Diagnostics,
     ) {
         let mut finished = Vec::new();
-        self.run_within(resources, environment, view, &mut finished, diagnostics);
+        self.run_within(
+            resources,
+            environment,
+            view,
+            &[],
+            &mut finished,
+            diagnostics,
+        );
         // A step that has failed may not have come to the place that an `accept` entry is for.
         if diagnostics.failed() {
             return;
@@ -143,6 +150,7 @@ impl Step {
         resources: &mut Resources,
         environment: &Environment,
         view: Option<&mut String>,
+        outer_acceptances: &[&Acceptance],
         finished: &mut Vec<Finished>,
         outer: &Diagnostics,
     ) {
@@ -166,7 +174,10 @@ impl Step {
             config: &self.config,
             view,
             left_placeholders: Vec::new(),
-            acceptances: &acceptances,
+            acceptances: acceptances
+                .iter()
+                .chain(outer_acceptances.iter().copied())
+                .collect(),
             finished,
         };
         if !diagnostics.failed() {
@@ -231,6 +242,7 @@ impl Run<'_> {
             self.resources,
             self.environment,
             None,
+            &self.acceptances,
             self.finished,
             self.diagnostics,
         );

@@ -137,3 +137,39 @@
     spec: {containers: [{name: till, image: till, envFrom: [{secretRef: {name: "«${API_TOKEN}→hush-hush»"}}]}]}
   warn: [missing-object]
   secret: [hush]
+
+- name: part of a password with an at sign and a quote is not taken for a host
+  config: |
+    kind: Preview
+    name: pr-7
+    accept: [{code: outside-state, address: pg.example.org}]
+  input: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: till, namespace: shop}
+    data: {DATABASE_URL: "postgres://till:p@ssw0rd'9@pg.example.org/till"}
+  contains: {kind: ConfigMap, metadata: {namespace: pr-7-shop}}
+  secret: [ssw0rd]
+
+- name: a copy's name cannot make its namespace the cluster's
+  config: |
+    kind: Preview
+    name: kube-system
+  input: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: till}
+  error: [kube-system]
+
+- name: a copy can be named after a long branch
+  config: |
+    kind: Preview
+    name: ${BRANCH|slug}
+    env: [BRANCH]
+  env: {BRANCH: dependabot/npm_and_yarn/frontend/typescript-eslint/parser-8.4.0}
+  input: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: till, namespace: shop}
+  contains: {kind: Namespace}
+

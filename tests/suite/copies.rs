@@ -7,47 +7,10 @@ use serde_json::{Value as Json, json};
 use crate::support::apps::App;
 use crate::support::choices::check;
 use crate::support::documents::{assert_same, documents, stream};
-use crate::support::{Outcome, Sandbox, have, read};
+use crate::support::refusals::{Answer, last_lines, preview, settled};
+use crate::support::{Sandbox, have, read};
 
 const LABEL: &str = "fn.krmkit.dev/preview";
-
-fn preview(config: &Json, input: &str) -> Outcome {
-    Sandbox::new()
-        .write("c.yaml", config.to_string())
-        .run(&["krm-preview", "c.yaml"], input)
-}
-
-/// What follows the last message of a refusal.
-fn remedy(outcome: &Outcome) -> &str {
-    let (_, rest) = outcome
-        .stderr
-        .split_once("error: no copy was made")
-        .unwrap_or_else(|| panic!("{outcome:?}"));
-    rest.split_once(":\n").unwrap().1
-}
-
-/// Pastes each refusal's keys into the config. One remedy may bring the next error to light, but not for long.
-fn settled(mut config: Json, input: &str) -> (String, usize) {
-    for round in 0..4 {
-        let outcome = preview(&config, input);
-        if outcome.code == Some(0) {
-            assert!(
-                !outcome.stderr.contains("unused-accept"),
-                "{config}\n{}",
-                outcome.stderr
-            );
-            return (outcome.stdout, round);
-        }
-        let keys = documents(remedy(&outcome))
-            .pop()
-            .unwrap_or_else(|| panic!("{config}\n{}", outcome.stderr));
-        config
-            .as_object_mut()
-            .unwrap()
-            .extend(keys.as_object().unwrap().clone());
-    }
-    panic!("{config}\n{}", preview(&config, input).stderr);
-}
 
 /// A generated app whose routes each have a host.
 fn with_hosts(app: &App, affixes: [&str; 2], namespace: &str, host_prefix: &str) -> Vec<Json> {
@@ -78,8 +41,11 @@ fn a_whole_copy_is_the_app_as_if_it_had_been_written_for_its_namespace() {
             if let Some(labels) = object.pointer_mut("/spec/template/metadata/labels") {
                 labels[LABEL] = "pr-7".into();
             }
+            if let Some(metadata) = object.pointer_mut("/spec/volumeClaimTemplates/0/metadata") {
+                metadata["labels"][LABEL] = "pr-7".into();
+            }
         }
-        let config = json!({"kind": "Preview", "name": "pr-7", "strict": true});
+        let config = json!({"kind": "Preview", "name": "pr-7", "strict": true, "accept": ["outside-credentials", "unused-accept"]});
         assert_same(
             &want,
             &documents(&preview(&config, &stream(&with_hosts(&app, ["", ""], "shop", ""))).ok()),
@@ -101,7 +67,7 @@ fn any_copy_of_any_part_is_sound_and_apart_once_its_remedies_are_pasted() {
             let part = format!("part={}", choices.pick(app.names()));
             config["share"] = json!([{"labelSelector": part, "kind": choices.pick(["Deployment|StatefulSet|Cluster", ".*", "ConfigMap|Cluster"])}]);
         }
-        let (copy, rounds) = settled(config.clone(), &stream(&objects));
+        let (copy, rounds) = settled(config.clone(), &stream(&objects), Answer::Accept);
         if rounds == 0 {
             &at_once
         } else {
@@ -128,34 +94,40 @@ fn any_copy_of_any_part_is_sound_and_apart_once_its_remedies_are_pasted() {
 }
 
 #[test]
-fn pasting_settles_each_refusal_among_the_cases() {
+fn following_each_refusal_among_the_cases_ends() {
     let mut count = 0;
-    for case in documents(&read("tests/cases/preview.yaml"))[0]
-        .as_array()
-        .unwrap()
-    {
-        let Some(config) = case["config"].as_str() else {
-            continue;
-        };
-        if !case["error"].is_array() {
-            continue;
-        }
-        // With this the copy is never empty, whatever is shared.
-        let input = format!(
-            "{}---\n{{apiVersion: v1, kind: ConfigMap, metadata: {{name: more}}}}\n",
-            case["input"].as_str().unwrap()
-        );
-        let config = documents(config).remove(0);
-        let is_refusal = preview(&config, &input)
-            .stderr
-            .lines()
-            .any(|line| line.starts_with("error") && line.ends_with(']'));
-        if is_refusal && config["namespace"].is_null() {
-            assert!(settled(config, &input).1 > 0, "{}", case["name"]);
-            count += 1;
+    for file in ["preview", "harmless", "projects"] {
+        let cases = documents(&read(format!("tests/cases/{file}.yaml"))).remove(0);
+        for case in cases.as_array().unwrap() {
+            let config = case["config"].as_str().unwrap_or("");
+            if !config.contains("kind: Preview")
+                || !case["error"].is_array()
+                || case["env"].is_object()
+            {
+                continue;
+            }
+            // With this the copy is never empty, whatever is shared.
+            let more = "{apiVersion: v1, kind: ConfigMap, metadata: {name: more}}";
+            let input = format!("{}---\n{more}\n", case["input"].as_str().unwrap());
+            let config = documents(config).remove(0);
+            let stderr = preview(&config, &input).stderr;
+            // An error with no code is a mistake in the config.
+            if stderr
+                .lines()
+                .any(|line| line.starts_with("error") && line.ends_with(']'))
+            {
+                for answer in [Answer::Accept, Answer::First] {
+                    assert!(
+                        settled(config.clone(), &input, answer).1 > 0,
+                        "{}",
+                        case["name"]
+                    );
+                }
+                count += 1;
+            }
         }
     }
-    assert!(count >= 15, "{count}");
+    assert!(count >= 40, "{count}");
 }
 
 #[test]
@@ -168,11 +140,14 @@ fn a_refusal_of_arguments_ends_with_arguments_that_a_shell_takes() {
         .write("app.yaml", stream(&[pod, other]))
         .shell("krm-preview name=pr-7 < app.yaml")
         .fails_with(&["[shared-claim]"]);
-    assert_eq!(remedy(&refused), "share.0.kind=Pod 'share.0.name=a\\.b'\n");
+    assert_eq!(
+        last_lines(&refused).unwrap(),
+        "share.0.kind=Pod 'share.0.name=a\\.b'\n"
+    );
     let copy = sandbox
         .shell(&format!(
             "krm-preview < app.yaml name=pr-7 {}",
-            remedy(&refused)
+            last_lines(&refused).unwrap()
         ))
         .ok();
     assert!(copy.contains("axb") && !copy.contains("Pod"), "{copy}");
@@ -182,7 +157,7 @@ fn a_refusal_of_arguments_ends_with_arguments_that_a_shell_takes() {
 fn the_report_starts_with_the_urls_and_shows_no_secret_and_no_markup() {
     let urls = json!({
         "DB": "pg://ann.lee:hunter2@db.example.net:5432/shop?token=t0ken", "ODD": "pg://ann.lee:1/x@db",
-        "API_HOST": "api.example.net", "FILES": "s3://uploads/t0ken", "ODD_FILES": "s3://ann.lee/hunter2@db",
+        "API_HOST": "api.example.net", "FILES": "s3://uploads/t0ken", "ODD_FILES": "s3://ann.lee:hunter2/x@db",
     });
     let more = [
         json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "a`\n# @all <b>"}, "data": urls}),
@@ -199,6 +174,7 @@ fn the_report_starts_with_the_urls_and_shows_no_secret_and_no_markup() {
         "from=shop",
         "images=registry.example.com/shop:2",
         "share.name=db",
+        "accept=outside-state",
         "--report",
     ];
     let report = Sandbox::new()
@@ -211,9 +187,9 @@ fn the_report_starts_with_the_urls_and_shows_no_secret_and_no_markup() {
     for line in [
         "- `registry.example.com/shop:2` in `web` (**new**)",
         "- `StatefulSet`: `db`",
-        "- `db.example.net:5432` in `ConfigMap/a  # @all <b>`",
+        "- the database `db.example.net`",
         "- `api.example.net` in `ConfigMap/a  # @all <b>`",
-        "- `s3://uploads` in `ConfigMap/a  # @all <b>`",
+        "- the bucket `uploads`",
         "- `***` in `Secret/s`",
         "```mermaid",
     ] {
@@ -225,6 +201,35 @@ fn the_report_starts_with_the_urls_and_shows_no_secret_and_no_markup() {
             .find(|word| report.contains(*word)),
         None
     );
+}
+
+#[test]
+fn the_report_of_a_large_app_fits_a_comment() {
+    let mut objects = Vec::new();
+    for number in 0..400 {
+        let name = format!("{}-{number}", "w".repeat(50));
+        let url = format!("https://{name}.{}.example.org", "x".repeat(60));
+        let container = json!({"name": "c", "image": format!("{}/{name}:1", "r".repeat(120)), "env": [{"name": "URL", "value": url}],
+            "envFrom": [{"secretRef": {"name": name}}]});
+        objects.push(json!({"apiVersion": "v1", "kind": "Pod", "metadata": {"name": name}, "spec": {"containers": [container]}}));
+        objects.push(json!({"apiVersion": "networking.k8s.io/v1", "kind": "Ingress", "metadata": {"name": name},
+            "spec": {"rules": [{"host": format!("{name}.example.com")}]}}));
+    }
+    let report = Sandbox::new()
+        .run(
+            &["krm-preview", "name=pr-7", "from=shop", "--report"],
+            stream(&objects),
+        )
+        .ok();
+    assert!(report.chars().count() <= 65_536, "{}", report.len());
+    for part in [
+        "<http://pr-7-",
+        "### The cluster must provide",
+        "- and 375 more",
+        "kubectl delete namespace",
+    ] {
+        assert!(report.contains(part), "{part}\n{report}");
+    }
 }
 
 #[test]

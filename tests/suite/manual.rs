@@ -299,6 +299,7 @@ fn each_schema_is_current_and_each_key_is_in_the_manual() {
         );
         let pages = [
             &format!("functions/{function}/README.md"),
+            "functions/patch/README.md",
             "docs/variables.md",
             "docs/paths.md",
             "docs/warnings.md",

@@ -52,7 +52,7 @@ fn what_an_operator_makes_for_the_last_item_is_known_to_the_first() {
 fn a_copy_is_whole_and_its_warnings_are_in_the_order_of_the_input() {
     let pod = |name: &str| {
         let spec =
-            json!({"containers": [{"name": "c", "envFrom": [{"secretRef": {"name": "absent"}}]}]});
+            json!({"containers": [{"name": "c", "envFrom": [{"secretRef": {"name": name}}]}]});
         json!({"apiVersion": "v1", "kind": "Pod", "metadata": {"name": name, "namespace": "shop"}, "spec": spec})
     };
     let input = stream(&[vec![pod("first")], apps(""), vec![pod("last")]].concat());

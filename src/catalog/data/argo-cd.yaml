@@ -25,3 +25,11 @@
   fixed: [{names: "argocd-{cm,rbac-cm,ssh-known-hosts-cm,tls-certs-cm,gpg-keys-cm,notifications-cm}"}]
 - in: Secret.
   fixed: [{names: "argocd-{secret,server-tls,notifications-secret}"}]
+# Argo CD would leave an object with these options behind when the copy is deleted.
+- in: "*"
+  drops: [{path: metadata/annotations/argocd.argoproj.io\/sync-options, words: "{Delete,Prune}={false,confirm}"}]
+# A Job's pods cannot change, so it has to be replaced. A hook is made anew by its own tool.
+- in: Job.batch
+  marks:
+  - add: {argocd.argoproj.io/sync-options: "Force=true,Replace=true"}
+    unless: {metadata/annotations/helm.sh\/hook: "*", metadata/annotations/argocd.argoproj.io\/hook: "*"}

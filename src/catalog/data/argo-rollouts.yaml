@@ -59,3 +59,5 @@
   clusterScoped: true
 - in: ConfigMap.
   fixed: [{names: argo-rollouts-config}]
+- in: Rollout.argoproj.io
+  replicas: {counts: [{path: /spec/replicas, default: 1}]}

@@ -23,3 +23,7 @@
   # An artifact's plugin has a name and a key, and names no object.
   - {path: "**/plugin/name"}
   ignores: "{templates,**/steps,**/tasks,**/parameters,**/artifacts,templates/container,templates/script,templates/sidecars}/name"
+- in: "{Workflow,CronWorkflow}.argoproj.io"
+  purpose: job
+- in: CronWorkflow.argoproj.io
+  suspendedBy: /spec/suspend

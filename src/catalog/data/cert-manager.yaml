@@ -11,7 +11,9 @@
   requests:
   - path: spec/tls/secretName
     whenAny: {/metadata/annotations/cert-manager.io\/issuer: "*", /metadata/annotations/cert-manager.io\/cluster-issuer: "*", /metadata/annotations/kubernetes.io\/tls-acme: "true"}
-- in: Gateway.gateway.networking.k8s.io
+- in: Ingress
+  serves: [{path: metadata/annotations/cert-manager.io\/common-name, form: subject, length: 64, certifies: true}]
+- in: "{Gateway,ListenerSet}.gateway.networking.k8s.io"
   requests:
   - path: spec/listeners/tls/certificateRefs/name
     whenAny: {/metadata/annotations/cert-manager.io\/issuer: "*", /metadata/annotations/cert-manager.io\/cluster-issuer: "*", /metadata/annotations/kubernetes.io\/tls-acme: "true"}

@@ -35,8 +35,6 @@
   - "{backup,externalClusters}/barmanObjectStore/serverName"
   - "{plugins,externalClusters/plugin}/parameters/serverName"
   claims:
-  - {what: backup folder, path: backup/barmanObjectStore/destinationPath, with: [serverName], when: {serverName: "*"}}
-  - {what: backup folder, path: backup/barmanObjectStore/destinationPath, with: [/metadata/name], unless: {serverName: "*"}}
   - {what: volume, path: "{storage,walStorage}/pvcTemplate/volumeName", pickedAnew: true, consequence: 'the cluster has to provide another, which will be empty'}
 - in: "{Pooler,Database,Backup,ScheduledBackup,Publication,Subscription}.postgresql.cnpg.io"
   references: [{path: spec/cluster/name, to: Cluster.postgresql.cnpg.io}]
@@ -56,3 +54,10 @@
   - {key: cnpg.io/cluster, to: Cluster.postgresql.cnpg.io}
   - {key: cnpg.io/poolerName, to: Pooler.postgresql.cnpg.io}
   - {key: cnpg.io/instanceName, to: Pod.}
+# A copy would write to the original's backups, and apply its retention policy to them.
+- in: Cluster.postgresql.cnpg.io
+  drops:
+  - {path: spec/backup, isBackup: true}
+  - {path: spec/plugins/*, when: {isWALArchiver: "true"}, isBackup: true}
+  - {path: spec/plugins/*, when: {parameters/barmanObjectName: "*"}, isBackup: true}
+  trustedBy: spec/serviceAccountTemplate/metadata/annotations/{eks.amazonaws.com\/role-arn,iam.gke.io\/gcp-service-account,azure.workload.identity\/client-id}

@@ -11,3 +11,9 @@
 - in: DNSEndpoint.externaldns.k8s.io
   serves: [{path: spec/endpoints/dnsName}]
   claims: [{what: DNS record, path: spec/endpoints/dnsName}]
+# An operator, a gateway or a chart hands annotations on to the Services that it makes.
+- in: custom
+  includes: [{part: annotations, at: "**/annotations"}]
+- in: annotations
+  serves: [{path: &hosts "external-dns.{alpha.,}kubernetes.io\\/{,internal-}hostname", form: commas}]
+  claims: [{what: DNS record, path: *hosts, commas: true}]

@@ -49,3 +49,12 @@
 - in: ClusterSecretStore.external-secrets.io
   references: [{path: spec/conditions/namespaces, to: Namespace.}]
   selects: [{path: spec/conditions/namespaceSelector, of: Namespace., peers: true}]
+- in: ExternalSecret.external-secrets.io
+  fetches:
+    # A generator makes its values up.
+    given: spec/{data,dataFrom/extract,dataFrom/find}
+    from: [spec/secretStoreRef/name, "spec/{data/remoteRef/key,dataFrom/extract/key,dataFrom/find}"]
+- in: "{PushSecret,ClusterPushSecret}.external-secrets.io"
+  ownsOutside: {}
+- in: SecretStore.external-secrets.io
+  purpose: destination

@@ -14,10 +14,16 @@
   yamlFiles: spec/postRenderers/kustomize/patches/patch
   ignores: spec/{releaseName,postRenderers,driftDetection}
   claims:
-  - {what: Helm release, path: spec/releaseName, namespaced: true, unless: {targetNamespace: "*"}}
-  - {what: Helm release, path: metadata/name, namespaced: true, unless: {/spec/releaseName: "*", /spec/targetNamespace: "*"}}
-  - {what: Helm release, path: spec/releaseName, with: [targetNamespace], when: {targetNamespace: "*"}}
-  - {what: Helm release, path: metadata/name, with: [/spec/targetNamespace], when: {/spec/targetNamespace: "*"}, unless: {/spec/releaseName: "*"}}
+  # A release is its name in the namespace that stores it. By default that name starts with the target namespace.
+  - {what: Helm release, path: spec/releaseName, namespaced: true, unless: {storageNamespace: "*"}}
+  - {what: Helm release, path: metadata/name, with: [/spec/targetNamespace], namespaced: true, unless: {/spec/releaseName: "*", /spec/storageNamespace: "*"}}
+  - {what: Helm release, path: spec/releaseName, with: [storageNamespace], when: {storageNamespace: "*"}}
+  - {what: Helm release, path: metadata/name, with: [/spec/targetNamespace, /spec/storageNamespace], when: {/spec/storageNamespace: "*"}, unless: {/spec/releaseName: "*"}}
+  # Two releases of one name, or with one fullnameOverride, would own the same objects.
+  - {what: installed release, path: spec/releaseName, with: [targetNamespace], when: {targetNamespace: "*"}}
+  - {what: installed release, path: metadata/name, with: [/spec/targetNamespace], when: {/spec/targetNamespace: "*"}, unless: {/spec/releaseName: "*"}}
+  - {what: name for a chart's objects, path: spec/values/fullnameOverride, with: [/spec/targetNamespace], namespaced: true}
+  makesUnseen: [metadata/name, spec/releaseName, spec/values/fullnameOverride]
 # A HelmRelease reads this key under `valuesFrom`, unless it names another.
 - in: "{ConfigMap,Secret}."
   helmValues: [{path: "{data,stringData}/values.yaml"}]
@@ -62,3 +68,12 @@
   disabledBy:
     metadata/labels/kustomize.toolkit.fluxcd.io\/substitute: disabled
     metadata/annotations/kustomize.toolkit.fluxcd.io\/substitute: disabled
+- in: Alert.notification.toolkit.fluxcd.io
+  purpose: alert
+- in: Provider.notification.toolkit.fluxcd.io
+  purpose: destination
+# A Job's pods cannot change, so it has to be replaced. A hook is made anew by its own tool.
+- in: Job.batch
+  marks:
+  - set: {kustomize.toolkit.fluxcd.io/force: enabled}
+    unless: {metadata/annotations/helm.sh\/hook: "*", metadata/annotations/argocd.argoproj.io\/hook: "*"}

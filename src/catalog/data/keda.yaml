@@ -30,3 +30,10 @@
 - in: triggerAuthentication
   references: [{path: boundServiceAccountToken/serviceAccountName, to: ServiceAccount.}]
   ignores: "{env,awsSecretManager/secrets,azureKeyVault/secrets}"
+- in: ScaledObject.keda.sh
+  replicas:
+    target: /spec/scaleTargetRef
+    counts:
+    - {path: /spec/minReplicaCount, default: 0}
+    - {path: /spec/maxReplicaCount, default: 100}
+    - {path: /spec/idleReplicaCount, default: 0, margin: 1}

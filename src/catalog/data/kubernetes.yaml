@@ -311,3 +311,27 @@
   references:
   - {path: "**/name", when: {key: "*"}, under: "*{c,C}onfigMap*", to: ConfigMap.}
   - {path: "**/name", when: {key: "*"}, to: Secret.}
+
+# What a copy minds.
+- in: "*"
+  drops:
+  # What `kubectl get` adds.
+  - {path: [status, "metadata/{uid,resourceVersion,generation,creationTimestamp,managedFields}"]}
+  - {path: "metadata/annotations/{kubectl.kubernetes.io\\/last-applied-configuration,pv.kubernetes.io\\/bind-completed,pv.kubernetes.io\\/bound-by-controller}"}
+  # Helm would leave the object behind when the copy is uninstalled.
+  - {path: metadata/annotations/helm.sh\/resource-policy}
+- in: Job.batch
+  purpose: job
+  # The server has added these, and refuses them in a new Job.
+  drops:
+  - path: [spec/selector, "{,spec/template/}metadata/labels/{,batch.kubernetes.io\\/}controller-uid"]
+    when: {/metadata/uid: "*", /spec/selector/matchLabels/batch.kubernetes.io\/controller-uid: "*"}
+- in: CronJob
+  purpose: job
+  suspendedBy: /spec/suspend
+- in: Deployment
+  replicas: {counts: [{path: /spec/replicas, default: 1}]}
+- in: HorizontalPodAutoscaler
+  replicas:
+    target: /spec/scaleTargetRef
+    counts: [{path: /spec/minReplicas, default: 1}, {path: /spec/maxReplicas, default: 1}]

@@ -61,3 +61,5 @@
   - {key: alertmanager, to: Alertmanager.monitoring.coreos.com}
   - {key: operator.prometheus.io/name, to: "{Prometheus,PrometheusAgent}.monitoring.coreos.com"}
   - {key: app.kubernetes.io/instance, to: "{Prometheus,PrometheusAgent,Alertmanager}.monitoring.coreos.com", when: {app.kubernetes.io\/name: [prometheus, prometheus-agent, alertmanager]}}
+- in: "{PrometheusRule,AlertmanagerConfig}.monitoring.coreos.com"
+  purpose: alert

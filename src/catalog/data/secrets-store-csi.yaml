@@ -5,3 +5,5 @@
   ignores: "spec/{parameters,secretObjects/data}"
 - in: volume
   references: [{path: csi/volumeAttributes/secretProviderClass, to: SecretProviderClass.secrets-store.csi.x-k8s.io}]
+- in: SecretProviderClass.secrets-store.csi.x-k8s.io
+  fetches: {from: [spec/parameters]}

@@ -41,3 +41,9 @@
   references:
   - {key: strimzi.io/cluster, to: "{Kafka,KafkaConnect,KafkaBridge}.kafka.strimzi.io"}
   - {key: strimzi.io/name, to: "{Kafka,KafkaConnect,KafkaBridge}.kafka.strimzi.io", spelled: [<name>-kafka, <name>-entity-operator, <name>-connect, <name>-bridge]}
+- in: Kafka.kafka.strimzi.io
+  at: spec/kafka/listeners/configuration
+  serves: [{path: hostTemplate, routes: true}]
+  claims:
+  - {what: node port, pickedAnew: true, path: "{bootstrap,brokers}/nodePort"}
+  - {what: IP address, pickedAnew: true, path: "{bootstrap,brokers}/{loadBalancerIP,externalIPs}"}

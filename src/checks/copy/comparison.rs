@@ -37,11 +37,13 @@ pub struct Comparison<'a, 't> {
     forward: Vec<(ObjectId, Option<ObjectId>)>,
     /// For each object of `after`: the object of `before` that it is, or is the copy of.
     backward: Vec<Option<ObjectId>>,
+    /// The items of `before` that the copy neither has nor uses.
+    dropped: HashSet<ObjectId>,
 }
 
 impl<'a, 't> Comparison<'a, 't> {
     /// Pairs the objects.
-    pub fn new(before: &'a Graph<'t>, after: &'a Graph<'t>) -> Self {
+    pub fn new(before: &'a Graph<'t>, after: &'a Graph<'t>, dropped: HashSet<ObjectId>) -> Self {
         let origins: HashMap<_, _> = before
             .objects
             .iter()
@@ -62,6 +64,14 @@ impl<'a, 't> Comparison<'a, 't> {
             }
             backward.push(old);
         }
+        // What the config has added to the copy is not in the original.
+        for (id, (original, copy)) in before.objects.iter().map(|(id, _)| id).zip(&mut forward) {
+            if backward.get(original.index()) != Some(&Some(id))
+                || after.objects.get(*original).is_input()
+            {
+                *original = copy.unwrap_or(*original);
+            }
+        }
         for (id, object) in before.objects.iter() {
             // One item may make two objects that nothing tells apart.
             forward[id.index()] = forward[origins[&Origin::of(object)].index()];
@@ -71,6 +81,7 @@ impl<'a, 't> Comparison<'a, 't> {
             after,
             forward,
             backward,
+            dropped,
         }
     }
 
@@ -107,6 +118,11 @@ impl<'a, 't> Comparison<'a, 't> {
     /// Whether an object of `after` is the original's, and has no copy.
     pub fn is_shared(&self, id: ObjectId) -> bool {
         self.old(id).is_some_and(|old| self.copy(old).is_none())
+    }
+
+    /// Whether the copy does without an item of `before`, as it does without an alert.
+    pub fn is_dropped(&self, old: ObjectId) -> bool {
+        self.dropped.contains(&old)
     }
 
     /// Whether an object of `after` is a copy in another namespace than its original.

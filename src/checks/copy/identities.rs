@@ -166,7 +166,10 @@ fn unknown_namespace(comparison: &Comparison<'_, '_>, findings: &mut Vec<Finding
             .objects
             .items()
             .filter(|(id, item)| {
-                item.is_home_guessed && item.is_member() && comparison.copy(*id).is_none()
+                item.is_home_guessed
+                    && item.is_member()
+                    && comparison.copy(*id).is_none()
+                    && !comparison.is_dropped(*id)
             })
             .map(|(id, _)| id)
     };

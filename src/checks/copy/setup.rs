@@ -161,6 +161,17 @@ impl Search<'_, '_, '_> {
                     "{name} stays in {old_home}, and has to allow the copy's namespace to use it"
                 ),
             );
+        } else if after
+            .given_namespace(edge)
+            .is_some_and(|given| given == old_home)
+            && edge
+                .row
+                .is_some_and(|row| row.to.has("", "Secret") || row.to.has("", "ConfigMap"))
+        {
+            let cause = format!(
+                "{name} stays in {old_home}, and by default a controller reads it only from the route's own namespace"
+            );
+            self.warn(edge.from, field, cause);
         } else if self.is_outside_gateway(edge, old_home) {
             self.warn(
                 edge.from,
@@ -192,33 +203,32 @@ impl Search<'_, '_, '_> {
     /// A host with no dot that is no Service of the input is one in the original's namespace.
     fn short_hosts(&mut self) {
         let comparison = self.comparison;
-        let after = comparison.after;
-        let moved: HashSet<_> = comparison
-            .pairs()
-            .map(|(_, copy)| copy)
-            .filter(|copy| comparison.is_moved(*copy))
-            .collect();
-        if moved.is_empty() {
-            return;
-        }
+        let before = comparison.before;
         let mut seen = HashSet::default();
-        for address in after.outside_addresses() {
-            if !address.is_short()
-                || !moved.contains(&address.from)
-                || !seen.insert((address.from, &address.host))
-            {
+        for address in before
+            .outside_addresses()
+            .iter()
+            .filter(|address| address.is_short())
+        {
+            let copy = comparison
+                .copy(address.from)
+                .filter(|copy| comparison.is_moved(*copy));
+            let (Some(copy), Some(field)) = (copy, comparison.field(address.field)) else {
+                continue;
+            };
+            if !seen.insert((copy, &address.name)) {
                 continue;
             }
-            let field = after.objects.resources.tree.node(address.field);
-            let is_secret = after
+            let host = if comparison
+                .after
                 .objects
-                .get(address.from)
+                .get(copy)
                 .resource
-                .is_secret_field(field);
-            let host = if is_secret {
+                .is_secret_field(field)
+            {
                 "a host in this value".into()
             } else {
-                format!("the host {}", address.host)
+                format!("the host {}", address.name)
             };
             let cause = format!(
                 "{host} is no Service of the input, so the copy's namespace will not have it"
@@ -226,7 +236,7 @@ impl Search<'_, '_, '_> {
             let help = "write the address with its namespace, or add the Service to the input";
             self.findings.push(Finding::warning(
                 Code::MissingObject,
-                address.from,
+                copy,
                 field,
                 cause,
                 help,

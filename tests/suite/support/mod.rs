@@ -4,6 +4,7 @@ pub mod apps;
 pub mod choices;
 pub mod documents;
 pub mod graph;
+pub mod refusals;
 pub mod yaml_text;
 
 use std::fs;

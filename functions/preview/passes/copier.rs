@@ -2,11 +2,12 @@
 
 use std::cell::LazyCell;
 
+use super::super::plan::Plan;
+use super::super::settings::Settings;
+use super::super::treatments::{Treatment, Treatments};
 use super::hosts::Hosts;
 use super::labels;
 use super::namespaces::Namespaces;
-use super::settings::Settings;
-use super::treatments::{Treatment, Treatments};
 use crate::catalog::Identity;
 use crate::diagnostics::{Diagnostics, Result};
 use crate::graph::{Graph, UserRule};
@@ -34,6 +35,7 @@ pub fn following(edited: &Writes) -> Following<'_> {
 
 /// What all copies of one original have in common.
 pub struct Copier<'g, 't> {
+    plan: &'g Plan<'g, 't>,
     graph: &'g Graph<'t>,
     treatments: &'g Treatments,
     rules: &'g [UserRule],
@@ -42,12 +44,15 @@ pub struct Copier<'g, 't> {
 }
 
 impl<'g, 't> Copier<'g, 't> {
-    pub fn new(graph: &'g Graph<'t>, treatments: &'g Treatments, rules: &'g [UserRule]) -> Self {
+    pub fn new(plan: &'g Plan<'g, 't>, rules: &'g [UserRule]) -> Self {
+        let graph = plan.graph;
+        let treatments = &plan.treatments;
         let (hosts, selecting_values) = both(
-            || Hosts::new(graph, treatments),
+            || Hosts::new(plan),
             || labels::selecting_values(graph, treatments),
         );
         Self {
+            plan,
             graph,
             treatments,
             rules,
@@ -86,7 +91,10 @@ impl<'g, 't> Copier<'g, 't> {
 
         let mut gone = Vec::new();
         for (id, item) in graph.objects.items() {
-            if matches!(treatments.of(id), Treatment::Shared | Treatment::LeftOut) {
+            if matches!(
+                treatments.of(id),
+                Treatment::Shared | Treatment::LeftOut | Treatment::Dropped
+            ) {
                 gone.push(item.resource.id());
             }
         }
@@ -97,6 +105,7 @@ impl<'g, 't> Copier<'g, 't> {
         for field in self.claimed_fields() {
             copy.apply(Edit::remove(field, Reason::Copy))?;
         }
+        self.plan.drops.apply(copy)?;
         labels::mark(graph, treatments, settings, copy)?;
         for service in aliased {
             copy.add(
@@ -167,7 +176,7 @@ impl<'g, 't> Copier<'g, 't> {
                 .outline(id)
                 .claims
                 .iter()
-                .filter(|claim| claim.row.picked_anew)
+                .filter(|claim| claim.row.picked_anew && !self.plan.written.cover(claim.node))
             {
                 let around = claim
                     .row

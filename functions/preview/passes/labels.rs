@@ -2,8 +2,8 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::settings::{LABEL, Settings, mistake};
-use super::treatments::{Treatment, Treatments};
+use super::super::settings::{LABEL, Settings, mistake};
+use super::super::treatments::{Treatment, Treatments};
 use crate::diagnostics::{Problem, Result};
 use crate::graph::{Graph, LabelEdge, terms};
 use crate::resource::names::MAX_LABEL;
@@ -46,7 +46,7 @@ pub fn set_at(
     Ok(())
 }
 
-/// Marks each copied object and each of its pod templates.
+/// Marks each copied object and each of its templates for pods and for claims.
 pub fn mark(
     graph: &Graph<'_>,
     treatments: &Treatments,
@@ -64,7 +64,13 @@ pub fn mark(
             .iter()
             .filter(|pod| pod.key() == Some("spec"))
             .filter_map(|pod| pod.parent());
-        for map in [item.resource.0].into_iter().chain(templates) {
+        let claims = item
+            .resource
+            .0
+            .dig(&["spec", "volumeClaimTemplates"])
+            .into_iter()
+            .flat_map(Node::children);
+        for map in [item.resource.0].into_iter().chain(templates).chain(claims) {
             set_at(
                 copy,
                 map.id(),

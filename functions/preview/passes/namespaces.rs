@@ -3,8 +3,8 @@
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
 
-use super::settings::{LABEL, Settings, mistake};
-use super::treatments::{Treatment, Treatments};
+use super::super::settings::{LABEL, Settings, mistake};
+use super::super::treatments::{Treatment, Treatments};
 use crate::diagnostics::{Result, listed};
 use crate::graph::{Graph, Object, ObjectId, terms};
 use crate::resource::names::MAX_LABEL;
@@ -38,7 +38,41 @@ impl<'t> Namespaces<'t> {
             return Err(mistake("namespace", cause)
                 .help("leave this key out, and each gets a copy of its own"));
         }
+        let key = if settings.namespace.is_some() {
+            "namespace"
+        } else {
+            "name"
+        };
+        for new in namespaces.values() {
+            let owner = match new.as_str() {
+                new if new == "default" || new.starts_with("kube-") => "the cluster's",
+                new if graph.objects.is_home(new)
+                    || graph
+                        .objects
+                        .named(new)
+                        .any(|id| graph.objects.get(id).is("", "Namespace")) =>
+                {
+                    "the original's"
+                }
+                _ => continue,
+            };
+            let cause = format!(
+                "the copy's namespace would be {new}, which is {owner}, and deleting a copy deletes its namespace"
+            );
+            return Err(mistake(key, cause)
+                .help("give each copy a namespace of its own, as name=pr-7 does"));
+        }
         Ok(Self(namespaces))
+    }
+
+    /// The copy's namespace for one of the original's, if anything moves from there.
+    pub fn get(&self, old: &str) -> Option<&str> {
+        self.0.get(old).map(String::as_str)
+    }
+
+    /// The first of the original's namespaces from which anything moves.
+    pub fn first(&self) -> Option<&'t str> {
+        self.0.keys().next().copied()
     }
 
     /// The copy's namespace for an item that moves, or for a Namespace that is renamed.

@@ -1,10 +1,11 @@
 //! The copy's public hosts. One that cannot get a new name stays, and the check of the copy then finds it claimed twice.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
+use super::super::plan::Plan;
+use super::super::settings::Settings;
+use super::super::treatments::Treatments;
 use super::labels::set_at;
-use super::settings::Settings;
-use super::treatments::Treatments;
 use crate::catalog::HostForm;
 use crate::diagnostics::{Diagnostics, Result};
 use crate::embedded::spliced;
@@ -28,6 +29,8 @@ pub struct Hosts<'g, 't> {
     /// Those that any item serves, each with its item if that is copied and the host is to change.
     served: Vec<Served<'t>>,
     items: Vec<Option<ObjectId>>,
+    /// The names that only redirect to a routed host. Each stays `www.` and that host.
+    with_www: HashSet<String>,
     /// The routes that have no host, `*`, or one with no dot.
     nameless: Vec<&'g Route<'t>>,
 }
@@ -38,7 +41,9 @@ pub fn takes_domain(route: &Route<'_>) -> bool {
 }
 
 impl<'g, 't> Hosts<'g, 't> {
-    pub fn new(graph: &'g Graph<'t>, treatments: &Treatments) -> Self {
+    pub fn new(plan: &Plan<'g, 't>) -> Self {
+        let graph = plan.graph;
+        let treatments = &plan.treatments;
         let served: Vec<_> = graph.served_hosts().cloned().collect();
         let copied: HashMap<_, _> = graph
             .objects
@@ -51,18 +56,38 @@ impl<'g, 't> Hosts<'g, 't> {
                 && takes_domain(route)
                 && !has_own_gateway(graph, treatments, route)
         });
+        let routes = served.iter().filter(|served| !served.row.certifies);
+        let routed: HashSet<_> = routes.map(|served| served.host.as_str()).collect();
+        let unwritten = served
+            .iter()
+            .filter(|served| !plan.written.cover(served.node));
+        let of_original: HashSet<_> = unwritten.map(|served| served.host.as_str()).collect();
+        let mut items = Vec::new();
+        for served in &served {
+            // A certificate's name follows its route, if it has one. A host that the config has written is the copy's own.
+            let follows_route = served.row.certifies
+                && served.template.is_none()
+                && routed.contains(served.host.as_str());
+            let is_own = !of_original.contains(served.host.as_str())
+                && served.node.text().len() == served.host.len();
+            let changes = !follows_route && !is_own && !served.host.starts_with('*');
+            items.push(
+                copied
+                    .get(&served.resource.id())
+                    .copied()
+                    .filter(|_| changes),
+            );
+        }
+        let with_www = routed
+            .iter()
+            .map(|host| format!("www.{host}"))
+            .filter(|host| !routed.contains(host.as_str()))
+            .collect();
         Self {
             graph,
-            items: served
-                .iter()
-                .map(|served| {
-                    copied
-                        .get(&served.resource.id())
-                        .copied()
-                        .filter(|_| !served.row.certifies && !served.host.starts_with('*'))
-                })
-                .collect(),
+            items,
             served,
+            with_www,
             nameless: nameless.collect(),
         }
     }
@@ -76,13 +101,19 @@ impl<'g, 't> Hosts<'g, 't> {
             .zip(&self.items)
             .filter_map(|(served, item)| {
                 let item = (*item)?;
-                let (label, rest) = served.host.split_once('.').unwrap_or((&served.host, ""));
+                let www = if self.with_www.contains(&served.host) {
+                    "www."
+                } else {
+                    ""
+                };
+                let host = &served.host[www.len()..];
+                let (label, rest) = host.split_once('.').unwrap_or((host, ""));
                 let domain = settings
                     .domain
                     .as_deref()
                     .filter(|_| served.row.form != HostForm::Subdomain);
                 let new = format!(
-                    "{}.{}",
+                    "{www}{}.{}",
                     settings.prefixed(label, MAX_LABEL),
                     domain.unwrap_or(rest)
                 );
@@ -91,6 +122,43 @@ impl<'g, 't> Hosts<'g, 't> {
                     .is_ok()
                     .then(|| (item, served, new.to_owned()))
             })
+    }
+
+    /// Each routed host that changes, with its new name.
+    pub fn renames(&self, settings: &Settings) -> Vec<(String, String)> {
+        let routed = self
+            .new_names(settings)
+            .filter(|(_, served, _)| served.row.routes);
+        routed
+            .map(|(_, served, new)| (served.host.clone(), new))
+            .collect()
+    }
+
+    /// A certificate's subject may be shorter than a host. It is not needed beside the certificate's other names.
+    fn drop_long_subjects(&self, copy: &mut Resources) -> Result<()> {
+        for of_item in self
+            .served
+            .chunk_by(|a, b| a.resource.id() == b.resource.id())
+        {
+            let (subjects, others): (Vec<_>, Vec<_>) = of_item
+                .iter()
+                .partition(|served| served.row.form == HostForm::Subject);
+            for subject in subjects
+                .iter()
+                .filter(|subject| others.iter().any(|other| other.host == subject.host))
+            {
+                let field = copy.tree.node(subject.node.id());
+                if field.is_changed()
+                    && subject
+                        .row
+                        .length
+                        .is_some_and(|most| field.text().len() > most)
+                {
+                    copy.apply(Edit::remove(subject.node.id(), Reason::Host))?;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Writes the new hosts wherever the copy has the old ones.
@@ -107,6 +175,7 @@ impl<'g, 't> Hosts<'g, 't> {
             renames.set(served, &new);
         }
         renames.apply(copy, rules, record, diagnostics)?;
+        self.drop_long_subjects(copy)?;
         if let Some(domain) = &settings.domain {
             for route in &self.nameless {
                 self.give_host(route, &format!("{}.{domain}", settings.name), copy)?;

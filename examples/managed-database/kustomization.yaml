@@ -1,0 +1,3 @@
+namespace: orders
+resources: [app.yaml]
+transformers: [preview.yaml]
