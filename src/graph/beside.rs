@@ -11,6 +11,8 @@ use crate::yaml::{Node, NodeId};
 
 /// How many lines of a file are looked at, above and below a host.
 const NEAR_LINES: usize = 8;
+/// How much of its own line is looked at, before and after it.
+const NEAR_BYTES: usize = 200;
 
 /// The fields of one item that tell of a store.
 pub(super) struct Beside<'t> {
@@ -25,6 +27,7 @@ fn telling(key: &str, value: &str) -> Option<(Vec<String>, &'static Store)> {
     let store = match words.pop()?.as_str() {
         "port" => STORES.by_port(value.parse().ok()?),
         last if STORES.type_keys.has(last) => STORES.by_words(&words_of(value)),
+        last if STORES.database_keys.has(last) && !value.is_empty() => Some(Store::database()),
         _ => None,
     };
     Some((words, store?))
@@ -55,8 +58,20 @@ impl<'t> Beside<'t> {
     pub fn store(&self, context: Context<'_, 't>, mention: &Mention) -> Option<&'static Store> {
         let mut stem = words_of(&mention.key.name);
         stem.pop();
+        let at = mention.span().start;
+        if let Some(store) = in_own_line(context.text, at, &stem) {
+            return Some(store);
+        }
         if context.text.contains('\n') {
-            return in_lines(context.text, mention.span().start, &stem);
+            return in_lines(context.text, at, &stem)
+                .or_else(|| in_heading(context.text, at, &stem));
+        }
+        // In `DSN: host=…` the field's own key tells.
+        if stem.is_empty()
+            && at > 0
+            && let Some(store) = STORES.by_words(&words_of(context.setting.key))
+        {
+            return Some(store);
         }
         let stores = self.stores.get_or_init(|| {
             let mut stores = HashMap::default();
@@ -77,6 +92,59 @@ impl<'t> Beside<'t> {
         let holder = holder(context.node, &context.setting)?;
         stores.get(&(holder, stem)).copied()
     }
+}
+
+/// The store whose client is given the mention as its host, as in `psql -h HOST`.
+pub(super) fn store_of_client(
+    context: Context<'_, '_>,
+    mention: &Mention,
+) -> Option<&'static Store> {
+    if mention.key.name != "-h" {
+        return None;
+    }
+    let [before, _] = line_around(context.text, mention.span().start);
+    let statement = before.rsplit([';', '|', '&']).next().unwrap_or(before);
+    let program = context
+        .setting
+        .command
+        .map_or("", |command| command.program);
+    let mut words = statement.split(' ').chain([program]);
+    words.find_map(|word| STORES.by_words(&words_of(word)))
+}
+
+/// The near parts of the line that has the place `at`: before it, and from it on.
+fn line_around(text: &str, at: usize) -> [&str; 2] {
+    let before = &text[text.ceil_char_boundary(at.saturating_sub(NEAR_BYTES))..at];
+    let after = &text[at..text.floor_char_boundary(at + NEAR_BYTES)];
+    [
+        before.rsplit('\n').next().unwrap_or(before),
+        after.split('\n').next().unwrap_or(after),
+    ]
+}
+
+/// The same for a host in a connection string, or in a map on one line, by the pairs beside it.
+fn in_own_line(text: &str, at: usize, stem: &[String]) -> Option<&'static Store> {
+    let [before, after] = line_around(text, at);
+    let before = before.rsplit(['{', '}']).next()?;
+    let after = after.split(['{', '}']).next()?;
+    let pairs = format!("{before}{after}")
+        .replace(['"', '\''], "")
+        .replace(": ", "=");
+    let mut told = pairs.split([';', ',', ' ']).filter_map(|pair| {
+        let (key, value) = pair.split_once(['=', ':'])?;
+        telling(key, value)
+    });
+    told.find(|(own_stem, _)| own_stem == stem)
+        .map(|(_, store)| store)
+}
+
+/// The same for a plain `host` under a heading such as `[database]`.
+fn in_heading(text: &str, at: usize, stem: &[String]) -> Option<&'static Store> {
+    let mut above = text[..at].rsplit('\n').take(4 * NEAR_LINES).map(str::trim);
+    let heading = above.find(|line| line.starts_with('[') && line.ends_with(']'))?;
+    STORES
+        .by_words(&words_of(heading))
+        .filter(|_| stem.is_empty())
 }
 
 /// The same for a host at `at` in a file, by the lines around it that start in the same column.

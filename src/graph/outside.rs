@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use foldhash::{HashMap, HashSet};
 
-use super::beside::Beside;
+use super::beside::{self, Beside};
 use super::context::{Context, visit_strings};
 use super::edge::{Edge, Text};
 use super::object::ObjectId;
@@ -40,6 +40,8 @@ pub enum Destination {
     Bucket,
     /// A Cloud SQL instance, which a proxy in the pod connects to.
     Instance,
+    /// A store that has a name in a cloud account, such as a queue.
+    Named,
     /// A Service of the graph, which the text takes for a store.
     Service(ObjectId),
 }
@@ -127,6 +129,10 @@ fn in_item(objects: &Objects<'_>, edges: &[Edge], item: ObjectId) -> Vec<Outside
         &referrer.object.facts,
         &referrer.sites,
         &mut |context| {
+            let mut context = context;
+            // These fields of a volume are not Kubernetes' own words either.
+            context.setting.has_no_bare_names &=
+                !matches!(context.setting.key_above, "nfs" | "volumeAttributes");
             let may_have_host =
                 context.setting.is_app_text() || context.setting.key == "externalName";
             if (may_have_host || context.text.contains(".svc"))
@@ -174,7 +180,16 @@ impl<'t> Search<'t> {
                 Some(Store::database()),
             );
         }
+        let mut providers = HashSet::default();
+        for found in STORES.named_in(context.text) {
+            providers.extend(found.whole);
+            self.add(context, found.name, Destination::Named, Some(found.store));
+        }
         for mention in context.read(Wanted::Hosts) {
+            // The host in a queue's URL is only the provider's.
+            if providers.contains(&mention.span().start) {
+                continue;
+            }
             if let Some(span) = bucket_in(context, &mention) {
                 self.add(context, span, Destination::Bucket, Some(Store::bucket()));
             } else if mention.general_rule().is_none() && !is_in_login(context, &mention) {
@@ -192,7 +207,14 @@ impl<'t> Search<'t> {
         let resolved = matches.copied().reduce(Option::or);
         let name = mention.name().to_ascii_lowercase();
         let scheme = scheme_of(context, mention);
+        let key = words_of(&mention.key.name);
+        let by_client = beside::store_of_client(context, mention);
+        let is_member = mention.labels.len() > 1
+            && key.last().is_some_and(|word| STORES.member_keys.has(word))
+            && STORES.by_words(&key).is_some();
         let is_host = !scheme.is_empty()
+            || is_member
+            || by_client.is_some()
             || mention.is_given_as_host() && !context.setting.has_no_bare_names
             || mention.key.name == "externalName";
         let is_in_cluster = mention
@@ -224,14 +246,14 @@ impl<'t> Search<'t> {
                 .or(mention.next_number.as_ref())
                 .and_then(|port| port.parse().ok()),
             is_host: is_host || is_in_cluster && is_value,
-            key: words_of(&mention.key.name),
+            key,
             keys_above: words_of(&mention.key.above),
             name_tells: is_in_cluster
                 || mention.labels.len() == 1 && !name.starts_with(self.own_name),
         };
         let mut store = STORES.by_clues(&clues).filter(|_| may_be_store || is_value);
         if store.is_none() && is_host && scheme.is_empty() {
-            store = self.beside.store(context, mention);
+            store = by_client.or_else(|| self.beside.store(context, mention));
         }
         if let Some(service) = resolved {
             let mut words = clues.key.iter().chain(&clues.keys_above);

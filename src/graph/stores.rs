@@ -1,7 +1,7 @@
 //! Tells whether an address is that of a store: a database, a cache, a queue, a bucket, a file share or a mail server.
 
 use std::ops::Range;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use regex::Regex;
 use serde::Deserialize;
@@ -28,10 +28,31 @@ pub struct Store {
     domains: Vec<String>,
 }
 
+/// One way to write the name of a store that has no host of its own.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Naming {
+    what: String,
+    mark: String,
+    pattern: String,
+    #[serde(skip)]
+    regex: OnceLock<Regex>,
+}
+
+/// Where a text names a store that has no host of its own.
+pub(super) struct Named {
+    pub store: &'static Store,
+    pub whole: Range<usize>,
+    pub name: Range<usize>,
+}
+
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub(super) struct Stores {
     stores: Vec<Store>,
+    named: Vec<Naming>,
+    pub member_keys: Words,
+    pub database_keys: Words,
     web: Words,
     bucket_domains: Vec<String>,
     pub type_keys: Words,
@@ -110,6 +131,31 @@ impl Stores {
                 .filter_map(|domain| host.strip_suffix(domain));
             starts.any(|start| start.ends_with('.'))
         })
+    }
+
+    pub fn named_in(&'static self, text: &str) -> Vec<Named> {
+        let mut found = Vec::new();
+        for naming in self
+            .named
+            .iter()
+            .filter(|naming| text.contains(&naming.mark))
+        {
+            let regex = naming
+                .regex
+                .get_or_init(|| Regex::new(&naming.pattern).expect("the pattern is sound"));
+            let store = self
+                .find(|store| store.what == naming.what)
+                .unwrap_or(Store::bucket());
+            for groups in regex.captures_iter(text) {
+                let whole = groups.get_match().range();
+                found.extend(groups.get(1).map(|name| Named {
+                    store,
+                    whole,
+                    name: name.range(),
+                }));
+            }
+        }
+        found
     }
 
     pub fn is_web(&self, scheme: &str) -> bool {

@@ -24,7 +24,7 @@ stores:
   domains: [cache.amazonaws.com, cache.windows.net, redis.azure.net, redislabs.com, redis-cloud.com, upstash.io]
 - what: queue
   schemes: [amqp*, kafka, nats, mqtt*, pulsar, stomp, sqs, sb]
-  ports: [1883, 4222, 5671, 5672, 6650, 8883, 9092, 61616]
+  ports: [1883, 4222, 5671, 5672, 6650, 7233, 8883, 9092, 61616]
   words: [queue*, broker*, bootstrap, amqp, rabbit*, kafka, nats, mqtt, mq, pulsar, activemq, artemis, sqs]
   webWords: [queue, sqs]
   domains: [queue.amazonaws.com, servicebus.windows.net, queue.core.windows.net, confluent.cloud, cloudamqp.com]
@@ -39,6 +39,22 @@ stores:
   ports: [25, 465, 587, 993]
   words: [smtp*, mail, mailer, email, imap*]
 
+# Stores that have a name and no host of their own. The pattern's group is the name, and only a text with `mark` is tried.
+named:
+- {what: bucket, mark: "arn:aws", pattern: 'arn:aws[a-z-]*:s3:::([a-z0-9][a-z0-9.-]+)'}
+- what: bucket
+  mark: .com/
+  # With a file after the bucket, it is more often a download.
+  pattern: '://(?:s3[a-z0-9.-]*\.amazonaws|storage\.googleapis)\.com/([a-z0-9][a-z0-9.-]+)[\w/-]*(?:$|["\s])'
+- {what: queue, mark: "://sqs.", pattern: '://sqs\.[a-z0-9-]+\.amazonaws\.com/[0-9]+/([\w.-]+)'}
+- {what: queue, mark: "arn:aws", pattern: 'arn:aws[a-z-]*:(?:sqs|sns):[a-z0-9-]+:[0-9]+:([\w.-]+)'}
+- {what: queue, mark: projects/, pattern: 'projects/[a-z][a-z0-9-]+/(?:topics|subscriptions)/([\w.-]+)'}
+- {what: database, mark: "arn:aws", pattern: 'arn:aws[a-z-]*:dynamodb:[a-z0-9-]+:[0-9]+:table/([\w.-]+)'}
+
+# The last word of a key whose value is a store's hosts, though it would not say so of any other word.
+memberKeys: ["point{,s}", "node{,s}", "seed{,s}", "broker{,s}", sentinels, quorum]
+# The last word of a key beside an address that makes it a database's.
+databaseKeys: [database, dbname]
 # The schemes of web addresses.
 web: [http, https, ws, wss, grpc, grpcs]
 # The domains below which the first label is a bucket's name.

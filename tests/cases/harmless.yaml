@@ -1061,3 +1061,93 @@
     ---
     {apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: web, namespace: shop}, spec: {rules: [{host: shop.example.com, http: {paths: [{path: /, pathType: Prefix, backend: {service: {name: web, port: {number: 80}}}}]}}]}}
 
+
+- name: a store is known by its connection string, its heading, its client, its name in a cloud or its volume
+  config: *plain
+  error:
+  - database a.corp.example.com
+  - database b.corp.example.com
+  - database c.corp.example.com
+  - database d.corp.example.com
+  - database e.corp.example.com
+  - database f.corp.example.com
+  - file share g.corp.example.com
+  - queue orders
+  - queue receipts
+  - queue events
+  - database carts
+  - bucket shop-media
+  - bucket shop-exports
+  - bucket shop-models
+  - bucket shop-files
+  secret: [sqs.eu-west-1, downloads, www.example.org]
+  input: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: app}
+    data:
+      ConnectionStrings__Default: Host=a.corp.example.com;Database=shop;Username=shop
+      DSN: host=b.corp.example.com user=shop
+      CASSANDRA_CONTACT_POINTS: c.corp.example.com
+      app.toml: |
+        [database]
+        host = "d.corp.example.com"
+        [site]
+        host = "www.example.org"
+      settings.py: |
+        DATABASES = {'default': {'ENGINE': 'django.db.backends.postgresql', 'HOST': 'e.corp.example.com'}}
+      QUEUE_URL: https://sqs.eu-west-1.amazonaws.com/123456789012/orders
+      RECEIPTS: arn:aws:sns:eu-west-1:123456789012:receipts
+      EVENTS: projects/shop-prod/topics/events
+      CARTS: arn:aws:dynamodb:eu-west-1:123456789012:table/carts
+      MEDIA: https://s3.eu-west-1.amazonaws.com/shop-media
+      EXPORTS: arn:aws:s3:::shop-exports
+      TOOL: https://s3.amazonaws.com/downloads/tool.tar.gz
+      MODELS: gs://shop-models
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: web}
+    spec:
+      containers: [{name: web, image: shop, command: [sh, -c, psql -h f.corp.example.com -f report.sql]}]
+      volumes:
+      - {name: a, nfs: {server: g.corp.example.com, path: /shop}}
+      - {name: b, csi: {driver: gcsfuse.csi.storage.gke.io, volumeAttributes: {bucketName: shop-files}}}
+
+- name: addresses gives a queue that has no host of its own a new name
+  config: |
+    kind: Preview
+    name: pr-7
+    addresses: {orders: orders-previews}
+  contains: {data: {QUEUE_URL: "https://sqs.eu-west-1.amazonaws.com/123456789012/orders-previews", TABLE: orders}}
+  input: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: app}
+    data: {QUEUE_URL: "https://sqs.eu-west-1.amazonaws.com/123456789012/orders", TABLE: orders}
+
+- name: a migration in an init container is given the store that its mounted file names
+  config: |
+    kind: Preview
+    name: pr-7
+    accept: [outside-state]
+  error: ["Pod/web: spec.initContainers.0: this would run a pull request's code on the original's database db.example.com"]
+  input: |
+    {apiVersion: v1, kind: ConfigMap, metadata: {name: app}, data: {app.yaml: "database:\n  host: db.example.com\n"}}
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: web}
+    spec:
+      initContainers: [{name: migration, image: shop, volumeMounts: [{name: config, mountPath: /etc/app}]}]
+      containers: [{name: web, image: shop}]
+      volumes: [{name: config, configMap: {name: app}}]
+
+- name: the words of a placeholder for a password are not masked in the host
+  config: *plain
+  error: ["address: valkey.stores.svc.cluster.local"]
+  input: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: app}
+    data: {CACHE: "redis://:${valkey_cluster_password}@valkey.stores.svc.cluster.local"}

@@ -76,6 +76,7 @@ pub(super) fn ask(
     ledger: &mut Ledger<'_>,
 ) -> HashSet<Holder> {
     let references = references(plan);
+    let mut fetched = HashSet::default();
     let mut accepted = HashSet::default();
     let mut made: HashMap<ObjectId, Vec<Holder>> = HashMap::default();
     for (id, object) in plan
@@ -107,6 +108,7 @@ pub(super) fn ask(
         if is_harmless || has_transport_type(item.resource.0) {
             continue;
         }
+        fetched.extend(holders.iter().cloned());
         if ledger.is_accepted(
             Code::OutsideCredentials,
             &item.resource.blame(Problem::new("")),
@@ -119,7 +121,11 @@ pub(super) fn ask(
             ask_about_fetcher(plan, id, users, own_way, ledger);
         }
     }
-    accepted.extend(ask_about_absent(plan, &references, ledger));
+    // The question about what fetches a Secret stands for that Secret too.
+    let others = references
+        .iter()
+        .filter(|(holder, _)| !fetched.contains(*holder));
+    accepted.extend(ask_about_absent(plan, others.collect(), ledger));
     for (kind, name) in settings
         .mirror()
         .into_iter()
@@ -393,7 +399,7 @@ fn ask_about_fetcher(
 /// In the original's namespace, what the input lacks is the original's. Returns those that the config accepts.
 fn ask_about_absent(
     plan: &Plan<'_, '_>,
-    references: &References<'_>,
+    references: Vec<(&Holder, &Vec<Reference<'_>>)>,
     ledger: &mut Ledger<'_>,
 ) -> Vec<Holder> {
     let mut accepted = Vec::new();
