@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::finding::{described, is_checked};
-use super::keys::{self, is_optional};
+use super::wiring::keys::{self, is_optional};
 use crate::diagnostics::{Code, Diagnostics, Problem};
 use crate::graph::{Edge, Graph, Options, UserRule};
 use crate::resource::Resources;

@@ -1,7 +1,8 @@
 //! The two lists of checks that krm-check runs.
 
 use super::finding::Finding;
-use super::{access, crossings, duplicates, keys, leftovers, missing, overlaps, ports, variables};
+use super::wiring::{duplicates, keys, leftovers, missing, ports, variables};
+use super::{access, crossings, overlaps};
 use crate::graph::{Graph, ObjectId};
 
 /// The faults that the input has by itself.

@@ -6,7 +6,7 @@ use super::comparison::Comparison;
 use super::edges::broken;
 use crate::checks::calls::calls;
 use crate::checks::finding::Finding;
-use crate::checks::ports::ports;
+use crate::checks::wiring::ports::ports;
 use crate::graph::{Graph, Link, ObjectId};
 use crate::resource::LabelSelector;
 use crate::yaml::Node;

@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::finding::{Finding, described, is_checked};
+use crate::checks::finding::{Finding, described, is_checked};
 use crate::diagnostics::{Code, listed, nearest};
 use crate::graph::{Graph, Link, Object, ObjectId, Reach};
 use crate::yaml::Node;
@@ -11,7 +11,7 @@ use crate::yaml::Node;
 const MAX_SHOWN: usize = 200;
 
 /// Every key of each ConfigMap and Secret of the input whose keys are all there to see.
-pub(super) fn known_keys<'t>(graph: &Graph<'t>) -> HashMap<ObjectId, HashSet<&'t str>> {
+pub fn known_keys<'t>(graph: &Graph<'t>) -> HashMap<ObjectId, HashSet<&'t str>> {
     let filling = graph
         .edges
         .iter()
@@ -56,12 +56,12 @@ fn is_filled_later(item: &Object<'_>) -> bool {
 }
 
 /// Whether the map around a name says that the object, or its key, may be absent.
-pub(super) fn is_optional(name: Node<'_>) -> bool {
+pub fn is_optional(name: Node<'_>) -> bool {
     name.parent()
         .is_some_and(|map| map.text_at(&["optional"]) == "true")
 }
 
-pub(super) fn find(graph: &Graph<'_>) -> Vec<Finding> {
+pub fn find(graph: &Graph<'_>) -> Vec<Finding> {
     let known = known_keys(graph);
     let mut findings = Vec::new();
     for edge in graph

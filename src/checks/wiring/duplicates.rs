@@ -2,11 +2,11 @@
 
 use foldhash::HashMap;
 
-use super::finding::{Finding, described, is_checked, name_field};
+use crate::checks::finding::{Finding, described, is_checked, name_field};
 use crate::diagnostics::Code;
 use crate::graph::Graph;
 
-pub(super) fn find(graph: &Graph<'_>) -> Vec<Finding> {
+pub fn find(graph: &Graph<'_>) -> Vec<Finding> {
     let mut identities = HashMap::default();
     let mut ports = HashMap::default();
     let mut findings = Vec::new();

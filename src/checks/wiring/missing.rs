@@ -2,8 +2,8 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::finding::{Finding, described, is_checked};
 use super::keys::is_optional;
+use crate::checks::finding::{Finding, described, is_checked};
 use crate::diagnostics::{Code, nearest};
 use crate::graph::{Graph, LabelEdge, Object, WantedTarget, terms};
 
@@ -51,7 +51,7 @@ impl<'g> Horizon<'g> {
     }
 }
 
-pub(super) fn objects(graph: &Graph<'_>) -> Vec<Finding> {
+pub fn objects(graph: &Graph<'_>) -> Vec<Finding> {
     let horizon = Horizon::of(graph);
     let mut seen = HashSet::default();
     let mut findings = Vec::new();
@@ -136,7 +136,7 @@ fn near_miss(graph: &Graph<'_>, wanted: &WantedTarget, name: &str) -> Option<Str
     near.map(|near| format!("did you mean {near}?"))
 }
 
-pub(super) fn selections(graph: &Graph<'_>) -> Vec<Finding> {
+pub fn selections(graph: &Graph<'_>) -> Vec<Finding> {
     let horizon = Horizon::of(graph);
     let mut findings = Vec::new();
     for edge in graph

@@ -2,8 +2,8 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::finding::{Finding, is_checked, runs_pods_as_written};
 use super::keys::known_keys;
+use crate::checks::finding::{Finding, is_checked, runs_pods_as_written};
 use crate::diagnostics::Code;
 use crate::graph::{Graph, Lookup, ObjectId, Reach};
 use crate::mentions::Placeholder;
@@ -124,7 +124,7 @@ fn elements<'t>(container: Node<'t>, key: &str) -> impl Iterator<Item = Node<'t>
     container.get(key).into_iter().flat_map(Node::children)
 }
 
-pub(super) fn find(graph: &Graph<'_>) -> Vec<Finding> {
+pub fn find(graph: &Graph<'_>) -> Vec<Finding> {
     let keys = known_keys(graph);
     let mut findings = Vec::new();
     for (item, _) in graph

@@ -2,13 +2,13 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::finding::{Finding, described, is_checked, runs_pods_as_written};
+use crate::checks::finding::{Finding, described, is_checked, runs_pods_as_written};
 use crate::diagnostics::{Code, listed};
 use crate::graph::{Graph, Object, ObjectId, Reach};
 use crate::yaml::{Kind, Node};
 
 /// The entries of `ports` in a Service's spec or in a container.
-pub(super) fn ports(holder: Option<Node<'_>>) -> impl Iterator<Item = Node<'_>> {
+pub fn ports(holder: Option<Node<'_>>) -> impl Iterator<Item = Node<'_>> {
     holder
         .and_then(|holder| holder.get("ports"))
         .into_iter()
@@ -35,7 +35,7 @@ fn service_ports(service: &Object<'_>, wanted: &str) -> Vec<String> {
     }
 }
 
-pub(super) fn of_backends(graph: &Graph<'_>) -> Vec<Finding> {
+pub fn of_backends(graph: &Graph<'_>) -> Vec<Finding> {
     let mut findings = Vec::new();
     for edge in graph
         .edges
@@ -94,7 +94,7 @@ fn port_names<'t>(graph: &Graph<'t>, items: &[ObjectId]) -> Option<HashSet<&'t s
     Some(names)
 }
 
-pub(super) fn of_pods(graph: &Graph<'_>) -> Vec<Finding> {
+pub fn of_pods(graph: &Graph<'_>) -> Vec<Finding> {
     let mut names_of = HashMap::default();
     let mut findings = Vec::new();
     let pod = graph.objects.resources.catalog().part("pod");

@@ -1,6 +1,6 @@
 //! `placeholder` and `ciphertext`: what an earlier tool should have replaced.
 
-use super::finding::{Finding, is_checked};
+use crate::checks::finding::{Finding, is_checked};
 use crate::diagnostics::Code;
 use crate::embedded::{base64, sops};
 use crate::graph::{Graph, Link, NamespaceSlot, ObjectId};
@@ -8,7 +8,7 @@ use crate::mentions::Placeholder;
 use crate::path::descend;
 use crate::yaml::Node;
 
-pub(super) fn find(graph: &Graph<'_>) -> Vec<Finding> {
+pub fn find(graph: &Graph<'_>) -> Vec<Finding> {
     let mut search = Search {
         graph,
         findings: Vec::new(),
