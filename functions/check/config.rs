@@ -11,4 +11,6 @@ pub struct Check {
     pub against: Option<String>,
     /// Where the objects that state no namespace will land. By default, in the one that the others state, or `default`.
     pub namespace: Option<String>,
+    /// Files or folders with CRDs that judge the input's custom objects.
+    pub crds: Vec<String>,
 }

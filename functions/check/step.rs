@@ -2,10 +2,10 @@
 
 use super::config::Check;
 use crate::catalog::NameSyntax;
-use crate::checks;
-use crate::diagnostics::{Problem, Result};
+use crate::checks::{self, Finding};
+use crate::diagnostics::{Code, Problem, Result};
 use crate::graph::{Graph, Options, OtherSide};
-use crate::resource::Resources;
+use crate::resource::{Resources, Role};
 use crate::runner::{Function, Run};
 
 impl Function for Check {
@@ -24,6 +24,17 @@ impl Function for Check {
             );
             return Err(Problem::new(cause).config_key("namespace"));
         }
+        if run
+            .resources
+            .iter()
+            .all(|item| run.resources.role(item) == Role::ToolConfig)
+        {
+            let problem = Problem::new("the input has no resources to check");
+            return Err(
+                problem.help("see whether the command that prints the manifests has failed")
+            );
+        }
+        run.use_crds(&self.crds)?;
         let against = match &self.against {
             Some(name) => Some((
                 name,
@@ -49,6 +60,7 @@ impl Function for Check {
         if other.is_some() {
             findings.extend(checks::between_sides(&graph, &|_| false));
         }
+        let mut findings = with_each_absent_object_once(findings, &graph, run);
         findings.sort_by_key(|finding| finding.item);
         let mut marked = Vec::new();
         for finding in &findings {
@@ -63,6 +75,37 @@ impl Function for Check {
         }
         Ok(())
     }
+}
+
+/// `accept` may name the absent object or one of its users, so the findings are merged only after it has had its say.
+fn with_each_absent_object_once(
+    findings: Vec<Finding>,
+    graph: &Graph<'_>,
+    run: &Run<'_>,
+) -> Vec<Finding> {
+    let mut others = Vec::new();
+    let mut open = Vec::new();
+    for finding in findings {
+        let Some(absent) = finding.absent.as_deref() else {
+            others.push(finding);
+            continue;
+        };
+        let of_user = finding.problem(&graph.objects);
+        let mut of_absent = of_user.clone();
+        of_absent.parts_mut().resource = Some(absent.clone());
+        let mut accepted = [of_user, of_absent]
+            .into_iter()
+            .filter(|problem| run.acceptances().cover(problem))
+            .peekable();
+        if accepted.peek().is_none() {
+            open.push(finding);
+        }
+        for problem in accepted {
+            run.diagnostics.warn(Code::MissingObject, problem);
+        }
+    }
+    others.extend(checks::merged(graph, open));
+    others
 }
 
 /// An empty file is what a failed build leaves behind, and nothing would clash with it.

@@ -69,11 +69,10 @@ pub fn blocking_budgets(
     for (id, item) in copied().filter(|(_, item)| item.is("policy", "PodDisruptionBudget")) {
         let picked = graph
             .label_edges_from(id)
-            .first()
-            .map_or(&[][..], |edge| edge.picked.items());
-        let counts: Vec<_> = picked
             .iter()
-            .filter_map(|workload| pods.get(workload).copied())
+            .flat_map(|edge| edge.picked.items());
+        let counts: Vec<_> = picked
+            .filter_map(|workload| pods.get(&workload).copied())
             .collect();
         let wanted = item.resource.0.text_at(&["spec", "minAvailable"]);
         let capped = counts.iter().map(|count| most.min(*count)).sum();

@@ -127,7 +127,7 @@ impl Reasons {
             for edge in graph
                 .label_edges_from(id)
                 .iter()
-                .filter(|edge| edge.is_binding() && !edge.picked.items().is_empty())
+                .filter(|edge| edge.is_binding() && !edge.picked.is_empty())
             {
                 let list = *lists
                     .entry(edge.picked.key())
@@ -143,7 +143,7 @@ impl Reasons {
         self.dependents[reason].push(dependent);
     }
 
-    fn add_list(&mut self, members: &[ObjectId]) -> usize {
+    fn add_list(&mut self, members: impl Iterator<Item = ObjectId>) -> usize {
         let list = self.counts.len();
         self.counts.push(0);
         self.dependents.push(Vec::new());

@@ -17,6 +17,8 @@ pub enum Purpose {
     Destination,
     /// It runs its pods once, as a migration does.
     Job,
+    /// It allows calls, beside those that NetworkPolicies allow.
+    NetworkPolicy,
 }
 
 /// The object owns something outside the cluster. Its tests start at the root.

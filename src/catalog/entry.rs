@@ -7,6 +7,7 @@ use super::condition::{Condition, Nearby};
 use super::copying::{Dropped, Fetches, Marks, OwnsOutside, Purpose, Replicas};
 use super::notation::{Kinds, Paths, Words};
 use super::spelling::Spelling;
+use super::traffic::{Listeners, Subsets, Takes};
 use crate::yaml::Node;
 
 /// Some facts about some kinds. A kind may have many entries, in several files.
@@ -20,6 +21,8 @@ pub struct Entry {
     pub at: Paths,
     /// The kind has no namespace.
     pub cluster_scoped: bool,
+    /// Kubernetes had the kind, in a group that it still has.
+    pub is_removed: bool,
     /// What its name may be.
     pub limit: Option<Limit>,
     /// Names that have a meaning of their own, and are never changed.
@@ -52,6 +55,15 @@ pub struct Entry {
     pub class: Paths,
     /// The marks, any one of which says that it shares its hosts and paths with another object on purpose.
     pub shares_routes_when: Condition,
+    pub takes: Option<Takes>,
+    pub listeners: Option<Listeners>,
+    pub subsets: Option<Subsets>,
+    /// The maps with the `host` and the `subset` to which a mesh route sends requests.
+    pub destinations: Paths,
+    /// A pod may have only one object of its kind. This says what happens otherwise, for a message.
+    pub exclusive: Option<String>,
+    /// The marks, any one of which says that a controller copies it into other namespaces.
+    pub spreads_when: Condition,
     /// Hosts that it declares to lie outside the cluster.
     pub outside_hosts: Paths,
     /// What only one object can have.
@@ -298,6 +310,10 @@ pub struct Selects {
     pub peers: bool,
     /// The object is of no use if it picks nothing.
     pub required: bool,
+    /// In these namespaces it is for pods that the input need not have.
+    pub optional_in: Words,
+    /// From the root: the fields that each name a port of what it picks.
+    pub ports: Paths,
     /// A monitor's job is named after each Service that it picks, unless one of these tests passes.
     pub names_job_unless: Option<Condition>,
 }
@@ -330,12 +346,16 @@ pub struct Made {
     pub limit: Option<Limit>,
     /// The field that says how many a series has.
     pub count: Option<Nearby>,
+    /// The field with the number of the first of a series. By default that is 0.
+    pub first: Option<Nearby>,
     /// A Service's ports. By default, any.
     pub ports: Vec<u16>,
     /// Its labels, which may have `<name>` in their values.
     pub labels: IndexMap<String, String>,
     /// The map with more of its labels.
     pub labels_at: Paths,
+    /// For pods: the maps with labels that some of them get besides.
+    pub more_labels_at: Paths,
 }
 
 /// A Secret that a controller makes under the name in a field, if one of the tests passes.

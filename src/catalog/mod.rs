@@ -12,6 +12,7 @@ mod lookup;
 mod notation;
 mod sites;
 mod spelling;
+mod traffic;
 
 pub use condition::{Condition, Nearby};
 pub use copying::{Count, Dropped, Fetches, Purpose, Replicas};
@@ -25,3 +26,4 @@ pub use lookup::Catalog;
 pub use notation::{KindName, Kinds, Paths, Words};
 pub use sites::Site;
 pub use spelling::{Pieces, Spelling};
+pub use traffic::{Subsets, Takes};

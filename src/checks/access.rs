@@ -162,13 +162,14 @@ fn granted_write(graph: &Graph<'_>, id: ObjectId) -> Option<String> {
     let mut all = roles
         .objects()
         .iter()
+        .copied()
         .chain(roles.objects().iter().flat_map(|role| {
             graph
                 .label_edges_from(*role)
                 .iter()
                 .flat_map(|edge| edge.picked.items())
         }));
-    all.find_map(|role| write_in(graph.objects.get(*role)))
+    all.find_map(|role| write_in(graph.objects.get(role)))
 }
 
 pub(super) fn find(graph: &Graph<'_>) -> Vec<Finding> {

@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::finding::{Finding, described, is_checked};
 use crate::diagnostics::Code;
-use crate::graph::{Graph, LabelEdge, Link, Object, ObjectId, Route, visit_strings};
+use crate::graph::{Graph, LabelEdge, Link, Object, ObjectId, Route, Sieve, visit_strings};
 use crate::rename::rule_against_host;
 
 const APART: &str =
@@ -12,7 +12,7 @@ const APART: &str =
 
 pub(super) fn selectors(graph: &Graph<'_>, is_shared: &dyn Fn(ObjectId) -> bool) -> Vec<Finding> {
     let objects = &graph.objects;
-    let mut strangers = HashMap::default();
+    let mut strangers = Sieve::default();
     let mut findings = Vec::new();
     for edge in graph
         .label_edges()
@@ -20,14 +20,9 @@ pub(super) fn selectors(graph: &Graph<'_>, is_shared: &dyn Fn(ObjectId) -> bool)
         .filter(|edge| edge.is_binding() && objects.get(edge.from).is_deployed())
     {
         if is_checked(graph, edge.from) {
-            let stranger = strangers.entry(edge.picked.key()).or_insert_with(|| {
-                edge.picked.items().iter().copied().find(|id| {
-                    !objects.get(*id).is_input()
-                        && objects.get(*id).is_deployed()
-                        && !is_shared(*id)
-                })
-            });
-            if let Some(other) = *stranger {
+            let is_stranger =
+                |id| !objects.get(id).is_input() && objects.get(id).is_deployed() && !is_shared(id);
+            if let Some(other) = strangers.first(&edge.picked, (), is_stranger) {
                 let cause = format!("this selector picks {}", picked(graph, edge, other));
                 findings.push(
                     Finding::error(Code::SelectsOriginal, edge.from, edge.node, cause, APART)
@@ -38,8 +33,7 @@ pub(super) fn selectors(graph: &Graph<'_>, is_shared: &dyn Fn(ObjectId) -> bool)
             && let Some(item) = edge
                 .picked
                 .items()
-                .first()
-                .copied()
+                .next()
                 .filter(|item| is_checked(graph, *item))
         {
             let labelled = graph

@@ -1,7 +1,7 @@
 //! One answer of a check.
 
-use crate::diagnostics::{Code, Diagnostics, Problem};
-use crate::graph::{Graph, ObjectId, Objects};
+use crate::diagnostics::{Code, Diagnostics, Problem, ResourceRef};
+use crate::graph::{Graph, Object, ObjectId, Objects};
 use crate::resource::Role;
 use crate::yaml::{Node, NodeId};
 
@@ -19,6 +19,8 @@ pub struct Finding {
     pub is_uncertain: bool,
     /// For a possible reference: the kind for the entry of `references` that makes it follow.
     pub kind_meant: Option<String>,
+    /// For a missing object: that object.
+    pub absent: Option<Box<ResourceRef>>,
 }
 
 impl Finding {
@@ -40,6 +42,7 @@ impl Finding {
             is_error: true,
             is_uncertain: false,
             kind_meant: None,
+            absent: None,
         }
     }
 
@@ -115,6 +118,26 @@ pub fn described(objects: &Objects<'_>, id: ObjectId) -> String {
 pub(super) fn is_checked(graph: &Graph<'_>, item: ObjectId) -> bool {
     let object = graph.objects.get(item);
     object.is_input() && object.role == Role::App && object.is_deployed()
+}
+
+/// What gives objects an order that does not depend on the input's.
+pub(super) fn sort_key<'g>(graph: &'g Graph<'_>, id: ObjectId) -> [&'g str; 3] {
+    let object = graph.objects.get(id);
+    [object.home, object.kind, &object.name]
+}
+
+/// The items whose faults are reported, and that pass a test, in that order.
+pub(super) fn checked_by_name(
+    graph: &Graph<'_>,
+    is_wanted: &dyn Fn(&Object<'_>) -> bool,
+) -> Vec<ObjectId> {
+    let items = graph
+        .objects
+        .input()
+        .filter(|(id, item)| is_checked(graph, *id) && is_wanted(item));
+    let mut items: Vec<_> = items.map(|(id, _)| id).collect();
+    items.sort_by_key(|id| sort_key(graph, *id));
+    items
 }
 
 /// An item's name or, if it has none, the item itself.

@@ -1,4 +1,4 @@
-//! The stable names of warnings and findings. docs/warnings.md explains each, and a test holds that page to this list.
+//! The stable names of warnings and findings. docs/codes.md explains each, and a test holds that page to this list.
 
 use std::fmt;
 
@@ -13,13 +13,21 @@ pub enum Code {
     AlreadyAffixed,
     /// A value looks like a number or a boolean, and no schema knows its field.
     AmbiguousType,
+    /// A NetworkPolicy forbids a call that the manifests show.
+    BlockedCall,
     /// In a copy, an edge reaches neither the copy of what it reached nor something shared.
     BrokenEdge,
     /// A shared workload calls a copied Service, and so still calls the original.
     CalledByShared,
     /// A SOPS value is outside a SOPS document.
     Ciphertext,
-    /// Two objects have one identity, or one node port.
+    /// Two routes take the same requests, or two objects act on pods that may have only one.
+    Conflict,
+    /// An address in one of the input's namespaces is no Service's.
+    DeadAddress,
+    /// A route has no host that its gateway serves.
+    DetachedRoute,
+    /// Two objects have one identity or one node port, or two variables one name.
     Duplicate,
     /// An embedded file gives an edited key several times, with different values.
     DuplicateKey,
@@ -47,6 +55,8 @@ pub enum Code {
     MissingObject,
     /// A Service or its pods lack a port that is named.
     MissingPort,
+    /// A mesh route leads to a subset that no rule has, or that has no pods.
+    MissingSubset,
     /// A declared variable has no value.
     MissingVariable,
     /// A copy needs something that the cluster must provide.
@@ -93,6 +103,8 @@ pub enum Code {
     UndeclaredVariable,
     /// A value in an embedded file reads back as something else.
     UnescapedValue,
+    /// A field, a kind or a version is not in Kubernetes' schema, and may be newer than that.
+    UnknownField,
     /// A kind that the catalog lacks may not be safe to copy.
     UnknownKind,
     /// Nothing says where the original runs, and a copy depends on that.

@@ -153,14 +153,14 @@ impl<'t> Graph<'t> {
         &rest[..rest.partition_point(|edge| edge.from == item)]
     }
 
-    /// The items that have the pods of a Service.
+    /// The items that have the pods of a Service, whose selector cannot exclude any.
     pub fn pods_of(&self, service: ObjectId) -> &[ObjectId] {
         match &self.objects.get(service).making {
             Some(making) => std::slice::from_ref(&making.maker),
             None => self
                 .label_edges_from(service)
                 .first()
-                .map_or(&[], |edge| edge.picked.items()),
+                .map_or(&[], |edge| edge.picked.shared()),
         }
     }
 

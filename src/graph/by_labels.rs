@@ -1,7 +1,5 @@
 //! Edges from label selectors to the items that they pick. A pod counts as the item that makes it.
 
-use std::sync::Arc;
-
 use foldhash::fast::RandomState;
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
@@ -9,34 +7,11 @@ use indexmap::IndexMap;
 use super::object::{Object, ObjectId};
 use super::objects::Objects;
 use super::outline::{Labelled, Outline};
+use super::picked::Picked;
 use super::selectors::{Among, SelectorField, named_namespaces};
 use crate::catalog::{Catalog, Selects};
 use crate::resource::LabelSelector;
 use crate::yaml::Node;
-
-/// The items that a selector picks, in order.
-///
-/// Selectors that are alike share one list. A thousand of them may each pick a thousand pods, so a query that reads
-/// the lists does that once for each `key`.
-#[derive(Clone)]
-pub struct Picked(Arc<[ObjectId]>);
-
-impl Picked {
-    /// The same for the selectors that share this list.
-    pub fn key(&self) -> *const ObjectId {
-        self.0.as_ptr()
-    }
-
-    /// The items. Those of the input come first.
-    pub fn items(&self) -> &[ObjectId] {
-        &self.0
-    }
-
-    /// Whether the item is among them.
-    pub fn has(&self, item: ObjectId) -> bool {
-        self.0.binary_search(&item).is_ok()
-    }
-}
 
 /// One selector, with what it picks.
 pub struct LabelEdge<'t> {
@@ -72,12 +47,13 @@ type Key<'a> = (&'a str, Option<&'a str>, Option<&'a str>);
 /// its square.
 struct Index<'a, 't> {
     objects: &'a Objects<'t>,
+    outlines: &'a [Outline<'t>],
     all: Vec<(ObjectId, &'a Labelled<'t>)>,
     lists: HashMap<Key<'a>, Vec<u32>>,
 }
 
 /// All that decides what a selector picks.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 struct Question<'t> {
     kinds: Vec<(&'static str, Option<&'static str>)>,
     selector: LabelSelector,
@@ -92,6 +68,19 @@ impl Question<'_> {
         } else {
             &self.namespaces
         }
+    }
+
+    /// The keys whose lists together have all that a negative term excludes.
+    fn excluding_keys(&self) -> Vec<Key<'_>> {
+        let mut keys = Vec::new();
+        for place in self.places() {
+            keys.extend(
+                self.selector
+                    .exclusions()
+                    .map(|(label, value)| (*place, Some(label), value)),
+            );
+        }
+        keys
     }
 
     /// For each term that can narrow the search, the keys whose lists together have all that the term allows.
@@ -137,9 +126,15 @@ pub fn find<'t>(objects: &Objects<'t>, outlines: &[Outline<'t>]) -> Vec<LabelEdg
         }
     }
     let index = Index::new(objects, outlines, questions.keys());
+    let mut wider_answers = HashMap::default();
     let answers: Vec<_> = questions
         .iter()
-        .map(|(question, row)| (question, index.answer(question, row)))
+        .map(|(question, row)| {
+            (
+                question,
+                index.shared_answer(question, row, &mut wider_answers),
+            )
+        })
         .collect();
     asked
         .into_iter()
@@ -227,12 +222,19 @@ impl<'a, 't> Index<'a, 't> {
     ) -> Self {
         let mut index = Self {
             objects,
+            outlines,
             all: Vec::new(),
             lists: HashMap::default(),
         };
         let mut kinds = HashSet::default();
         for question in questions {
             kinds.extend(question.kinds.iter().map(|(kind, _)| *kind));
+            index.lists.extend(
+                question
+                    .excluding_keys()
+                    .into_iter()
+                    .map(|key| (key, Vec::new())),
+            );
             for place in question.places() {
                 index.lists.extend(
                     question
@@ -272,38 +274,82 @@ impl<'a, 't> Index<'a, 't> {
         self.all.push((item, labelled));
     }
 
-    fn answer(&self, question: &'a Question<'t>, row: &Selects) -> Picked {
-        let mut picked = Vec::new();
-        for place in question.places() {
-            let narrowest = question
-                .keys(place)
-                .into_iter()
-                .min_by_key(|keys| keys.iter().map(|key| self.lists[key].len()).sum::<usize>())
-                .unwrap_or_default();
-            for number in narrowest.iter().flat_map(|key| &self.lists[key]) {
-                let (item, labelled) = self.all[*number as usize];
-                let is_of_kind = if row.of.0.is_empty() {
-                    labelled.kind == "Pod"
-                } else {
-                    row.of.has(labelled.group, labelled.kind)
-                };
-                if is_of_kind
-                    && question.selector.matches_by(|wanted| {
-                        labelled
-                            .labels()
-                            .find(|(label, _)| *label == wanted)
-                            .map(|(_, value)| value)
-                    })
-                    && self
-                        .objects
-                        .picks_namespace(&question.namespace_selector, self.objects.get(item).home)
-                {
-                    picked.push(item);
-                }
-            }
+    /// `wider_answers` has the answers to questions without their negative terms.
+    fn shared_answer(
+        &self,
+        question: &'a Question<'t>,
+        row: &Selects,
+        wider_answers: &mut HashMap<Question<'t>, Picked>,
+    ) -> Picked {
+        let excluding = question.excluding_keys();
+        let candidates: Vec<_> = question
+            .places()
+            .iter()
+            .flat_map(|place| self.narrowest(question, place))
+            .collect();
+        if excluding.is_empty() || self.count(&candidates) <= self.count(&excluding) {
+            return self.answer(question, row, &candidates);
         }
-        picked.sort_unstable();
-        picked.dedup();
-        Picked(picked.into())
+        let wider = Question {
+            selector: question.selector.without_exclusions(),
+            ..question.clone()
+        };
+        let all = wider_answers
+            .entry(wider)
+            .or_insert_with_key(|wider| self.answer(wider, row, &candidates));
+        let mut excluded: Vec<_> = self.members(&excluding).map(|(item, _)| item).collect();
+        // An item may have other pods, which pass.
+        excluded.retain(|item| {
+            all.has(*item)
+                && !self.outlines[item.index()]
+                    .labelled
+                    .iter()
+                    .any(|labelled| self.passes(question, row, *item, labelled))
+        });
+        all.without(excluded)
+    }
+
+    fn answer(&self, question: &Question<'t>, row: &Selects, candidates: &[Key<'a>]) -> Picked {
+        let passing = self
+            .members(candidates)
+            .filter(|(item, labelled)| self.passes(question, row, *item, labelled));
+        Picked::new(passing.map(|(item, _)| item).collect())
+    }
+
+    fn narrowest(&self, question: &'a Question<'t>, place: &'a str) -> Vec<Key<'a>> {
+        question
+            .keys(place)
+            .into_iter()
+            .min_by_key(|keys| self.count(keys))
+            .unwrap_or_default()
+    }
+
+    fn count(&self, keys: &[Key<'a>]) -> usize {
+        keys.iter().map(|key| self.lists[key].len()).sum()
+    }
+
+    fn members(&self, keys: &[Key<'a>]) -> impl Iterator<Item = (ObjectId, &'a Labelled<'t>)> {
+        keys.iter()
+            .flat_map(|key| &self.lists[key])
+            .map(|number| self.all[*number as usize])
+    }
+
+    fn passes(
+        &self,
+        question: &Question<'t>,
+        row: &Selects,
+        item: ObjectId,
+        labelled: &Labelled<'t>,
+    ) -> bool {
+        let is_of_kind = if row.of.0.is_empty() {
+            labelled.kind == "Pod"
+        } else {
+            row.of.has(labelled.group, labelled.kind)
+        };
+        is_of_kind
+            && labelled.is_picked_by(&question.selector)
+            && self
+                .objects
+                .picks_namespace(&question.namespace_selector, self.objects.get(item).home)
     }
 }

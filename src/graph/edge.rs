@@ -142,6 +142,8 @@ pub struct Edge {
     pub link: Link,
     /// It is an address with a pod's name before the Service's.
     pub is_below_pod: bool,
+    /// The port that an address has.
+    pub port: Option<u16>,
     pub reach: Reach,
     /// The catalog's row for the field.
     pub row: Option<&'static Reference>,
@@ -168,6 +170,7 @@ impl Edge {
             namespace,
             link,
             is_below_pod: false,
+            port: None,
             reach,
             row: None,
             is_listed: false,

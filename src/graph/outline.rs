@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::referrer::Referrer;
 use super::selectors::{SelectorField, pod_labels};
 use crate::catalog::{Claim, Made};
-use crate::resource::Role;
+use crate::resource::{LabelSelector, Role};
 use crate::yaml::Node;
 
 /// How many of a series get labels of their own, for a selector that picks one by its number.
@@ -33,6 +33,15 @@ impl<'t> Labelled<'t> {
             .iter()
             .map(|(label, value)| (*label, &**value))
             .chain(written)
+    }
+
+    /// Whether its labels pass the selector.
+    pub fn is_picked_by(&self, selector: &LabelSelector) -> bool {
+        selector.matches_by(|wanted| {
+            self.labels()
+                .find(|(label, _)| *label == wanted)
+                .map(|(_, value)| value)
+        })
     }
 
     /// Whether it is a pod or a Service, and so gets traffic.
@@ -92,6 +101,13 @@ impl<'t> Outline<'t> {
         outline
     }
 
+    /// Those of its pods that pass the selector.
+    pub fn pods_picked_by(&self, selector: &LabelSelector) -> impl Iterator<Item = &Labelled<'t>> {
+        self.labelled
+            .iter()
+            .filter(move |labelled| labelled.kind == "Pod" && labelled.is_picked_by(selector))
+    }
+
     fn add_labelled(&mut self, referrer: &Referrer<'_, 't>) {
         let object = referrer.object;
         if !object.is("", "Pod") {
@@ -115,6 +131,19 @@ impl<'t> Outline<'t> {
             });
         }
         for row in referrer.sites.iter().flat_map(|site| &site.entry.makes) {
+            for more in row.more_labels_at.nodes(referrer.root) {
+                let added = more
+                    .entries()
+                    .map(|(label, value)| (label, value.text().into()))
+                    .collect();
+                let written = row.labels_at.nodes(referrer.root).first().copied();
+                self.labelled.push(Labelled {
+                    group: "",
+                    kind: "Pod",
+                    written,
+                    added,
+                });
+            }
             if !row.labels.is_empty() && row.when.holds(&row.unless, referrer.root, referrer.root) {
                 self.add_made(referrer, row);
             }
@@ -128,7 +157,13 @@ impl<'t> Outline<'t> {
             .as_ref()
             .and_then(|count| count.get(root, root)?.text().parse().ok());
         let written = row.labels_at.nodes(root).first().copied();
-        for number in 0..count.unwrap_or(1).clamp(1, MAX_NUMBERED) {
+        let first = row
+            .first
+            .as_ref()
+            .and_then(|first| first.get(root, root)?.text().parse::<u32>().ok());
+        for number in (0..count.unwrap_or(1).clamp(1, MAX_NUMBERED))
+            .map(|index| index + first.unwrap_or(0) as usize)
+        {
             let filled = |value: &str| {
                 value
                     .replace("<name>", &referrer.object.name)

@@ -252,6 +252,7 @@ impl Resolver<'_, '_> {
             let edge = self.edge(address.service.span.clone(), link, found.services);
             edges.push(Edge {
                 namespace: slot,
+                port: mention.port.as_ref().and_then(|port| port.parse().ok()),
                 is_below_pod: address.pod.is_some(),
                 ..edge
             });

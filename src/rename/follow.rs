@@ -3,15 +3,13 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use foldhash::HashMap;
-
 use super::plan::Plan;
 use super::policy::{Decision, Policy};
 use super::question::Cause;
 use super::request::Rename;
 use super::validate::WaysOut;
 use crate::diagnostics::{Code, Diagnostics, Problem, Result};
-use crate::graph::{Edge, Graph, LabelEdge, Link, NamespaceSlot, ObjectId, Text};
+use crate::graph::{Edge, Graph, LabelEdge, Link, NamespaceSlot, ObjectId, Sieve, Text};
 use crate::path::Writes;
 use crate::resource::{Edit, History, Reason};
 
@@ -80,7 +78,7 @@ impl<'t> Rename<'_, 't> {
             }
         }
         if self.copying.is_none() && self.objects.items().any(|(id, _)| self.is_moved(id)) {
-            let mut partings = HashMap::default();
+            let mut partings = Sieve::default();
             for edge in graph.label_edges() {
                 follower.check_selector(edge, &mut partings);
             }
@@ -404,23 +402,12 @@ impl Follower<'_, '_, '_> {
     }
 
     /// A selector cannot follow what it picks into another namespace. `partings` remembers what has been looked up.
-    fn check_selector<'s>(
-        &'s self,
-        edge: &LabelEdge<'_>,
-        partings: &mut HashMap<(*const ObjectId, &'s str), Option<ObjectId>>,
-    ) {
+    fn check_selector<'s>(&'s self, edge: &LabelEdge<'_>, partings: &mut Sieve<&'s str>) {
         if !edge.is_local || edge.is_empty {
             return;
         }
-        let Some(picked) = *partings
-            .entry((edge.picked.key(), self.rename.home(edge.from)))
-            .or_insert_with(|| {
-                edge.picked
-                    .items()
-                    .iter()
-                    .copied()
-                    .find(|picked| self.rename.are_parted(edge.from, *picked))
-            })
+        let is_parted = |picked| self.rename.are_parted(edge.from, picked);
+        let Some(picked) = partings.first(&edge.picked, self.rename.home(edge.from), is_parted)
         else {
             return;
         };

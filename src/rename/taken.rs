@@ -94,7 +94,7 @@ impl<'t> Rename<'_, 't> {
                     .label_edges_from(monitor)
                     .iter()
                     .flat_map(|edge| edge.picked.items());
-                services.extend(picked.filter(|id| self.is_renamed(**id)));
+                services.extend(picked.filter(|id| self.is_renamed(*id)));
             }
         }
         services

@@ -161,6 +161,27 @@ impl LabelSelector {
         })
     }
 
+    /// Each label, or label with a value, that a set must not have.
+    pub fn exclusions(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
+        self.0.iter().flat_map(|(key, test)| match test {
+            Test::Absent => vec![(key.as_str(), None)],
+            Test::NotIn(values) => values
+                .iter()
+                .map(|value| (key.as_str(), Some(value.as_str())))
+                .collect(),
+            _ => Vec::new(),
+        })
+    }
+
+    /// The selector with only its other terms.
+    pub fn without_exclusions(&self) -> Self {
+        let terms = self
+            .0
+            .iter()
+            .filter(|(_, test)| !matches!(test, Test::Absent | Test::NotIn(_)));
+        Self(terms.cloned().collect())
+    }
+
     /// The `key=value` terms.
     pub fn equalities(&self) -> impl Iterator<Item = (&str, &str)> {
         self.requirements()

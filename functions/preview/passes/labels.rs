@@ -130,12 +130,12 @@ pub fn selecting_values<'t>(graph: &Graph<'t>, treatments: &Treatments) -> Vec<N
     {
         let mut picked = edge
             .picked
-            .items()
+            .shared()
             .iter()
             .filter(|item| treatments.of(**item) == Treatment::Prefixed)
             .peekable();
         let present: &Option<HashSet<_>> = labels_of_picked
-            .entry(edge.picked.key())
+            .entry(edge.picked.shared().as_ptr())
             .or_insert_with(|| {
                 picked.peek()?;
                 Some(

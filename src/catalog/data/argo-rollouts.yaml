@@ -61,3 +61,8 @@
   fixed: [{names: argo-rollouts-config}]
 - in: Rollout.argoproj.io
   replicas: {counts: [{path: /spec/replicas, default: 1}]}
+- in: Rollout.argoproj.io
+  makes:
+  - kind: Pod.
+    labelsAt: spec/template/metadata/labels
+    moreLabelsAt: spec/strategy/*/{canary,stable,active,preview}Metadata/labels

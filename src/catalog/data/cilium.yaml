@@ -8,9 +8,11 @@
   - {path: "**/secret/name", to: Secret., namespace: namespace}
   - {path: "**/cidrGroupRef", to: CiliumCIDRGroup.cilium.io}
   selects:
-  - {path: endpointSelector}
+  - {path: endpointSelector, required: true}
   - {path: ["{ingress,ingressDeny}/fromEndpoints", "{egress,egressDeny}/toEndpoints"], peers: true}
   - {path: "{egress,egressDeny}/toServices/k8sServiceSelector/selector", of: Service., namespaces: namespace, peers: true}
+- in: ["{CiliumNetworkPolicy,CiliumClusterwideNetworkPolicy}.cilium.io"]
+  purpose: networkPolicy
 - in: CiliumNetworkPolicy.cilium.io
   governs: {unless: {spec/endpointSelector/matchLabels: "*", spec/endpointSelector/matchExpressions: "*", specs: "*"}}
 - in: "{CiliumClusterwideNetworkPolicy,CiliumCIDRGroup}.cilium.io"

@@ -6,7 +6,7 @@
   - {kind: Service., names: "<name>-{rw,ro,r}", ports: [5432], labels: {cnpg.io/cluster: <name>}}
   - {kind: Service., given: spec/managed/services/additional/serviceTemplate/metadata/name}
   - {kind: Secret., names: <name>-app, unless: {spec/bootstrap/initdb/secret/name: "*", spec/bootstrap/recovery/secret/name: "*", spec/bootstrap/pg_basebackup/secret/name: "*"}}
-  - {kind: Secret., names: <name>-superuser, unless: {spec/superuserSecret/name: "*"}}
+  - {kind: Secret., names: <name>-superuser, when: {spec/enableSuperuserAccess: "true"}, unless: {spec/superuserSecret/name: "*"}}
   - {kind: Secret., names: "<name>-{ca,server,replication}"}
   - {kind: ServiceAccount., names: <name>, unless: {spec/serviceAccountName: "*"}}
   - {kind: Pod., names: <name>-<n>, labels: {cnpg.io/cluster: <name>}, labelsAt: spec/inheritedMetadata/labels}

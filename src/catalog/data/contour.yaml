@@ -15,3 +15,5 @@
   references:
   - {path: spec/delegations/secretName, to: Secret.}
   - {path: spec/delegations/targetNamespaces, to: Namespace.}
+- in: HTTPProxy.projectcontour.io
+  takes: {classes: spec/ingressClassName, hosts: spec/virtualhost/fqdn, needsHostIn: "*", marks: "*/ingress.class"}

@@ -6,6 +6,15 @@
   - {path: spec/rules/backendRefs/name, to: Service., namespace: namespace, port: port}
   gateways: spec/parentRefs
   ignores: spec/{parentRefs/sectionName,rules/name}
+- in: "{HTTPRoute,GRPCRoute,TLSRoute,TCPRoute,UDPRoute}"
+  takes:
+    gateways: spec/parentRefs
+    hosts: spec/hostnames
+    rules: spec/rules
+    matches: matches
+    defaults: [path.type=PathPrefix, path.value=/]
+- in: "{Gateway,ListenerSet}.gateway.networking.k8s.io"
+  listeners: {path: spec/listeners, hosts: hostname}
 # A listener for TCP or UDP serves one route.
 - in: "{TCPRoute,UDPRoute}"
   servesAll: [{path: spec, paths: "parentRefs/{sectionName,port}"}]

@@ -21,13 +21,24 @@
   references: [{path: "*/match/sourceNamespace", to: Namespace.}]
   selects: [{path: "*/match/sourceLabels", namespaces: sourceNamespace, peers: true}]
   ignores: http/{name,match/name}
+- in: VirtualService.networking.istio.io
+  destinations: ["spec/{http,tcp,tls}/route/destination", "spec/http/{mirror,mirrors/destination}"]
+  takes:
+    gateways: spec/gateways
+    mesh: mesh
+    audience: spec/exportTo
+    hosts: spec/hosts
+    rules: spec/{http,tcp,tls}
+    matches: match
+    defaults: uri.prefix=/
 - in: DestinationRule.networking.istio.io
+  subsets: {host: /spec/host, path: spec/subsets, addedLabels: ["*istio.io/*", "topology.*", "*pod-template-hash"]}
   references:
   - {path: spec/host, to: Service., form: host}
   - {path: "spec/**/tls/credentialName", to: Secret.}
   selects:
   - {path: spec/subsets/labels, peers: true, everywhere: {/spec/host: "*"}}
-  - {path: spec/workloadSelector/matchLabels}
+  - {path: spec/workloadSelector/matchLabels, required: true, optionalIn: istio-system}
   ignores: spec/subsets/name
 # The gateway's pods read its Secrets in their own namespace, so the input need not have them.
 - in: Gateway.networking.istio.io
@@ -39,6 +50,7 @@
   - {path: spec/servers/hosts, to: Namespace., spelled: ["<name>/<any>"], withAddresses: true}
   selects: [{path: spec/selector, everywhere: {selector: "*"}}]
   ignores: spec/servers/{name,port}
+  listeners: {path: spec/servers, hosts: hosts}
 - in: Sidecar.networking.istio.io
   references:
   - {path: "spec/**/tls/{credentialName,credentialNames,caCertCredentialName}", to: Secret.}
@@ -54,9 +66,12 @@
 - in: "{DestinationRule,ServiceEntry,Gateway}.networking.istio.io"
   references:
   - {path: "spec/**/subjectAltNames", to: ServiceAccount., spelled: ["spiffe://<any>/ns/<namespace>/sa/<name>"], optional: true}
-- in: "{Sidecar,EnvoyFilter,ServiceEntry}.networking.istio.io"
+- in: ServiceEntry.networking.istio.io
   selects: [{path: spec/workloadSelector/labels}]
+- in: "{Sidecar,EnvoyFilter}.networking.istio.io"
+  selects: [{path: spec/workloadSelector/labels, required: true, optionalIn: istio-system}]
 - in: Sidecar.networking.istio.io
+  exclusive: it is open which of the two counts
   governs: {unless: {spec/workloadSelector/labels: "*"}}
 - in: EnvoyFilter.networking.istio.io
   references: [{path: spec/targetRefs/name}]
@@ -74,10 +89,11 @@
   - {path: "spec/{targetRef,targetRefs}/name"}
   - {path: spec/imagePullSecret, to: Secret.}
 - in: ["{AuthorizationPolicy,PeerAuthentication,RequestAuthentication}.security.istio.io", Telemetry.telemetry.istio.io, WasmPlugin.extensions.istio.io, ProxyConfig.networking.istio.io]
-  selects: [{path: spec/selector/matchLabels}]
+  selects: [{path: spec/selector/matchLabels, required: true, optionalIn: istio-system}]
   governs: {unless: {spec/selector/matchLabels: "*", spec/targetRef: "*", spec/targetRefs: "*"}}
 - in: Telemetry.telemetry.istio.io
   ignores: spec/*/providers
+  exclusive: it is open which of the two counts
 - in: AuthorizationPolicy.security.istio.io
   references:
   - {path: "spec/rules/from/source/{principals,notPrincipals}", to: Namespace., spelled: &all ["<any>/ns/<name>/*", "<any>/ns/<name>/sa/*"]}

@@ -27,7 +27,7 @@
   selects:
   - {path: "affinity/{podAffinity,podAntiAffinity}/**/labelSelector", namespaces: namespaces, namespaceSelector: namespaceSelector, peers: true}
   - {path: "affinity/{podAffinity,podAntiAffinity}/**/namespaceSelector", of: Namespace., peers: true}
-  - {path: topologySpreadConstraints/labelSelector, peers: true}
+  - {path: topologySpreadConstraints/labelSelector, peers: true, required: true}
 - in: container
   references:
   - path: "{env/valueFrom/configMapKeyRef,envFrom/configMapRef}/name"
@@ -121,6 +121,7 @@
   - kind: Pod.
     names: <name>-<n>
     count: spec/replicas
+    first: spec/ordinals/start
     labels: {statefulset.kubernetes.io/pod-name: <name>-<n>, apps.kubernetes.io/pod-index: <n>}
     labelsAt: spec/template/metadata/labels
 - in: StatefulSet
@@ -133,6 +134,7 @@
   claims: [{what: scaled workload, path: spec/scaleTargetRef/name, namespaced: true}]
 - in: PodDisruptionBudget.policy
   selects: [{path: spec/selector, required: true}]
+  exclusive: none of them can be evicted, and a drain never ends
   governs: {unless: {spec/selector/matchLabels: "*", spec/selector/matchExpressions: "*"}}
 
 # Networking.
@@ -169,11 +171,27 @@
   servesAll:
   - {path: spec/rules, unless: {host: "*"}, paths: http/paths/path, hostAt: [host]}
   - {path: spec, when: {defaultBackend: "*"}, unless: {rules: "*"}, hostAt: [rules, "-", host]}
+- in: Ingress
+  takes:
+    classes: [spec/ingressClassName, metadata/annotations/kubernetes.io\/ingress.class]
+    each: spec/rules
+    hosts: host
+    needsHostIn: [alb, gce*, tailscale, openshift*]
+    rules: http/paths
+    terms: [path, pathType]
+    defaults: [path=/, "pathType={Prefix,ImplementationSpecific}"]
+    marks:
+    - alb.ingress.kubernetes.io/{conditions.*,listen-ports,scheme}
+    - traefik.ingress.kubernetes.io/router.{entrypoints,tls}
+    - konghq.com/{headers.*,methods,protocols,snis}
+    - zalando.org/skipper-predicate
+    - haproxy.org/route-acl
+    - haproxy-ingress.github.io/http-header-match*
 - in: IngressClass
   references: [{path: spec/parameters/name}]
 - in: NetworkPolicy.networking.k8s.io
   includes: [{part: peer, at: "spec/{ingress/from,egress/to}"}]
-  selects: [{path: spec/podSelector}]
+  selects: [{path: spec/podSelector, required: true}]
   governs: {unless: {spec/podSelector/matchLabels: "*", spec/podSelector/matchExpressions: "*"}}
 - in: peer
   selects:
@@ -271,6 +289,7 @@
 - in: "{ResourceQuota,LimitRange}."
   governs: {}
 - in: PodSecurityPolicy
+  isRemoved: true
   clusterScoped: true
 - in: Node.
   references: [{path: spec/configSource/configMap/name, to: ConfigMap., kustomize: Node}]

@@ -12,3 +12,5 @@
   filledWhen:
     metadata/annotations/service.beta.openshift.io\/inject-cabundle: "true"
     metadata/labels/config.openshift.io\/inject-trusted-cabundle: "true"
+- in: Route.route.openshift.io
+  takes: {each: spec, hosts: host, needsHostIn: "*", terms: path, defaults: path=/}

@@ -2,10 +2,10 @@
 
 - in: ServiceMonitor.monitoring.coreos.com
   selects:
-  - {path: spec/selector, of: Service., namesJobUnless: {/spec/jobLabel: "*"}, namespaces: namespaceSelector/matchNames, everywhere: {namespaceSelector/any: "true"}, required: true}
+  - {path: spec/selector, of: Service., ports: spec/endpoints/port, namesJobUnless: {/spec/jobLabel: "*"}, namespaces: namespaceSelector/matchNames, everywhere: {namespaceSelector/any: "true"}, required: true}
 - in: PodMonitor.monitoring.coreos.com
   selects:
-  - {path: spec/selector, namespaces: namespaceSelector/matchNames, everywhere: {namespaceSelector/any: "true"}, required: true}
+  - {path: spec/selector, ports: spec/podMetricsEndpoints/port, namespaces: namespaceSelector/matchNames, everywhere: {namespaceSelector/any: "true"}, required: true}
 - in: "{ServiceMonitor,PodMonitor}.monitoring.coreos.com"
   references: [{path: spec/namespaceSelector/matchNames, to: Namespace.}]
 - in: Probe.monitoring.coreos.com

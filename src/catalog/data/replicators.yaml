@@ -10,3 +10,8 @@
   drops: [{path: "metadata/annotations/replicator.v1.mittwald.de\\/replicate-to{,-matching}"}]
 - in: "{ExternalSecret.external-secrets.io,SealedSecret.bitnami.com,Certificate.cert-manager.io}"
   drops: [{path: "spec/**/annotations/replicator.v1.mittwald.de\\/replicate-to{,-matching}"}]
+- in: "{Secret,ConfigMap}."
+  spreadsWhen:
+    metadata/annotations/reflector.v1.k8s.emberstack.com\/reflection-auto-enabled: "true"
+    metadata/annotations/replicator.v1.mittwald.de\/replicate-to: "*"
+    metadata/annotations/replicator.v1.mittwald.de\/replicate-to-matching: "*"

@@ -61,3 +61,10 @@
   - {path: "traefik.ingress.kubernetes.io\\/{router,service}.middlewares", to: Middleware, commas: true, spelled: &crd [<namespace>-<name>@kubernetescrd]}
   - {path: traefik.ingress.kubernetes.io\/router.tls.options, to: TLSOption, spelled: *crd}
   - {path: traefik.ingress.kubernetes.io\/service.serverstransport, to: ServersTransport, spelled: *crd}
+- in: "{IngressRoute,IngressRouteTCP}.traefik.{io,containo.us}"
+  takes:
+    classes: spec/entryPoints
+    rules: spec/routes
+    terms: [match, priority]
+    marks: kubernetes.io/ingress.class
+    apartBy: spec/tls

@@ -1,12 +1,12 @@
 //! `broken-edge`: an edge that reaches neither the copy of what it reached nor something shared.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
 use super::comparison::Comparison;
 use crate::catalog::ReferenceForm;
 use crate::checks::finding::{Finding, name_field};
 use crate::diagnostics::Code;
-use crate::graph::{Edge, Graph, Link, ObjectId};
+use crate::graph::{Edge, Graph, Link, ObjectId, Sieve};
 use crate::yaml::Node;
 
 pub(super) fn find(comparison: &Comparison<'_, '_>) -> Vec<Finding> {
@@ -166,7 +166,7 @@ fn mentions(
 fn selectors(comparison: &Comparison<'_, '_>, findings: &mut Vec<Finding>) {
     let before = comparison.before;
     let after = comparison.after;
-    let mut answers = HashMap::default();
+    let mut sieve = Sieve::default();
     for (old, copy) in comparison.pairs() {
         let is_service = before.objects.get(old).is("", "Service");
         for (was, now) in before
@@ -174,23 +174,27 @@ fn selectors(comparison: &Comparison<'_, '_>, findings: &mut Vec<Finding>) {
             .iter()
             .zip(after.label_edges_from(copy))
         {
-            let lost = || {
-                was.picked
-                    .items()
-                    .iter()
-                    .filter(|item| {
-                        let is_needed = is_service || comparison.copy(**item).is_some();
-                        is_needed
-                            && before.objects.get(**item).is_deployed()
-                            && !now.picked.has(comparison.counterpart(**item))
-                    })
-                    .copied()
-                    .collect::<Vec<_>>()
+            let is_needed = |item| {
+                (is_service || comparison.copy(item).is_some())
+                    && before.objects.get(item).is_deployed()
             };
-            let lost = answers
-                .entry((was.picked.key(), now.picked.key(), is_service))
-                .or_insert_with(lost);
-            let Some(first) = lost.first() else { continue };
+            let shared = now.picked.shared();
+            let is_lost = |item| {
+                is_needed(item) && shared.binary_search(&comparison.counterpart(item)).is_err()
+            };
+            let lost = sieve
+                .first(&was.picked, (shared.as_ptr(), is_service), is_lost)
+                .or_else(|| {
+                    let excluded = now
+                        .picked
+                        .excluded()
+                        .iter()
+                        .filter_map(|id| comparison.old(*id));
+                    excluded
+                        .filter(|item| was.picked.has(*item) && is_needed(*item))
+                        .find(|item| !now.picked.has(comparison.counterpart(*item)))
+                });
+            let Some(first) = &lost else { continue };
             let cause = match comparison.copy(*first) {
                 None => format!(
                     "this picks both copied and shared pods, and its copy cannot have those of {}",

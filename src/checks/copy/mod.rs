@@ -13,7 +13,7 @@ pub use comparison::Comparison;
 use foldhash::{HashMap, HashSet};
 
 use super::finding::Finding;
-use super::lists::{between_sides, of_input};
+use super::lists::{between_sides, of_copy};
 use super::questions;
 use crate::diagnostics::Code;
 use crate::parallel::both;
@@ -97,16 +97,17 @@ fn possible_references(comparison: &Comparison<'_, '_>, record: &Record) -> Vec<
 
 /// In a new namespace, what the input lacks is missing indeed, though the original may well have it.
 fn new_faults(comparison: &Comparison<'_, '_>) -> Vec<Finding> {
-    let mut findings = of_input(comparison.after);
+    let mut findings = of_copy(comparison.after);
     let mut old = None;
     findings.retain_mut(|finding| {
         if finding.code == Code::MissingObject && comparison.is_moved(finding.item) {
             finding.help =
                 "create it in the copy's namespace too, or add it to the input".to_owned();
+            finding.is_error = false;
             return true;
         }
         !old.get_or_insert_with(|| {
-            of_input(comparison.before)
+            of_copy(comparison.before)
                 .iter()
                 .map(|finding| (finding.code, finding.field))
                 .collect::<HashSet<_>>()

@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::comparison::Comparison;
-use crate::checks::calls::{Call, calls};
+use crate::checks::calls::{Call, Callee, calls};
 use crate::checks::finding::{Finding, name_field};
 use crate::diagnostics::Code;
 use crate::graph::{Graph, ObjectId};
@@ -69,8 +69,8 @@ impl Named {
     fn of(graph: &Graph<'_>, calls: &[Call<'_>]) -> Self {
         let mut services: HashSet<_> = calls
             .iter()
-            .flat_map(|call| &call.services)
-            .map(|(service, _)| *service)
+            .flat_map(|call| &call.callees)
+            .map(|callee| callee.service)
             .collect();
         for (id, item) in graph.objects.items() {
             if graph.has_routes(id) {
@@ -113,10 +113,10 @@ fn called_by_shared(
     let before = comparison.before;
     let mut seen = HashSet::default();
     for call in calls {
-        let Some((service, edge)) = call
-            .services
+        let Some(Callee { service, edge, .. }) = call
+            .callees
             .iter()
-            .find(|(service, _)| comparison.copy(*service).is_some())
+            .find(|callee| comparison.copy(callee.service).is_some())
         else {
             continue;
         };

@@ -240,12 +240,12 @@ impl Sketch {
                 [caller] => caller,
                 _ => call.holder,
             };
-            for (service, _) in call
-                .services
+            for callee in call
+                .callees
                 .iter()
-                .filter(|(service, _)| graph.pods_of(*service).binary_search(&from).is_err())
+                .filter(|callee| graph.pods_of(callee.service).binary_search(&from).is_err())
             {
-                self.join(graph, from, *service, Arrow::Traffic);
+                self.join(graph, from, callee.service, Arrow::Traffic);
             }
         }
     }
@@ -270,7 +270,11 @@ impl Sketch {
                 Code::SelectsOriginal
                 | Code::ReachesOriginal
                 | Code::MissingKey
-                | Code::MissingPort,
+                | Code::MissingPort
+                | Code::MissingSubset
+                | Code::BlockedCall
+                | Code::Conflict
+                | Code::DetachedRoute,
                 Some(other),
             ) => {
                 self.join(graph, finding.item, other, Arrow::Fault);

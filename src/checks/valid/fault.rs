@@ -11,12 +11,25 @@ pub struct Fault {
     pub field: NodeId,
     pub cause: String,
     pub help: &'static str,
+    pub sort: Sort,
+}
+
+/// How sure a fault is. Only a finished object has the last two sorts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Sort {
+    Invalid,
+    /// The schema lacks it, and a newer Kubernetes may have it.
+    MayBeNewer,
+    /// The value is invalid because nobody has filled it in.
+    Placeholder,
 }
 
 /// How much of an object is looked at.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Reach {
     Whole,
+    /// The whole of an object that is about to be deployed, so that no later tool will fill it in.
+    Finished,
     /// The fields that the run has changed, and the maps and lists around them.
     Changes,
 }
@@ -27,7 +40,11 @@ pub(super) const ADD_FIELD: &str = "set that field too, or correct the path that
 
 /// Gathers the faults of one object.
 pub(super) struct Judge {
-    reach: Reach,
+    pub reach: Reach,
+    /// The built-in structs around the value that is being looked at, the outermost first.
+    pub structs: Vec<&'static str>,
+    /// It is a Secret, so no cause may quote a value.
+    pub is_secret: bool,
     /// An operator completes the pod that is being looked at, so nothing is required of it.
     pub is_partial: bool,
     pub faults: Vec<Fault>,
@@ -37,20 +54,52 @@ impl Judge {
     pub fn new(reach: Reach) -> Self {
         Self {
             reach,
+            structs: Vec::new(),
+            is_secret: false,
             is_partial: false,
             faults: Vec::new(),
         }
     }
 
     pub fn reaches(&self, node: Node<'_>) -> bool {
-        self.reach == Reach::Whole || node.is_changed() || node.is_added()
+        self.reach != Reach::Changes || node.is_changed() || node.is_added()
     }
 
     pub fn add(&mut self, field: Node<'_>, cause: impl Into<String>, help: &'static str) {
+        self.add_of_sort(Sort::Invalid, field, cause.into(), help);
+    }
+
+    /// For a `text` in the field that is wrong as it stands, and that a later tool may still fill in.
+    pub fn add_if_finished(
+        &mut self,
+        field: Node<'_>,
+        text: &str,
+        cause: impl Into<String>,
+        help: &'static str,
+    ) {
+        if !is_unfinished(text) {
+            return self.add(field, cause, help);
+        }
+        // An operator fills in placeholders of its own.
+        if self.reach == Reach::Finished && !self.is_partial && !sops::has_ciphertext(text) {
+            let first = Placeholder::all(text).next().filter(|_| !self.is_secret);
+            let cause = match first {
+                Some((_, placeholder)) => format!(
+                    "the placeholder {} has not been filled in",
+                    placeholder.written
+                ),
+                None => "a placeholder here has not been filled in".to_owned(),
+            };
+            self.add_of_sort(Sort::Placeholder, field, cause, help);
+        }
+    }
+
+    pub fn add_of_sort(&mut self, sort: Sort, field: Node<'_>, cause: String, help: &'static str) {
         let fault = Fault {
             field: field.id(),
-            cause: cause.into(),
+            cause,
             help,
+            sort,
         };
         if !self
             .faults

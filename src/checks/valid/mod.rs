@@ -9,12 +9,13 @@ mod custom;
 mod fault;
 mod formats;
 mod header;
+mod misplaced;
 mod relations;
 mod rules;
 mod schedule;
 mod schema;
 
-pub use fault::{Fault, Reach};
+pub use fault::{Fault, Reach, Sort};
 pub use rules::excluded_by;
 
 use crate::resource::types::{METADATA, Type};
@@ -27,12 +28,13 @@ pub fn faults(resources: &Resources, resource: Resource<'_>, reach: Reach) -> Ve
     let is_encrypted = resource.0.get("sops").is_some();
     if is_for_a_tool
         || is_encrypted
-        || resource.kind().is_empty()
+        || resource.kind().is_empty() && reach != Reach::Finished
         || resources.role(resource) == Role::ToolConfig
     {
         return Vec::new();
     }
     let mut judge = Judge::new(reach);
+    judge.is_secret = resource.is_secret();
     let facts = resources.facts(resource);
     judge.header(resource, &facts);
     let root_type = resources.root_type(resource);

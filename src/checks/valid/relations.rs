@@ -2,7 +2,8 @@
 
 use foldhash::HashSet;
 
-use super::fault::{CORRECT_VALUE, Judge, given, is_unfinished, number};
+use super::fault::{CORRECT_VALUE, Judge, Reach, given, is_unfinished, number};
+use super::formats::Format;
 use crate::embedded::base64;
 use crate::resource::LabelSelector;
 use crate::resource::types::amount_of;
@@ -35,6 +36,7 @@ impl Judge {
                 self.ordered(map, "minReadySeconds", "progressDeadlineSeconds");
             }
             "core.v1.PodSpec" => self.pod(map),
+            "core.v1.Container" if self.reach == Reach::Finished => self.probes(map),
             "core.v1.ServiceSpec" => self.service(map),
             "core.v1.ResourceRequirements" => self.requests(map),
             "core.v1.ConfigMap" | "core.v1.Secret" => self.data(map),
@@ -123,12 +125,47 @@ impl Judge {
             for name in elements(container, "volumeMounts").filter_map(|mount| given(mount, "name"))
             {
                 if !volumes.contains(name.text()) && !is_unfinished(name.text()) {
+                    let may_be_shown = self.reach == Reach::Finished && !name.is_concealed();
                     self.add(
                         name,
-                        "the pod has no volume of this name",
+                        format!(
+                            "the pod has no volume {}",
+                            if may_be_shown {
+                                name.text()
+                            } else {
+                                "of this name"
+                            }
+                        ),
                         "change the mount and its volume alike",
                     );
                 }
+            }
+        }
+    }
+
+    /// The kubelet looks a port's name up in the same container.
+    fn probes(&mut self, container: Node<'_>) {
+        let probes = ["livenessProbe", "readinessProbe", "startupProbe"]
+            .into_iter()
+            .filter_map(|key| container.get(key));
+        let actions = probes
+            .flat_map(|probe| ["httpGet", "tcpSocket"].map(|key| probe.get(key)))
+            .flatten();
+        for field in actions
+            .filter_map(|action| given(action, "port"))
+            .filter(|field| field.kind() == Kind::String)
+        {
+            let mut names = elements(container, "ports").map(|port| port.text_at(&["name"]));
+            let is_named = Format::PortName.allows(field.text(), Kind::String);
+            if is_named
+                && !self.is_partial
+                && !names.any(|name| name == field.text() || is_unfinished(name))
+            {
+                self.add(
+                    field,
+                    "the container has no port of this name, so the probe cannot work",
+                    CORRECT_VALUE,
+                );
             }
         }
     }

@@ -192,9 +192,10 @@ impl Judge {
         }
         for (path, format) in &rule.key_formats {
             for (key, value) in given(map, path).into_iter().flat_map(Node::entries) {
-                if self.reaches(value) && !format.allows(key, Kind::String) && !is_unfinished(key) {
-                    self.add(
+                if self.reaches(value) && !format.allows(key, Kind::String) {
+                    self.add_if_finished(
                         value,
+                        key,
                         format!("the key must be {}", format.described()),
                         CORRECT_VALUE,
                     );
@@ -218,9 +219,10 @@ impl Judge {
     }
 
     pub(super) fn formatted(&mut self, node: Node<'_>, format: Format) {
-        if !format.allows(node.text(), node.kind()) && !is_unfinished(node.text()) {
-            self.add(
+        if !format.allows(node.text(), node.kind()) {
+            self.add_if_finished(
                 node,
+                node.text(),
                 format!("must be {}", format.described()),
                 CORRECT_VALUE,
             );

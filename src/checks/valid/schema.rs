@@ -1,6 +1,7 @@
 //! Holds a value to its type: its shape, its fields, and the values that those may have.
 
-use super::fault::{CORRECT_VALUE, Judge, given, is_absent, is_unfinished, number};
+use super::fault::{CORRECT_VALUE, Judge, Reach, Sort, given, is_absent, is_unfinished, number};
+use super::misplaced;
 use super::rules;
 use crate::diagnostics::nearest;
 use crate::resource::types::{Shape, Type, amount_of, builtin};
@@ -17,15 +18,9 @@ impl Judge {
             return;
         }
         if let Some(wanted) = misfit(node, shape) {
-            if !is_unfinished(node.text()) {
-                let cause = format!("must be {wanted}, not {}", node.kind().described());
-                self.add(
-                    node,
-                    cause,
-                    "correct the value, or the path; write a key that has dots in brackets",
-                );
-            }
-            return;
+            let cause = format!("must be {wanted}, not {}", node.kind().described());
+            let help = "correct the value, or the path; write a key that has dots in brackets";
+            return self.add_if_finished(node, node.text(), cause, help);
         }
         match of {
             Type::Custom(schema) => self.by_crd(node, schema),
@@ -42,13 +37,14 @@ impl Judge {
     fn of_struct(&mut self, map: Node<'_>, type_name: &'static str) {
         let fields = builtin::fields(type_name);
         let rules = rules::of(type_name);
+        self.structs.push(type_name);
         for (key, value) in map.entries() {
             // The server sets the status itself.
             if !self.reaches(value) || key == "status" {
                 continue;
             }
             let Some(field) = builtin::field(fields, key) else {
-                self.unknown_field(value, fields.iter().map(|field| field.name));
+                self.field_beyond_schema(value, fields);
                 continue;
             };
             self.value(value, Type::Builtin(field.shape));
@@ -68,6 +64,30 @@ impl Judge {
             self.rule(map, rule, fields);
         }
         self.relations(map, type_name);
+        self.structs.pop();
+    }
+
+    /// What a step writes must be in the schema. What a finished object has may be newer than that.
+    fn field_beyond_schema(&mut self, value: Node<'_>, fields: &'static [builtin::Field]) {
+        let key = value.key().unwrap_or("");
+        if self.reach != Reach::Finished || is_unfinished(key) {
+            return self.unknown_field(value, fields.iter().map(|field| field.name));
+        }
+        match misplaced::mistake(value, &self.structs) {
+            Some(mistake) => self.add(
+                value,
+                format!("the schema has no such field{mistake}"),
+                UNKNOWN_FIELD,
+            ),
+            // In an operator's pod it may well be the operator's own.
+            None if self.is_partial => {}
+            None => self.add_of_sort(
+                Sort::MayBeNewer,
+                value,
+                format!("{} has no such field", builtin::release()),
+                UNKNOWN_FIELD,
+            ),
+        }
     }
 
     pub(super) fn unknown_field<'k>(
@@ -76,25 +96,25 @@ impl Judge {
         known: impl Iterator<Item = &'k str>,
     ) {
         let key = value.key().unwrap_or("");
-        if !is_unfinished(key) {
-            let near = nearest(key, known).map(|near| format!(", though there is `{near}`"));
-            self.add(
-                value,
-                format!("the schema has no such field{}", near.unwrap_or_default()),
-                UNKNOWN_FIELD,
-            );
-        }
+        let near = nearest(key, known).map(|near| format!(", though there is `{near}`"));
+        self.add_if_finished(
+            value,
+            key,
+            format!("the schema has no such field{}", near.unwrap_or_default()),
+            UNKNOWN_FIELD,
+        );
     }
 
     /// The field, or each of its elements, must have one of the values.
     pub(super) fn among(&mut self, field: Node<'_>, values: &[impl AsRef<str>]) {
         field.visit_elements(&mut |node| {
             let is_judged =
-                !is_absent(node) && !node.kind().is_collection() && !is_unfinished(node.text());
+                (!is_absent(node) || node.key().is_none()) && !node.kind().is_collection();
             if is_judged && values.iter().all(|value| value.as_ref() != node.text()) {
                 let values: Vec<_> = values.iter().map(AsRef::as_ref).collect();
-                self.add(
+                self.add_if_finished(
                     node,
+                    node.text(),
                     format!("must be one of {}", values.join(", ")),
                     CORRECT_VALUE,
                 );

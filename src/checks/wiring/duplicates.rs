@@ -1,20 +1,18 @@
-//! `duplicate`: two items with one identity, or with one node port.
+//! `duplicate`: two items with one identity or one node port, and two variables with one name.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
-use crate::checks::finding::{Finding, described, is_checked, name_field};
+use crate::checks::finding::{Finding, checked_by_name, described, name_field};
 use crate::diagnostics::Code;
-use crate::graph::Graph;
+use crate::graph::{Graph, ObjectId};
 
 pub fn find(graph: &Graph<'_>) -> Vec<Finding> {
     let mut identities = HashMap::default();
     let mut ports = HashMap::default();
     let mut findings = Vec::new();
-    for (id, item) in graph
-        .objects
-        .input()
-        .filter(|(id, item)| is_checked(graph, *id) && !item.resource.is_hook())
-    {
+    for id in checked_by_name(graph, &|item| !item.resource.is_hook()) {
+        let item = graph.objects.get(id);
+        findings.extend(variables(graph, id));
         let first = *identities
             .entry((item.group, item.kind, item.home, &*item.name))
             .or_insert(id);
@@ -50,6 +48,39 @@ pub fn find(graph: &Graph<'_>) -> Vec<Finding> {
                     "give one of them another, or leave it out so that the cluster picks one";
                 findings
                     .push(Finding::error(Code::Duplicate, id, claim.node, cause, help).with(first));
+            }
+        }
+    }
+    findings
+}
+
+fn variables(graph: &Graph<'_>, item: ObjectId) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for env in graph
+        .outline(item)
+        .containers
+        .iter()
+        .filter_map(|container| container.get("env"))
+    {
+        let mut names = HashSet::default();
+        for field in env.children().filter_map(|variable| variable.get("name")) {
+            let name = field.text();
+            // `PATH: $(PATH):/more` builds on the earlier one.
+            if !names.insert(name)
+                && field.parent().is_some_and(|variable| {
+                    !variable.text_at(&["value"]).contains(&format!("$({name})"))
+                })
+            {
+                let cause = format!(
+                    "the container has the variable {name} already, and only the last value counts"
+                );
+                findings.push(Finding::warning(
+                    Code::Duplicate,
+                    item,
+                    field,
+                    cause,
+                    "take one out; an update that removes one removes both",
+                ));
             }
         }
     }

@@ -33,13 +33,20 @@ pub fn find(graph: &Graph<'_>) -> Vec<Finding> {
     search.findings
 }
 
-/// The first `${…}` or `$(…)`.
+pub(super) const FILL_IN: &str = "run what fills it in first; kustomize skips an exec function in silence unless it has --enable-exec";
+
+/// The first `${…}`, `$(…)` or `$NAME`.
 fn placeholder_in(text: &str) -> Option<&str> {
     let mut placeholders = text
         .match_indices('$')
         .filter_map(|(at, _)| Placeholder::at(&text[at..]));
     placeholders
-        .find(|placeholder| placeholder.has_brackets())
+        .find(|placeholder| {
+            placeholder.has_brackets()
+                || placeholder
+                    .inside
+                    .starts_with(|c: char| c.is_ascii_uppercase())
+        })
         .map(|placeholder| placeholder.written)
 }
 
@@ -59,7 +66,7 @@ impl Search<'_, '_> {
         let is_own = name.contains('.') && (object.is_custom || object.kind == "StorageClass");
         if !is_own || field.route(object.resource.id()).first() == Some(&Some("metadata")) {
             let cause = format!("the placeholder {placeholder} has not been filled in");
-            let help = "run what fills it in first; kustomize skips an exec function in silence unless it has --enable-exec";
+            let help = FILL_IN;
             self.findings
                 .push(Finding::error(Code::Placeholder, item, field, cause, help));
         }

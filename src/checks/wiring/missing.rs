@@ -1,213 +1,131 @@
-//! `missing-object` and `selects-nothing`: edges that reach nothing, where the input should have what they look for.
+//! `missing-object`: a name that reaches nothing, where the input should have what it looks for.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
+use indexmap::IndexMap;
 
+use super::horizon::Horizon;
 use super::keys::is_optional;
-use crate::checks::finding::{Finding, described, is_checked};
-use crate::diagnostics::{Code, nearest};
-use crate::graph::{Graph, LabelEdge, Object, WantedTarget, terms};
+use super::near_misses::NearNames;
+use crate::checks::finding::{Finding, described, is_checked, sort_key};
+use crate::diagnostics::{Code, ResourceRef, listed};
+use crate::graph::Graph;
 
-/// Looking for a near miss reads the whole input, so only the first findings get one.
-const MAX_SEARCHES: usize = 20;
+const HELP: &str = "add it to the input or, if it is created another way, `accept` this";
+/// One message names this many Secrets at most.
+const MAX_NAMED: usize = 30;
 
-/// What the input can speak for.
-struct Horizon<'g> {
-    /// The namespaces that it has objects in. Those of the cluster itself hold much else.
-    namespaces: HashSet<&'g str>,
-    /// The names of the objects whose controllers make more than the catalog knows.
-    makers: HashSet<&'g str>,
-    /// The names of the objects whose operators run pods, which may get more labels than the catalog knows.
-    pod_makers: HashSet<&'g str>,
-}
-
-impl<'g> Horizon<'g> {
-    fn of(graph: &'g Graph<'_>) -> Self {
-        let [mut namespaces, mut makers, mut pod_makers] = [(); 3].map(|()| HashSet::default());
-        for (id, item) in graph.objects.input().filter(|(_, item)| item.is_deployed()) {
-            if !item.home.starts_with("kube-") {
-                namespaces.insert(item.home);
-            }
-            let mut made = item.facts.entries().flat_map(|entry| &entry.makes);
-            if item.is_custom && (!item.facts.is_known() || made.any(|row| row.perhaps)) {
-                makers.insert(&*item.name);
-            } else if graph.outline(id).is_workload && graph.outline(id).pods.is_empty() {
-                pod_makers.insert(&*item.name);
-            }
-        }
-        Self {
-            namespaces,
-            makers,
-            pod_makers,
-        }
-    }
-
-    /// Whether the text starts or ends with the name of such an object, as what a controller makes for it does.
-    fn may_be_made(&self, text: &str) -> bool {
-        let mut parts = text
-            .match_indices('-')
-            .flat_map(|(at, _)| [&text[..at], &text[at + 1..]])
-            .chain([text]);
-        !self.makers.is_empty() && parts.any(|part| self.makers.contains(part))
-    }
-}
-
-pub fn objects(graph: &Graph<'_>) -> Vec<Finding> {
+/// One finding for each item and each object that it lacks.
+pub fn find(graph: &Graph<'_>) -> Vec<Finding> {
     let horizon = Horizon::of(graph);
     let mut seen = HashSet::default();
-    let mut findings = Vec::new();
+    let mut lacking = Vec::new();
     for edge in graph
         .edges
         .iter()
         .filter(|edge| edge.is_reference() && is_checked(graph, edge.from))
     {
-        let Some(wanted) = &edge.wanted_target else {
+        let (Some(wanted), Some(row)) = (&edge.wanted_target, edge.row) else {
             continue;
         };
-        let Some(row) = edge.row else { continue };
-        let field = graph.field(edge);
         let name = graph.text(edge, &edge.name);
-        let is_required =
-            !row.optional && !is_optional(field) && horizon.namespaces.contains(&*wanted.namespace);
-        if !is_required || !seen.insert((edge.from, &wanted.kind, name.clone())) {
-            continue;
+        let is_required = !row.optional
+            && !is_optional(graph.field(edge))
+            && horizon.namespaces.contains(&*wanted.namespace);
+        if is_required && seen.insert((edge.from, &wanted.kind, name.clone())) {
+            lacking.push((edge, wanted, name));
         }
-        let near = if findings.len() < MAX_SEARCHES {
-            near_miss(graph, wanted, &name)
-        } else {
-            None
-        };
-        let help = near.unwrap_or_else(|| {
-            "add it to the input or, if it is created another way, `accept` this".to_owned()
-        });
+    }
+
+    let near_names = NearNames::new(
+        graph,
+        &lacking
+            .iter()
+            .map(|(_, wanted, _)| wanted.kind.as_str())
+            .collect(),
+    );
+    let mut findings = Vec::new();
+    for (edge, wanted, name) in lacking {
         let cause = format!(
             "{}/{name} is not in the input, and nothing there makes it",
             wanted.kind
         );
-        let finding = Finding::warning(Code::MissingObject, edge.from, field, cause, help);
-        findings.push(Finding {
-            is_uncertain: row.may_make || horizon.may_be_made(&name),
-            ..finding
-        });
-    }
-    findings
-}
-
-fn near_miss(graph: &Graph<'_>, wanted: &WantedTarget, name: &str) -> Option<String> {
-    let objects = &graph.objects;
-    let of_kind = || {
-        objects
-            .iter()
-            .filter(|(_, object)| object.is_input() && object.kind == wanted.kind)
-    };
-    let names = || {
-        of_kind()
-            .filter(|(_, object)| object.home == wanted.namespace)
-            .map(|(_, object)| &*object.name)
-    };
-    if let Some((id, elsewhere)) = of_kind().find(|(_, object)| object.name == name) {
-        return Some(format!(
-            "{} is in {}, and this looks in {}",
-            described(objects, id),
-            elsewhere.home,
-            wanted.namespace
-        ));
-    }
-    if let Some(hashed) = names().find(|other| {
-        other.strip_prefix(name).is_some_and(|rest| {
-            rest.len() == 11
-                && rest.starts_with('-')
-                && !rest[1..].contains(['-', 'a', 'e', 'i', 'o', 'u'])
-        })
-    }) {
-        return Some(format!(
-            "did you mean {hashed}? kustomize does not add its hash in this field; see krm-prefix's `hash`"
-        ));
-    }
-    let near = names()
-        .find(|other| other.ends_with(&format!("-{name}")) || name.ends_with(&format!("-{other}")))
-        .or_else(|| {
-            nearest(
-                name,
-                names()
-                    .filter(|other| strsim::damerau_levenshtein(name, other) <= 1 + name.len() / 8),
-            )
-        })
-        .or_else(|| names().find(|other| other.starts_with(&format!("{name}-"))));
-    near.map(|near| format!("did you mean {near}?"))
-}
-
-pub fn selections(graph: &Graph<'_>) -> Vec<Finding> {
-    let horizon = Horizon::of(graph);
-    let mut findings = Vec::new();
-    for edge in graph
-        .label_edges()
-        .iter()
-        .filter(|edge| edge.row.required && is_checked(graph, edge.from))
-    {
-        let looks_here = !edge.namespaces.is_empty()
-            && edge
-                .namespaces
-                .iter()
-                .all(|place| horizon.namespaces.contains(place));
-        if !edge.picked.items().is_empty()
-            || edge.is_empty
-            || !looks_here
-            || is_external_name(graph.objects.get(edge.from))
-        {
-            continue;
+        let mut finding = Finding::warning(
+            Code::MissingObject,
+            edge.from,
+            graph.field(edge),
+            cause,
+            HELP,
+        );
+        finding.is_uncertain =
+            edge.row.is_some_and(|row| row.may_make) || horizon.may_be_made(&name);
+        if let Some(near) = near_names.find(
+            graph.objects.get(edge.from),
+            &wanted.kind,
+            &wanted.namespace,
+            &name,
+        ) {
+            finding.help = near.help;
+            finding.is_error = near.is_certain;
+            finding.other = Some(near.object);
         }
-        let kind = edge.row.of.0.first().map_or("Pod", |kind| &kind.kind);
-        let near = if findings.len() < MAX_SEARCHES {
-            near_label(graph, edge, kind)
-        } else {
-            None
+        let absent = ResourceRef {
+            kind: wanted.kind.clone(),
+            namespace: wanted.namespace.clone(),
+            name: name.into_owned(),
+            ..ResourceRef::default()
         };
-        let help = near.unwrap_or_else(|| {
-            "correct the labels or, if they are deployed another way, `accept` this".to_owned()
-        });
-        let cause = format!("this selector picks no {kind} of the input");
-        let is_uncertain = terms(edge.node).iter().any(|(_, value)| {
-            horizon.may_be_made(value.text()) || horizon.pod_makers.contains(value.text())
-        });
-        findings.push(Finding {
-            is_uncertain,
-            ..Finding::warning(Code::SelectsNothing, edge.from, edge.node, cause, help)
-        });
+        finding.absent = Some(Box::new(absent));
+        findings.push(finding);
     }
     findings
 }
 
-fn is_external_name(service: &Object<'_>) -> bool {
-    service.resource.0.text_at(&["spec", "type"]) == "ExternalName"
-}
-
-/// The first term whose label nothing has, with a value that is near it.
-fn near_label(graph: &Graph<'_>, edge: &LabelEdge<'_>, kind: &str) -> Option<String> {
-    let mut values: HashMap<&str, Vec<&str>> = HashMap::default();
-    for (id, _) in graph
+/// Makes one finding of those about one absent object, and one of all about Secrets if the input has none.
+pub fn merged(graph: &Graph<'_>, mut findings: Vec<Finding>) -> Vec<Finding> {
+    let has_secrets = graph
         .objects
         .input()
-        .filter(|(_, item)| edge.namespaces.contains(&item.home))
-    {
-        for labelled in graph
-            .outline(id)
-            .labelled
-            .iter()
-            .filter(|labelled| labelled.kind == kind)
-        {
-            for (label, value) in labelled.labels() {
-                values.entry(label).or_default().push(value);
-            }
-        }
+        .any(|(_, item)| item.is("", "Secret") && item.is_deployed());
+    findings.sort_by_key(|finding| sort_key(graph, finding.item));
+    let mut groups: IndexMap<Option<ResourceRef>, Vec<Finding>> = IndexMap::new();
+    for finding in findings {
+        let is_apart = has_secrets || finding.other.is_some();
+        let absent = finding
+            .absent
+            .as_deref()
+            .filter(|absent| is_apart || absent.kind != "Secret");
+        groups.entry(absent.cloned()).or_default().push(finding);
     }
-    let values_of = |label: &str| values.get(label).into_iter().flatten().copied();
-    let (label, value) = terms(edge.node)
-        .into_iter()
-        .find(|(label, value)| values_of(label).all(|other| other != value.text()))?;
-    let near = values_of(label)
-        .find(|other| strsim::damerau_levenshtein(value.text(), other) <= 1 + other.len() / 8)?;
-    Some(format!(
-        "no {kind} has {label}={}; did you mean {near}?",
-        value.text()
-    ))
+    groups
+        .into_values()
+        .map(|group| one_for(graph, group))
+        .collect()
+}
+
+fn one_for(graph: &Graph<'_>, mut group: Vec<Finding>) -> Finding {
+    let mut users: Vec<_> = group.iter().map(|finding| finding.item).collect();
+    users.dedup();
+    let absent = group.iter().filter_map(|finding| finding.absent.as_deref());
+    let mut names: Vec<_> = absent
+        .map(|absent| format!("{}/{}", absent.kind, absent.name))
+        .collect();
+    names.sort_unstable();
+    names.dedup();
+
+    let mut first = group.swap_remove(0);
+    if names.len() > 1 {
+        first.cause = format!(
+            "the input has no Secrets, so the cluster must provide {}",
+            listed(names.into_iter(), MAX_NAMED)
+        );
+        first.help =
+            "add them to the input or, if they are created another way, `accept` this".to_owned();
+    }
+    if users.len() > 1 {
+        first.cause += &format!(
+            "; used by {}",
+            listed(users.iter().map(|user| described(&graph.objects, *user)), 8)
+        );
+    }
+    first
 }

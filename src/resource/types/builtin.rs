@@ -13,6 +13,8 @@ use foldhash::HashMap;
 
 use super::TEXT;
 
+const SCHEMA: &str = include_str!("kubernetes.txt");
+
 /// The fields that hold files or free text, with their shapes. The OpenAPI document calls them strings.
 const TEXT_FIELDS: [(&str, &str, &str); 5] = [
     ("core.v1.ConfigMap", "data", "{}text"),
@@ -50,7 +52,7 @@ struct Table {
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
     let mut table = Table::default();
-    for line in include_str!("kubernetes.txt").lines().skip(1) {
+    for line in SCHEMA.lines().skip(1) {
         // A value of an enum may have spaces.
         let (line, values) = line.split_once(" enum=").unwrap_or((line, ""));
         let words: Vec<_> = line.split(' ').collect();
@@ -116,6 +118,20 @@ pub fn kind(group: &str, version: &str, kind: &str) -> Option<&'static KindVersi
     exact
         .or_else(|| all.iter().find(|own| own.group == group))
         .or(all.first().filter(|_| version.is_empty()))
+}
+
+/// The release that the schema is of, as in `Kubernetes 1.34`.
+pub fn release() -> &'static str {
+    let heading = SCHEMA.trim_start_matches("# ");
+    heading.split(". ").next().unwrap_or(heading)
+}
+
+/// The shape of each field of this name, in any struct.
+pub fn shapes_under(key: &str) -> impl Iterator<Item = &'static str> {
+    TABLE
+        .structs
+        .values()
+        .filter_map(move |fields| Some(field(fields, key)?.shape))
 }
 
 pub fn fields(type_name: &str) -> &'static [Field] {

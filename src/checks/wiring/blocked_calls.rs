@@ -1,0 +1,95 @@
+//! `blocked-call`: a call that the manifests show, and that the input's NetworkPolicies forbid.
+
+use crate::catalog::Purpose;
+use crate::checks::calls::{Call, Callee, calls};
+use crate::checks::finding::{Finding, described, is_checked, runs_pods_as_written, sort_key};
+use crate::checks::network_policies::{Policies, Unlabelled};
+use crate::diagnostics::Code;
+use crate::graph::{Graph, ObjectId};
+
+pub fn find(graph: &Graph<'_>) -> Vec<Finding> {
+    let policies = Policies::new(graph, &|policy| policy.is_input(), Unlabelled::MayBePicked);
+    // Policies add up, so another project's may allow what these do not.
+    let has_other_policies = graph
+        .objects
+        .input()
+        .any(|(_, item)| item.facts.purpose() == Some(Purpose::NetworkPolicy));
+    if policies.is_empty() || has_other_policies {
+        return Vec::new();
+    }
+    let mut findings = Vec::new();
+    for mut call in calls(graph)
+        .into_iter()
+        .filter(|call| is_checked(graph, call.holder))
+    {
+        call.callers.sort_by_key(|caller| sort_key(graph, *caller));
+        let callers = policies.one_of_each_sort(&call.callers);
+        for callee in &call.callees {
+            findings.extend(blocked(graph, &policies, &call, &callers, callee));
+        }
+    }
+    findings
+}
+
+/// Of the workloads that share a file of addresses, each calls only some. So a call counts if none of them may make it.
+fn blocked(
+    graph: &Graph<'_>,
+    policies: &Policies<'_, '_>,
+    call: &Call<'_>,
+    callers: &[ObjectId],
+    callee: &Callee<'_>,
+) -> Option<Finding> {
+    let mut workloads: Vec<_> = graph
+        .pods_of(callee.service)
+        .iter()
+        .copied()
+        .filter(|id| is_judged(graph, *id))
+        .collect();
+    // A Service often picks the pods of its app's Jobs too, which take no requests.
+    workloads.retain(|id| graph.objects.get(*id).facts.purpose() != Some(Purpose::Job));
+    workloads.sort_by_key(|id| sort_key(graph, *id));
+    for workload in workloads {
+        let ports = callee.ports_on(graph, workload);
+        let blocking = |caller: &ObjectId| {
+            let each_port: Option<Vec<_>> = ports
+                .iter()
+                .map(|port| policies.blocking(*caller, workload, *port))
+                .collect();
+            each_port?
+                .first()
+                .copied()
+                .filter(|_| *caller != workload && is_judged(graph, *caller))
+        };
+        let Some(policy) = callers.first().and_then(blocking) else {
+            continue;
+        };
+        if callers.iter().all(|caller| blocking(caller).is_some()) {
+            let [policy_name, caller, callee_name] =
+                [policy, callers[0], workload].map(|id| described(&graph.objects, id));
+            let cause =
+                format!("{policy_name} keeps {caller} from calling {callee_name} at this address");
+            let help = "let a policy allow the call, at the pod's own port; or `accept` this, if the call is never made";
+            return Some(
+                Finding::warning(
+                    Code::BlockedCall,
+                    call.holder,
+                    graph.field(callee.edge),
+                    cause,
+                    help,
+                )
+                .with(callee.service),
+            );
+        }
+    }
+    None
+}
+
+/// An operator's pods have labels that the input does not show, and no policy applies to a pod on the node's network.
+fn is_judged(graph: &Graph<'_>, workload: ObjectId) -> bool {
+    runs_pods_as_written(graph, workload)
+        && graph
+            .outline(workload)
+            .pods
+            .iter()
+            .all(|pod| pod.text_at(&["hostNetwork"]) != "true")
+}
