@@ -120,7 +120,7 @@
     kind: Pod
     metadata: {name: "till\n::error::forged"}
     spec: {containers: [{name: till, image: till, envFrom: [{secretRef: {name: login}}]}]}
-  warn: ['till\n::error::forged']
+  error: [invalid-object, 'till\n::error::forged']
   secret: ["\n::error::"]
 
 - name: a token from the environment is masked in a later step's message
@@ -172,4 +172,28 @@
     kind: ConfigMap
     metadata: {name: till, namespace: shop}
   contains: {kind: Namespace}
+
+
+- name: a Service with matchLabels, which only workloads have, is a finding
+  config: |
+    kind: Check
+    strict: true
+  input: |
+    apiVersion: v1
+    kind: Service
+    metadata: {name: till}
+    spec: {selector: {matchLabels: {app: till}}, ports: [{port: 80}]}
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: till, labels: {app: till}}
+    spec: {containers: [{name: till, image: till}]}
+  error: [spec.selector]
+
+- name: a strict check of nothing, as a failed build leaves, does not pass
+  config: |
+    kind: Check
+    strict: true
+  input: ""
+  error: []
 

@@ -538,3 +538,67 @@
     spec:
       secretStoreRef: {kind: ClusterSecretStore, name: vault}
       dataFrom: [{extract: {key: shop/db}}]
+
+- name: a Kafka's pods have the label strimzi.io/kind
+  config: |
+    kind: Check
+  input: |
+    apiVersion: kafka.strimzi.io/v1
+    kind: Kafka
+    metadata: {name: bus, namespace: shop}
+    ---
+    apiVersion: monitoring.coreos.com/v1
+    kind: PodMonitor
+    metadata: {name: brokers, namespace: shop}
+    spec: {selector: {matchExpressions: [{key: strimzi.io/kind, operator: In, values: [Kafka, KafkaConnect]}]}}
+
+- name: CloudNativePG makes no superuser Secret unless enableSuperuserAccess is true
+  config: |
+    kind: Check
+  warn: [missing-object, pg-superuser]
+  input: |
+    apiVersion: postgresql.cnpg.io/v1
+    kind: Cluster
+    metadata: {name: pg, namespace: shop}
+    spec: {instances: 1}
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: web, namespace: shop}
+    spec: {containers: [{name: web, image: shop, envFrom: [{secretRef: {name: pg-superuser}}]}]}
+
+- name: a Rollout gives its pods the labels of canaryMetadata
+  config: |
+    kind: Check
+  input: |
+    apiVersion: argoproj.io/v1alpha1
+    kind: Rollout
+    metadata: {name: web, namespace: shop}
+    spec:
+      selector: {matchLabels: {app: web}}
+      template: {metadata: {labels: {app: web}}, spec: {containers: [{name: web, image: shop}]}}
+      strategy: {canary: {canaryMetadata: {labels: {role: canary}}}}
+    ---
+    apiVersion: v1
+    kind: Service
+    metadata: {name: web-canary, namespace: shop}
+    spec: {selector: {app: web, role: canary}, ports: [{port: 80}]}
+
+- name: a StatefulSet's pods are numbered from ordinals.start
+  config: |
+    kind: Check
+  input: |
+    apiVersion: apps/v1
+    kind: StatefulSet
+    metadata: {name: db, namespace: shop}
+    spec:
+      replicas: 1
+      ordinals: {start: 1}
+      selector: {matchLabels: {app: db}}
+      template: {metadata: {labels: {app: db}}, spec: {containers: [{name: db, image: postgres}]}}
+    ---
+    apiVersion: v1
+    kind: Service
+    metadata: {name: first, namespace: shop}
+    spec: {selector: {statefulset.kubernetes.io/pod-name: db-1}, ports: [{port: 5432}]}
+

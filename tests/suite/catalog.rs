@@ -457,8 +457,7 @@ fn each_selector_picks_what_has_its_labels() {
         let edges = graph.label_edges();
         let picks_next = |index: usize| {
             edges.iter().any(|edge| {
-                edge.from.index() == index
-                    && edge.picked.items().iter().any(|id| id.index() == index + 1)
+                edge.from.index() == index && edge.picked.items().any(|id| id.index() == index + 1)
             })
         };
         let missed = (0..objects.len())

@@ -156,7 +156,7 @@ fn an_against_file_that_is_missing_empty_or_malformed_is_an_error() {
 #[test]
 fn only_the_command_line_may_name_a_file_outside_the_working_directory() {
     let sandbox = Sandbox::new();
-    let list = json!({"kind": "ResourceList", "items": [], "functionConfig": {"kind": "Check", "against": "../p.yaml"}});
+    let list = json!({"kind": "ResourceList", "items": documents(POD), "functionConfig": {"kind": "Check", "against": "../p.yaml"}});
     sandbox
         .write("p.yaml", POD)
         .write("below/list.json", list.to_string());
@@ -213,10 +213,10 @@ fn a_large_picture_is_folded_and_keeps_its_findings() {
         Sandbox::new().run(&["krm-check", "--graph"], stream(&(0..parts).flat_map(|number| {
         let name = format!("app{number}");
         let image = if number == 499 { "${TAG}" } else { "a" };
-        let container = json!({"image": image, "args": ["http://app0"], "envFrom": [{"configMapRef": {"name": name}}]});
+        let container = json!({"name": "a", "image": image, "args": ["http://app0"], "envFrom": [{"configMapRef": {"name": name}}]});
         [
             json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": name}}),
-            json!({"apiVersion": "v1", "kind": "Service", "metadata": {"name": name}, "spec": {"selector": {"app": name}}}),
+            json!({"apiVersion": "v1", "kind": "Service", "metadata": {"name": name}, "spec": {"selector": {"app": name}, "ports": [{"port": 80}]}}),
             json!({"apiVersion": "v1", "kind": "Pod", "metadata": {"name": name, "labels": {"app": name}}, "spec": {"containers": [container]}}),
         ]
     }).collect::<Vec<_>>())).stdout

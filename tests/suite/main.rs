@@ -14,6 +14,7 @@ mod differential;
 mod embedded_files;
 mod escaping;
 mod examples;
+mod findings;
 mod install;
 mod layout;
 mod manual;

@@ -240,6 +240,7 @@ fn each_make_target_and_link_exists_and_no_block_is_of_an_unknown_sort() {
                 [
                     "yaml",
                     "diff",
+                    "diff check",
                     "text",
                     "mermaid",
                     "sh",
@@ -336,7 +337,7 @@ fn each_examples_config_fits_its_schema_and_a_mistyped_one_does_not() {
 }
 
 #[test]
-fn the_page_of_warnings_lists_exactly_the_codes_that_exist() {
+fn the_page_of_codes_lists_exactly_the_codes_that_exist() {
     let schema: Json =
         serde_json::from_str(&Sandbox::new().run(&["krm-prefix", "--schema"], "").ok()).unwrap();
     let codes = schema["definitions"]["Code"]["oneOf"].as_array().unwrap();
@@ -344,22 +345,31 @@ fn the_page_of_warnings_lists_exactly_the_codes_that_exist() {
         .iter()
         .map(|code| code["const"].as_str().unwrap())
         .collect();
-    let page = read("docs/warnings.md");
-    let rows = page
-        .split("## Codes")
-        .nth(1)
-        .unwrap()
+    let page = read("docs/codes.md");
+    let headings = page
         .lines()
-        .filter_map(|line| line.strip_prefix("| `"));
-    let rows: Vec<Vec<_>> = rows.map(|row| row.split(" | ").collect()).collect();
-    assert!(
-        rows.iter().all(|cells| cells.len() == 3),
-        "each code has a cause and a way out"
-    );
-    assert_eq!(
-        rows.iter()
-            .map(|cells| cells[0].trim_end_matches('`'))
-            .collect::<Vec<_>>(),
-        codes
-    );
+        .filter_map(|line| line.strip_prefix("## `")?.strip_suffix('`'));
+    assert_eq!(headings.collect::<Vec<_>>(), codes);
+}
+
+#[test]
+fn each_finding_has_an_example_that_fails_and_a_cure_that_passes() {
+    let page = read("docs/codes.md");
+    let listed = Regex::new(r"(?m)^\| \[`([a-z-]+)`\]").unwrap();
+    let table = read("functions/check/README.md");
+    assert!(listed.find_iter(&table).count() >= 15);
+    for found in listed.captures_iter(&table) {
+        let code = &found[1];
+        let section = page
+            .split("\n## ")
+            .find(|section| section.starts_with(&format!("`{code}`")))
+            .unwrap();
+        let (_, example) = section.split_once("```diff check\n").expect(code);
+        let (example, _) = example.split_once("```").unwrap();
+        let command = ["krm-check", "strict=true"];
+        Sandbox::new()
+            .run(&command, side(example, '+'))
+            .fails_with(&[&format!("[{code}]")]);
+        Sandbox::new().run(&command, side(example, '-')).ok();
+    }
 }

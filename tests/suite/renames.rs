@@ -21,7 +21,7 @@ fn wiring(stream: &str) -> Vec<String> {
             lines.push(format!(
                 "{:?} {field} {:?}",
                 edge.from,
-                Reach::from_iter(edge.picked.items().iter().copied())
+                Reach::from_iter(edge.picked.items())
             ));
         }
         for edge in &graph.edges {

@@ -98,12 +98,14 @@ impl App {
             let mut spec = json!({"selector": {"matchLabels": labels}, "template": template});
             if *sort == Sort::StatefulSet {
                 spec["serviceName"] = name.as_str().into();
-                spec["volumeClaimTemplates"] = json!([{"metadata": {"name": "data"}}]);
+                let claim = json!({"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "1Gi"}}});
+                spec["volumeClaimTemplates"] =
+                    json!([{"metadata": {"name": "data"}, "spec": claim}]);
                 add(
                     "v1",
                     "PersistentVolumeClaim",
                     &format!("data-{name}-0"),
-                    json!({}),
+                    json!({"spec": claim}),
                 );
             }
             add(
@@ -143,7 +145,7 @@ impl App {
                     json!({"stringData": {"password": "x"}}),
                 ),
             }
-            for (api_version, kind, spec) in routes(self.extras[index], name, namespace) {
+            for (api_version, kind, spec) in routes(self.extras[index], label, name, namespace) {
                 add(api_version, kind, name, json!({"spec": spec}));
             }
         }
@@ -189,6 +191,7 @@ impl App {
 /// The apiVersion, kind and spec of each object that leads to a part.
 fn routes(
     [_, wanted @ ..]: [bool; 4],
+    part: &str,
     name: &str,
     namespace: &str,
 ) -> Vec<(&'static str, &'static str, Json)> {
@@ -202,7 +205,7 @@ fn routes(
         (
             "gateway.networking.k8s.io/v1",
             "HTTPRoute",
-            json!({"rules": [{"backendRefs": [{"name": name, "port": 5432}]}]}),
+            json!({"rules": [{"matches": [{"path": {"value": format!("/{}", part.to_uppercase().replace("-", "_") + "_PATH")}}], "backendRefs": [{"name": name, "port": 5432}]}]}),
         ),
         (
             "security.istio.io/v1",
