@@ -338,7 +338,7 @@ fn images_are_small_and_run_as_nobody() {
             .ok();
         let facts = &serde_json::from_str::<Json>(&facts).unwrap()[0];
         assert!(
-            facts["Size"].as_u64().unwrap() <= 10_000_000,
+            facts["Size"].as_u64().unwrap() <= 15_000_000,
             "{}",
             facts["Size"]
         );

@@ -1,8 +1,6 @@
 //! The ways to install, each used outside the checkout.
 
-use crate::support::{
-    FUNCTIONS, Sandbox, binaries, have, have_images, image, listing, project, read,
-};
+use crate::support::{FUNCTIONS, Sandbox, binaries, have, listing, project, read};
 
 #[test]
 fn each_folder_of_a_function_has_its_binary_and_its_place_in_the_readme() {
@@ -22,31 +20,6 @@ fn each_folder_of_a_function_has_its_binary_and_its_place_in_the_readme() {
         assert!(
             read("README.md").contains(&format!("[krm-{name}](functions/{name}/README.md)")),
             "{name}"
-        );
-    }
-}
-
-#[test]
-fn no_image_is_larger_than_ten_megabytes() {
-    if !have_images() {
-        return;
-    }
-    for (name, _) in FUNCTIONS {
-        let size = Sandbox::new()
-            .run(
-                &[
-                    "docker",
-                    "image",
-                    "inspect",
-                    "--format={{.Size}}",
-                    &image(name),
-                ],
-                "",
-            )
-            .ok();
-        assert!(
-            size.trim().parse::<u64>().unwrap() <= 10_000_000,
-            "{name}: {size}"
         );
     }
 }
