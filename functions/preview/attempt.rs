@@ -1,4 +1,7 @@
-//! One attempt: makes the copy and a second one, and checks the copy against that and against the original.
+//! One attempt: makes the copy, and checks it against the original.
+//!
+//! A copy differs from the original by its name wherever it differs at all, so what keeps it apart from the original
+//! keeps it apart from any other copy too.
 
 use foldhash::HashSet;
 
@@ -15,7 +18,6 @@ use crate::checks::copy::Comparison;
 use crate::checks::{self, Finding};
 use crate::diagnostics::{Code, Diagnostics, Problem, Result};
 use crate::graph::{Graph, Options, OtherSide};
-use crate::parallel::both;
 use crate::rename::Record;
 use crate::resource::Resources;
 
@@ -73,30 +75,18 @@ pub fn attempt(
     }
 
     let copier = Copier::new(&plan, options.rules);
-    let (made, second) = both(
-        || copier.make(settings, copy, record, diagnostics),
-        || copier.make_another(settings),
-    );
-    made?;
+    copier.make(settings, copy, record, diagnostics)?;
     if diagnostics.failed() {
         return Ok(Outcome::default());
     }
     passes::finish(&plan, settings, source.original, copy)?;
 
-    let second = second?;
     let namespace = before.objects.usual_namespace;
-    let others = [
-        OtherSide {
-            resources: source.original,
-            name: "the original",
-            namespace,
-        },
-        OtherSide {
-            resources: &second,
-            name: "any other copy",
-            namespace,
-        },
-    ];
+    let others = [OtherSide {
+        resources: source.original,
+        name: "the original",
+        namespace,
+    }];
     let after = Graph::build(
         copy,
         Options {
@@ -156,15 +146,7 @@ fn findings(
     comparison: &Comparison<'_, '_>,
     record: &Record,
 ) -> Vec<Finding> {
-    let objects = &comparison.after.objects;
     let mut findings = checks::copy::find(comparison, record);
-    // What the config has written may differ from copy to copy, by its variables, and the second copy has this one's.
-    findings.retain(|finding| {
-        let is_about_second = finding
-            .other
-            .is_some_and(|other| objects.get(other).side == 2);
-        !is_about_second || !plan.is_written_in(objects.get(finding.item).resource.0)
-    });
     for collision in copier.hosts.collisions(settings) {
         let help = "leave `domain` out, or `share` one of the two; if both lead to the same place, `accept` this";
         let item = comparison.counterpart(collision.item);

@@ -161,15 +161,6 @@ impl Settings {
             .filter(|_| self.mode == Mode::Namespace)
     }
 
-    /// The settings of a second copy, whose names are as long as this one's.
-    pub fn of_another_copy(&self) -> Self {
-        Self {
-            name: another_name(&self.name),
-            namespace: self.namespace.as_deref().map(another_name),
-            ..self.clone()
-        }
-    }
-
     /// `old` behind the copy's name, shortened to `limit` if it has to be and can be.
     pub fn prefixed(&self, old: &str, limit: usize) -> String {
         let prefix = format!("{}-", self.name);
@@ -184,13 +175,4 @@ impl Settings {
             }
         }
     }
-}
-
-/// A name of the same length that differs in its last letter.
-fn another_name(name: &str) -> String {
-    format!(
-        "{}{}",
-        &name[..name.len() - 1],
-        if name.ends_with('z') { 'y' } else { 'z' }
-    )
 }

@@ -177,7 +177,7 @@ pub(super) fn find(graph: &Graph<'_>) -> Vec<Finding> {
     let mut findings = Vec::new();
     let mut bindings = objects
         .items()
-        .filter(|(_, item)| item.side <= 1 && is_binding(item))
+        .filter(|(_, item)| is_binding(item))
         .peekable();
     if bindings.peek().is_none() {
         return findings;

@@ -62,18 +62,17 @@ fn existing<'a, 't>(objects: &'a Objects<'t>) -> impl Iterator<Item = (ObjectId,
     all.filter(|(_, object)| object.making.is_none_or(|making| !making.row.perhaps))
 }
 
-/// Some requests that a route takes. Two routes with the same take them from each other.
+/// Where requests come in. Two routes with the same, and with a path in common, take them from each other.
 #[derive(PartialEq, Eq, Hash)]
-struct Requests<'a> {
+struct Entrance<'a> {
     host: &'a str,
-    path: &'a str,
     gateway: Option<(&'a str, &'a str)>,
     listens: bool,
     /// A canary shares its requests with the main route on purpose, but not with another canary.
     is_shared: bool,
 }
 
-fn requests<'a>(route: &'a Route<'_>) -> Vec<Requests<'a>> {
+fn entrances<'a>(route: &'a Route<'_>) -> impl Iterator<Item = Entrance<'a>> {
     // A host leads to one address, whatever the gateway. Without one, each gateway is on its own.
     let is_by_gateway = route.host == ANY_HOST && !route.gateways.is_empty();
     let gateways = if is_by_gateway {
@@ -81,57 +80,66 @@ fn requests<'a>(route: &'a Route<'_>) -> Vec<Requests<'a>> {
     } else {
         vec![None]
     };
-    let mut all = Vec::new();
-    for gateway in gateways {
-        for path in &route.paths {
-            all.push(Requests {
-                host: &route.host,
-                path,
-                gateway,
-                listens: route.listens,
-                is_shared: route.is_shared,
-            });
-        }
-    }
-    all
+    gateways.into_iter().map(|gateway| Entrance {
+        host: &route.host,
+        gateway,
+        listens: route.listens,
+        is_shared: route.is_shared,
+    })
 }
 
-pub(super) fn routes(graph: &Graph<'_>) -> Vec<Finding> {
-    let objects = &graph.objects;
-    let mut findings = Vec::new();
-    let mut theirs: HashMap<Requests<'_>, Vec<&Route<'_>>> = HashMap::default();
-    for route in graph
-        .routes()
-        .iter()
-        .filter(|route| !objects.get(route.item).is_input())
-    {
-        for key in requests(route) {
-            let holders = theirs.entry(key).or_default();
+/// The routes of one entrance, by path: one of each class.
+type ByPath<'a, 't> = HashMap<&'t str, Vec<&'a Route<'t>>>;
+
+fn by_path<'a, 't>(routes: &[&'a Route<'t>]) -> ByPath<'a, 't> {
+    let mut table = ByPath::default();
+    for route in routes {
+        for path in route.paths.iter() {
+            let holders = table.entry(path).or_default();
             if holders.iter().all(|holder| holder.class != route.class) {
                 holders.push(route);
             }
         }
     }
+    table
+}
+
+fn clash<'t>(route: &Route<'t>, theirs: &ByPath<'_, 't>) -> Option<(&'t str, ObjectId)> {
+    route.paths.iter().find_map(|path| {
+        let mut others = theirs.get(path)?.iter();
+        let other = others.find(|other| {
+            other.class == route.class || other.class.is_empty() || route.class.is_empty()
+        })?;
+        Some((*path, other.item))
+    })
+}
+
+pub(super) fn routes(graph: &Graph<'_>) -> Vec<Finding> {
+    let objects = &graph.objects;
+    let mut theirs: HashMap<Entrance<'_>, Vec<&Route<'_>>> = HashMap::default();
+    for route in graph
+        .routes()
+        .iter()
+        .filter(|route| !objects.get(route.item).is_input())
+    {
+        for entrance in entrances(route) {
+            theirs.entry(entrance).or_default().push(route);
+        }
+    }
+    // A route may have many hosts and many paths, so hosts that have the same paths share a table.
+    let mut tables: HashMap<Vec<_>, ByPath<'_, '_>> = HashMap::default();
+    let mut findings = Vec::new();
     for route in graph
         .routes()
         .iter()
         .filter(|route| is_checked(graph, route.item))
     {
-        let clash = requests(route).into_iter().find_map(|key| {
-            Some((
-                key.path,
-                theirs
-                    .get(&key)?
-                    .iter()
-                    .find(|other| {
-                        other.class == route.class
-                            || other.class.is_empty()
-                            || route.class.is_empty()
-                    })?
-                    .item,
-            ))
+        let found = entrances(route).find_map(|entrance| {
+            let others = theirs.get(&entrance)?;
+            let key = others.iter().map(|other| other.paths.as_ptr()).collect();
+            clash(route, tables.entry(key).or_insert_with(|| by_path(others)))
         });
-        let Some((path, other)) = clash else { continue };
+        let Some((path, other)) = found else { continue };
         let host = if route.host == ANY_HOST {
             "every host".to_owned()
         } else {

@@ -6,11 +6,13 @@ use foldhash::HashMap;
 
 use super::context::Context;
 use super::stores::{STORES, Store};
-use crate::mentions::{Mention, Setting, walk, words_of};
+use crate::mentions::{Mention, Setting, ends_in_any_case, walk, words_of};
 use crate::yaml::{Node, NodeId};
 
 /// How many lines of a file are looked at, above and below a host.
 const NEAR_LINES: usize = 8;
+/// A port, a type or a database's name is no longer than this.
+const MAX_TELLING: usize = 100;
 /// How much of its own line is looked at, before and after it.
 const NEAR_BYTES: usize = 200;
 
@@ -23,11 +25,25 @@ pub(super) struct Beside<'t> {
 
 /// The store that a key and its value tell of, with the words of the key but the last.
 fn telling(key: &str, value: &str) -> Option<(Vec<String>, &'static Store)> {
+    // Few values can tell anything, and splitting each key would take most of the search's time.
+    if value.is_empty() || value.len() > MAX_TELLING {
+        return None;
+    }
+    let mut endings = STORES
+        .type_keys
+        .0
+        .iter()
+        .chain(&STORES.database_keys.0)
+        .map(String::as_str)
+        .chain(["port"]);
+    if !endings.any(|ending| ends_in_any_case(key.trim_end(), ending)) {
+        return None;
+    }
     let mut words = words_of(key);
     let store = match words.pop()?.as_str() {
         "port" => STORES.by_port(value.parse().ok()?),
         last if STORES.type_keys.has(last) => STORES.by_words(&words_of(value)),
-        last if STORES.database_keys.has(last) && !value.is_empty() => Some(Store::database()),
+        last if STORES.database_keys.has(last) => Some(Store::database()),
         _ => None,
     };
     Some((words, store?))

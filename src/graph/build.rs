@@ -140,7 +140,7 @@ impl<'t> Graph<'t> {
         &self.outlines()[item.index()]
     }
 
-    /// The edges by labels of the input and the first other side, in the order of the items.
+    /// The edges by labels of every side, in the order of the items.
     pub fn label_edges(&self) -> &[LabelEdge<'t>] {
         self.label_edges
             .get_or_init(|| by_labels::find(&self.objects, self.outlines()))

@@ -108,12 +108,7 @@ impl Question<'_> {
 pub fn find<'t>(objects: &Objects<'t>, outlines: &[Outline<'t>]) -> Vec<LabelEdge<'t>> {
     let mut questions = IndexMap::<_, _, RandomState>::default();
     let mut asked = Vec::new();
-    // A second copy's selectors do to the first what the first's do to it.
-    for ((from, item), outline) in objects
-        .items()
-        .zip(outlines)
-        .take_while(|((_, item), _)| item.side <= 1)
-    {
+    for ((from, item), outline) in objects.items().zip(outlines) {
         for field in &outline.selectors {
             if let Some((question, is_local)) = question(item, field, objects.resources.catalog()) {
                 asked.push((

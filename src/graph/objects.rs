@@ -290,7 +290,6 @@ impl<'t> Objects<'t> {
             {
                 prefer(&mut found, |alias| !alias.is_earlier);
                 prefer(&mut found, |alias| object(alias).side == referrer.side);
-                prefer(&mut found, |alias| object(alias).side <= 1);
             }
             prefer(&mut found, |alias| object(alias).is_item());
             Lineage::narrow(&mut found, referrer.resource, |alias| {

@@ -40,7 +40,7 @@ pub struct Options<'t> {
     pub written: &'t Writes,
     /// Where the items that state no namespace are, if the config says.
     pub namespace: Option<&'t str>,
-    /// The input's edges may lead to these too. Of their own edges, only the first side's by labels are found.
+    /// The input's edges may lead to these too. Of their own edges, only those by labels are found.
     pub others: &'t [OtherSide<'t>],
     pub unseen: &'t [Unseen],
 }

@@ -172,18 +172,9 @@ impl<'t> Search<'t> {
     }
 
     fn string(&mut self, context: Context<'_, 't>) {
-        for span in cloud_sql_instances(context.text) {
-            self.add(
-                context,
-                span,
-                Destination::Instance,
-                Some(Store::database()),
-            );
-        }
         let mut providers = HashSet::default();
-        for found in STORES.named_in(context.text) {
-            providers.extend(found.whole);
-            self.add(context, found.name, Destination::Named, Some(found.store));
+        if context.text.contains([':', '/']) {
+            providers = self.named_stores(context);
         }
         for mention in context.read(Wanted::Hosts) {
             // The host in a queue's URL is only the provider's.
@@ -198,7 +189,34 @@ impl<'t> Search<'t> {
         }
     }
 
+    /// Adds the stores that have no host of their own, and returns the places of the text that spell them.
+    fn named_stores(&mut self, context: Context<'_, 't>) -> HashSet<usize> {
+        for span in cloud_sql_instances(context.text) {
+            self.add(
+                context,
+                span,
+                Destination::Instance,
+                Some(Store::database()),
+            );
+        }
+        let mut providers = HashSet::default();
+        for found in STORES.named_in(context.text) {
+            providers.extend(found.whole);
+            self.add(context, found.name, Destination::Named, Some(found.store));
+        }
+        providers
+    }
+
     fn host(&mut self, context: Context<'_, 't>, mention: &Mention) {
+        // Most mentions are plain words, which only their key or a port could make a host.
+        if mention.labels.len() == 1
+            && mention.port.is_none()
+            && !mention.is_given_as_host()
+            && !matches!(&*mention.key.name, "-h" | "externalName")
+            && !context.text[..mention.span().start].ends_with('@')
+        {
+            return;
+        }
         let field = context.node.id();
         let matches = mention
             .labels

@@ -1,5 +1,9 @@
 //! The requests from outside the cluster that each item takes.
 
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
 use super::object::{Object, ObjectId};
 use super::objects::Objects;
 use super::served::{Served, served_names};
@@ -16,8 +20,8 @@ pub struct Route<'t> {
     pub node: Node<'t>,
     /// In lower case. It may be a wildcard, or have no dot.
     pub host: String,
-    /// Never empty: a route that gives no path has `/`.
-    pub paths: Vec<&'t str>,
+    /// Never empty: a route that gives no path has `/`. The hosts of one list share them.
+    pub paths: Arc<[&'t str]>,
     /// Two routes of different classes do not meet. Empty if it states none.
     pub class: &'t str,
     /// The namespace and name of each gateway that it is attached to, where those have addresses of their own.
@@ -122,13 +126,19 @@ fn add_routes<'t>(
         is_shared,
         catch_all: None,
     };
+    let mut shared_paths = HashMap::<_, Arc<[&str]>>::default();
     for Served {
         host, node, row, ..
     } in hosts.iter().filter(|served| served.row.routes)
     {
+        let holder = node.map_around().unwrap_or(root);
         let paths = match row.form {
-            HostForm::Rule => paths_in_rule(node.text()),
-            _ => paths_at(&row.paths, node.map_around().unwrap_or(root)),
+            HostForm::Rule => paths_in_rule(node.text()).into(),
+            _ => Arc::clone(
+                shared_paths
+                    .entry(holder.id())
+                    .or_insert_with(|| paths_at(&row.paths, holder).into()),
+            ),
         };
         routes.push(Route {
             listens: row.listens,
@@ -144,7 +154,7 @@ fn add_routes<'t>(
         {
             routes.push(Route {
                 catch_all: Some(row),
-                ..route(map, ANY_HOST.to_owned(), paths_at(&row.paths, map))
+                ..route(map, ANY_HOST.to_owned(), paths_at(&row.paths, map).into())
             });
         }
     }

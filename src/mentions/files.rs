@@ -9,7 +9,7 @@ use super::name::has_label;
 use super::reader::{Reader, Wanted};
 use super::setting::{Setting, walk};
 use super::unescape::Unescaped;
-use super::vocabulary::{Meaning, meaning};
+use super::vocabulary::{Meaning, VOCABULARY, meaning};
 use crate::embedded::Format;
 use crate::yaml::{Node, Tree};
 
@@ -38,6 +38,9 @@ impl Files<'_> {
     fn read(&mut self, part: Range<usize>, setting: &Setting<'_>, depth: usize) {
         let written = &self.text[part.clone()];
         if !written.bytes().any(|byte| byte.is_ascii_alphanumeric()) {
+            return;
+        }
+        if matches!(self.wanted, Wanted::Hosts) && !may_have_host(written, setting) {
             return;
         }
         let unescaped = Unescaped::new(written);
@@ -101,6 +104,28 @@ impl Files<'_> {
         }
         self.read(file.start + done..file.end, &syntax, MAX_DEPTH);
     }
+}
+
+/// Most texts are single words or sentences. A host or a bucket has a dot, a port or a scheme, or a key that names it.
+fn may_have_host(text: &str, setting: &Setting<'_>) -> bool {
+    let mut has_own_keys = false;
+    for pair in text.as_bytes().windows(2) {
+        match pair {
+            [b'.', b'a'..=b'z' | b'A'..=b'Z' | b'$' | b'{']
+            | [b':', b'/' | b'$' | b'0'..=b'9']
+            | [b'@' | b'%' | b'\\', _] => return true,
+            [b'=' | b':' | b' ' | b'>', _] => has_own_keys = true,
+            _ => {}
+        }
+    }
+    let outer_key = setting
+        .command
+        .map_or(setting.key, |command| command.previous);
+    let is_address = text.bytes().filter(|byte| *byte == b'.').count() >= 3;
+    is_address
+        || outer_key == "-h"
+        || has_own_keys && VOCABULARY.has_host_word(text)
+        || !setting.is_key && VOCABULARY.has_host_word(outer_key)
 }
 
 /// The text as a tree, if it is a map or a list in YAML or JSON.

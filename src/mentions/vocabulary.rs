@@ -1,6 +1,8 @@
 //! The words of `vocabulary.yaml`, and what a key's words say of its value.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
+
+use regex::Regex;
 
 use foldhash::HashMap;
 use serde::Deserialize;
@@ -57,7 +59,7 @@ impl Words {
     }
 }
 
-pub(super) fn ends_in_any_case(text: &str, ending: &str) -> bool {
+pub fn ends_in_any_case(text: &str, ending: &str) -> bool {
     let start = text.len().checked_sub(ending.len());
     start.is_some_and(|start| text.as_bytes()[start..].eq_ignore_ascii_case(ending.as_bytes()))
 }
@@ -78,6 +80,31 @@ pub(super) struct Vocabulary {
     pub namespace_openings: Words,
     pub programs: Programs,
     pub sentence_words: Words,
+    #[serde(skip)]
+    host_words: OnceLock<Regex>,
+}
+
+impl Vocabulary {
+    /// Whether the text has a word, or a part of one, by which a key or a command can name a host or a bucket.
+    pub fn has_host_word(&self, text: &str) -> bool {
+        let regex = self.host_words.get_or_init(|| {
+            let keys = self
+                .keys
+                .0
+                .iter()
+                .filter(|(_, meaning)| matches!(meaning, Meaning::Host | Meaning::Bucket));
+            let words = keys
+                .map(|(word, _)| word)
+                .chain(&self.host_keys.0)
+                .chain(&self.programs.resolving.0);
+            let words: Vec<_> = words
+                .map(String::as_str)
+                .chain(["-h ", "no_proxy", "externalname"])
+                .collect();
+            Regex::new(&format!("(?i-u){}", words.join("|"))).expect("the words are plain")
+        });
+        regex.is_match(text)
+    }
 }
 
 #[derive(Deserialize)]

@@ -25,12 +25,7 @@ impl<'t> Node<'t> {
                 Some(_) if node.shown_key().is_none() => MASK.to_owned(),
                 Some(key) if key.contains('.') => format!("[{key}]"),
                 Some(key) => key.to_owned(),
-                None => node
-                    .parent()
-                    .map_or(0, |list| {
-                        list.children().take_while(|n| n.id() != node.id()).count()
-                    })
-                    .to_string(),
+                None => node.index().to_string(),
             })
             .collect();
         steps.reverse();

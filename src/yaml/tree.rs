@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::slots::{Kind, NONE, Slot, Slots, Style, flag};
 
@@ -66,10 +66,29 @@ pub struct Tree {
     pub(super) taking_comments: HashSet<NodeId>,
     /// The member that was last added at the end of a collection. It spares the next one the way there.
     pub(super) last_added: Option<NodeId>,
+    pub(super) last_counted: LastCounted,
     /// Whether a value has been replaced by a list or map, or one of those by anything.
     pub(super) may_have_reshaped: bool,
     /// How much the data has grown through aliases and edits, in the units of `Tree::spend`.
     pub(super) growth: isize,
+}
+
+/// The element of a long list whose index was last asked for. Messages come in order, so the next one counts on from it.
+#[derive(Default)]
+pub(super) struct LastCounted(Mutex<Option<Counted>>);
+
+#[derive(Clone, Copy)]
+struct Counted {
+    element: NodeId,
+    index: usize,
+    /// How many edits the tree had. Another one may have moved the element.
+    edits: usize,
+}
+
+impl Clone for LastCounted {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 /// The lengths of a tree's lists at one time.
@@ -265,6 +284,47 @@ impl<'t> Node<'t> {
     /// The elements of a list, or the values of a map.
     pub fn children(self) -> impl Iterator<Item = Self> {
         self.linked().filter(|child| !child.has(flag::HIDDEN))
+    }
+
+    /// Its place among its parent's children.
+    pub(super) fn index(self) -> usize {
+        const SHORT: usize = 32;
+        let Some(list) = self.parent() else { return 0 };
+        if let Some(index) = list
+            .children()
+            .take(SHORT)
+            .position(|element| element.id == self.id)
+        {
+            return index;
+        }
+        let edits = self.tree.journal.len();
+        let mut last = self
+            .tree
+            .last_counted
+            .0
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        let from_last = last.filter(|last| last.edits == edits).and_then(|last| {
+            let start = self.tree.node(last.element);
+            let later = std::iter::successors(Some(start), |element| {
+                element.at(element.tree.slots.next(element.id.0))
+            });
+            let steps = later
+                .filter(|element| !element.has(flag::HIDDEN))
+                .position(|element| element.id == self.id)?;
+            Some(last.index + steps)
+        });
+        let index = from_last.unwrap_or_else(|| {
+            list.children()
+                .take_while(|element| element.id != self.id)
+                .count()
+        });
+        *last = (!self.has(flag::HIDDEN)).then_some(Counted {
+            element: self.id,
+            index,
+            edits,
+        });
+        index
     }
 
     /// A map's keys with their values. Anything else has none.

@@ -1,4 +1,4 @@
-//! Turns a clone of the original into a copy. All that it reads is in the original's graph, so it can make several.
+//! Turns a clone of the original into a copy. All that it reads is in the original's graph.
 
 use std::cell::LazyCell;
 
@@ -33,7 +33,7 @@ pub fn following(edited: &Writes) -> Following<'_> {
     }
 }
 
-/// What all copies of one original have in common.
+/// What is known of the original before anything is written.
 pub struct Copier<'g, 't> {
     plan: &'g Plan<'g, 't>,
     graph: &'g Graph<'t>,
@@ -114,18 +114,6 @@ impl<'g, 't> Copier<'g, 't> {
             )?;
         }
         namespaces.add_missing(graph, treatments, settings, copy)
-    }
-
-    /// A copy under another name, to hold the first against. Its messages would only repeat the first's.
-    pub fn make_another(&self, settings: &Settings) -> Result<Resources> {
-        let mut copy = self.graph.objects.resources.clone();
-        self.make(
-            &settings.of_another_copy(),
-            &mut copy,
-            &mut Record::default(),
-            &Diagnostics::default(),
-        )?;
-        Ok(copy)
     }
 
     fn request(

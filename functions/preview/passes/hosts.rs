@@ -232,7 +232,7 @@ impl<'g, 't> Hosts<'g, 't> {
             .filter(|route| !route.listens)
             .filter_map(|route| Some((route, settings.domain.as_ref()?)))
         {
-            for path in &route.paths {
+            for path in route.paths.iter() {
                 claim(
                     (format!("{}.{domain}", settings.name), path),
                     &route.host,

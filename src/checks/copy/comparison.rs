@@ -31,7 +31,7 @@ impl<'a> Origin<'a> {
 pub struct Comparison<'a, 't> {
     /// The original alone.
     pub before: &'a Graph<'t>,
-    /// The copy as the input, with the original as its first other side, and a second copy.
+    /// The copy as the input, with the original as its other side.
     pub after: &'a Graph<'t>,
     /// For each object of `before`: itself in `after`, and its copy there.
     forward: Vec<(ObjectId, Option<ObjectId>)>,
@@ -52,11 +52,7 @@ impl<'a, 't> Comparison<'a, 't> {
         let mut forward: Vec<_> = before.objects.iter().map(|(id, _)| (id, None)).collect();
         let mut backward = Vec::new();
         for (id, object) in after.objects.iter() {
-            let old = if object.side <= 1 {
-                origins.get(&Origin::of(object)).copied()
-            } else {
-                None
-            };
+            let old = origins.get(&Origin::of(object)).copied();
             match old {
                 Some(old) if object.is_input() => forward[old.index()].1 = Some(id),
                 Some(old) => forward[old.index()].0 = id,

@@ -58,7 +58,7 @@ impl<'a, 't> Search<'a, 't> {
         let mut search = Self {
             comparison,
             before: Policies::new(graph, &|policy| policy.side == 1, Unlabelled::IsNotPicked),
-            after: Policies::new(graph, &|policy| policy.side <= 1, Unlabelled::IsNotPicked),
+            after: Policies::new(graph, &|_| true, Unlabelled::IsNotPicked),
             selecting: HashMap::default(),
             governing: HashMap::default(),
         };
