@@ -19,6 +19,8 @@ const MAX_OBJECT: usize = 3 << 19;
 impl Function for AnsibleJob {
     const NAME: &'static str = "ansible-job";
     const KIND: &'static str = "AnsibleJob";
+    const ABOUT: &'static str = "Generate the Job for an Ansible execution environment";
+    const EXAMPLE: &'static str = "job.yaml";
     const MANUAL: &'static str = include_str!("README.md");
     const IS_GENERATOR: bool = true;
 

@@ -6,14 +6,19 @@ use crate::checks::{self, Finding};
 use crate::diagnostics::{Code, Problem, Result};
 use crate::graph::{Graph, Options, OtherSide};
 use crate::resource::{Resources, Role};
-use crate::runner::{Function, Run};
+use crate::runner::{Function, Run, ViewFlag};
 
 impl Function for Check {
     const NAME: &'static str = "check";
     const KIND: &'static str = "Check";
+    const ABOUT: &'static str = "Find what a cluster would refuse, and broken wiring";
+    const EXAMPLE: &'static str = "strict=true";
     const MANUAL: &'static str = include_str!("README.md");
     const HAS_DEFAULTS: bool = true;
-    const VIEW_FLAG: Option<&'static str> = Some("graph");
+    const VIEW_FLAG: Option<ViewFlag> = Some(ViewFlag {
+        name: "graph",
+        help: "Print the app's wiring as a Mermaid chart",
+    });
 
     fn run(self, run: &mut Run<'_>) -> Result<()> {
         let namespace = self.namespace.as_deref();

@@ -21,6 +21,8 @@ impl Function for Interpolator {
     const NAME: &'static str = "interpolate";
     const KIND: &'static str = "Interpolator";
     const FILLS_IN_VALUES: bool = true;
+    const ABOUT: &'static str = "Fill in variables such as ${TAG}, from CI, files or other objects";
+    const EXAMPLE: &'static str = "env=TAG,BRANCH";
     const MANUAL: &'static str = include_str!("README.md");
 
     fn declarations(&mut self) -> Option<&mut Declarations> {

@@ -12,6 +12,8 @@ use crate::variables::{Declarations, Memo, Scope};
 impl Function for Patcher {
     const NAME: &'static str = "patch";
     const KIND: &'static str = "Patcher";
+    const ABOUT: &'static str = "Merge, default, remove and add, or set images";
+    const EXAMPLE: &'static str = "images=shop:1.4";
     const MANUAL: &'static str = include_str!("README.md");
     const FILLS_IN_VALUES: bool = true;
 

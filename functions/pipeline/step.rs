@@ -11,6 +11,8 @@ const STEPS: &str = "steps";
 impl Function for Pipeline {
     const NAME: &'static str = "pipeline";
     const KIND: &'static str = "Pipeline";
+    const ABOUT: &'static str = "Run several functions in one call";
+    const EXAMPLE: &'static str = "functions.yaml";
     const MANUAL: &'static str = include_str!("README.md");
     const CONFIGS_KEY: Option<&'static str> = Some(STEPS);
 

@@ -21,6 +21,9 @@ impl Function for Prefixer {
         "PrefixTransformer",
         "SuffixTransformer",
     ];
+    const ABOUT: &'static str =
+        "Put a prefix or suffix on names, hosts and list elements, or move an app";
+    const EXAMPLE: &'static str = "prefix=dev- names=true hosts=true";
     const MANUAL: &'static str = include_str!("README.md");
 
     fn declarations(&mut self) -> Option<&mut Declarations> {

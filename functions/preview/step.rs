@@ -12,7 +12,7 @@ use crate::graph::{Graph, Options, UserRule};
 use crate::path::Writes;
 use crate::rename::{Record, add_hashes};
 use crate::resource::{Resource, Resources, Role};
-use crate::runner::{Function, Run};
+use crate::runner::{Function, Run, ViewFlag};
 use crate::variables::{Declarations, Memo, Scope};
 
 /// How often the settings are changed on the way out of a refusal.
@@ -21,8 +21,13 @@ const MAX_TRIALS: usize = 5;
 impl Function for Preview {
     const NAME: &'static str = "preview";
     const KIND: &'static str = "Preview";
+    const ABOUT: &'static str = "Make a copy of an app that cannot harm the original";
+    const EXAMPLE: &'static str = "name=pr-7 images=shop:3f2a1c";
     const MANUAL: &'static str = include_str!("README.md");
-    const VIEW_FLAG: Option<&'static str> = Some("report");
+    const VIEW_FLAG: Option<ViewFlag> = Some(ViewFlag {
+        name: "report",
+        help: "Print a report for the pull request, in Markdown",
+    });
 
     fn declarations(&mut self) -> Option<&mut Declarations> {
         Some(&mut self.variables)

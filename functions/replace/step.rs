@@ -18,6 +18,8 @@ impl Function for Replacer {
     const FOREIGN_KINDS: &'static [&'static str] = &["ReplacementTransformer", "ApplyReplacements"];
     const FOREIGN_ITEMS_NEED_NO_KIND: bool = true;
     const FILLS_IN_VALUES: bool = true;
+    const ABOUT: &'static str = "Copy values into fields";
+    const EXAMPLE: &'static str = "replacements.yaml";
     const MANUAL: &'static str = include_str!("README.md");
 
     fn declarations(&mut self) -> Option<&mut Declarations> {

@@ -65,6 +65,12 @@ pub struct Parts {
     pub config: Option<String>,
     /// The resource's file and line.
     pub location: Option<String>,
+    /// The file that the cause names, or else the config's. It is for the formats that take a file apart from the text.
+    pub file: Option<String>,
+    /// The line in that file.
+    pub line: Option<usize>,
+    /// What another program has said, which is shown line by line.
+    pub quoted: Option<String>,
 }
 
 /// Each layer adds what it knows on the way out, and the innermost word on each part stands.
@@ -147,6 +153,24 @@ impl Problem {
         self.0.resource = None;
         self.0.field = None;
         self.0.cause = format!("{context}: {place}{}", self.0.cause);
+        self
+    }
+
+    /// Like `within`, for a file.
+    pub fn in_file(mut self, file: impl fmt::Display) -> Self {
+        self.0.file = Some(file.to_string());
+        self.within(file)
+    }
+
+    /// Notes the line that the cause names.
+    pub fn on_line(mut self, line: usize) -> Self {
+        self.0.line = Some(line);
+        self
+    }
+
+    /// Adds another program's own words.
+    pub fn quoting(mut self, text: &str) -> Self {
+        self.0.quoted = Some(text.trim_end().to_owned());
         self
     }
 
@@ -261,9 +285,20 @@ impl Problem {
     }
 }
 
+/// A failure of the system, with each of its causes.
+impl From<anyhow::Error> for Problem {
+    fn from(error: anyhow::Error) -> Self {
+        Self::new(format!("{error:#}"))
+    }
+}
+
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.headline())?;
+        // The bar keeps a CI runner from taking a line for one of its commands.
+        for line in self.0.quoted.iter().flat_map(|text| text.lines()) {
+            write!(f, "\n  | {}", escape_controls(&line.replace('\t', "  ")))?;
+        }
         for (label, line) in [
             ("help", &self.0.help),
             ("at", &self.0.location),

@@ -53,6 +53,8 @@ pub struct Resources {
     pub(super) applied: Vec<Applied>,
     /// Where the edits of the step at work start among those.
     pub(super) first_edit: usize,
+    /// What each step so far is called, with the number of its first edit.
+    pub(super) step_labels: Vec<(usize, String)>,
     /// The files of CRDs that the steps so far have named.
     crd_files: Vec<Tree>,
     /// The step at work, after the pipelines that it is in.
@@ -77,6 +79,7 @@ impl Resources {
             list,
             applied: Vec::new(),
             first_edit: 0,
+            step_labels: Vec::new(),
             crd_files: Vec::new(),
             steps: Vec::new(),
             former_names: HashMap::new(),
@@ -85,9 +88,15 @@ impl Resources {
     }
 
     /// Starts a step, which knows no more of the earlier ones than a program of its own would.
-    pub fn begin_step(&mut self, function: &'static str, config: Option<ResourceRef>) {
+    pub fn begin_step(
+        &mut self,
+        function: &'static str,
+        config: Option<ResourceRef>,
+        label: String,
+    ) {
         self.steps.push(ActiveStep { function, config });
         self.first_edit = self.applied.len();
+        self.step_labels.push((self.first_edit, label));
         self.former_names.clear();
         self.catalog.take();
         self.index = LockedIndex::default();

@@ -1,5 +1,6 @@
 //! The one way in which a function changes the resources: an action, with the reason for it.
 
+use std::fmt;
 use std::sync::Arc;
 
 use crate::path::Action;
@@ -28,6 +29,20 @@ impl Reason {
     /// For an edit that a part of the config asks for.
     pub fn rule(key: impl Into<String>) -> Self {
         Self::Rule(Arc::new(key.into()))
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Rule(key) => key,
+            Self::Identity => "the object's new name or namespace",
+            Self::Mention => "follows a rename",
+            Self::Host => "a new host",
+            Self::Placeholder => "a variable",
+            Self::Copy => "a copy differs from its original here",
+            Self::Bookkeeping => "for kustomize or kpt",
+        })
     }
 }
 

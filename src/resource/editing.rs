@@ -81,6 +81,13 @@ impl Resources {
         &self.applied
     }
 
+    /// What the step is called that has made the edit with this number.
+    pub fn step_of_edit(&self, number: usize) -> &str {
+        let mut steps = self.step_labels.iter().rev();
+        let step = steps.find(|(first_edit, _)| *first_edit <= number);
+        step.map_or("", |(_, label)| label)
+    }
+
     /// The fields that the step's config has asked for in so many words, and that did not merely follow.
     pub fn written_by_rules(&self) -> Writes {
         let mut writes = Writes::default();

@@ -5,7 +5,6 @@ use std::rc::Rc;
 
 use serde::de::DeserializeOwned;
 
-use super::files;
 use super::origin::{ConfigFile, Origin};
 use crate::config::{
     Fill, ReadOptions, Reading, deserialize_with, elements_from_pairs, from_pairs, overlay,
@@ -111,18 +110,8 @@ impl Config {
         configs_key: Option<&str>,
         caller: Caller,
     ) -> Result<Self> {
-        let name = path.display().to_string();
-        let tree = files::read_tree(path)?;
-        let file = Rc::new(ConfigFile {
-            name,
-            tree,
-            lines: Default::default(),
-        });
-        let documents: Vec<_> = file
-            .tree
-            .documents()
-            .filter(|root| !root.is_blank())
-            .collect();
+        let file = ConfigFile::read(path)?;
+        let documents = file.configs();
         let is_own = |kind: &str| kind == own_kind || kind == "ConfigMap";
         match (&documents[..], configs_key) {
             ([document], _) if configs_key.is_none() || is_own(document.text_at(&["kind"])) => {
@@ -150,6 +139,30 @@ impl Config {
                 documents.len()
             ))
             .help("give one config; krm-pipeline takes a file of several")),
+        }
+    }
+
+    /// The one config of one of `kinds` in a stream of configs, if it has one.
+    pub(super) fn from_project_file(
+        path: &Path,
+        kinds: &[&str],
+        caller: Caller,
+    ) -> Result<Option<Self>> {
+        let file = ConfigFile::read(path)?;
+        let mut documents = file.configs();
+        documents.retain(|document| kinds.contains(&document.text_at(&["kind"])));
+        match documents[..] {
+            [] => Ok(None),
+            [document] => {
+                let origin = Origin::Node(Rc::clone(&file), document.id());
+                Self::from_document(&document.into(), kinds[0], caller, origin).map(Some)
+            }
+            [_, second, ..] => {
+                let line = second.line();
+                let problem = Problem::new(format!("line {line}: this is a second {}", kinds[0]));
+                let help = "keep one, or run them in turn with `krmkit run`";
+                Err(problem.on_line(line).in_file(&file.name).help(help))
+            }
         }
     }
 
@@ -321,9 +334,18 @@ impl Config {
     pub fn sign(&self, mut problem: Problem) -> Problem {
         let parts = problem.parts_mut();
         if parts.config.is_none() {
-            let place = self
+            let file = self.origin.file().map(str::to_owned);
+            let line = self
                 .origin
-                .describe(parts.config_key.as_deref().unwrap_or(""));
+                .line_of(parts.config_key.as_deref().unwrap_or(""));
+            let place = match (&file, line) {
+                (Some(file), Some(line)) => Some(format!("{file}:{line}")),
+                _ => file.clone(),
+            };
+            if parts.file.is_none() {
+                parts.file = file;
+                parts.line = line;
+            }
             let known: Vec<_> = self.name().into_iter().chain(place).collect();
             if !known.is_empty() {
                 parts.config = Some(known.join(", "));
@@ -333,7 +355,7 @@ impl Config {
     }
 
     /// What a message calls it.
-    fn name(&self) -> Option<String> {
+    pub(super) fn name(&self) -> Option<String> {
         match (&self.identity, &self.position) {
             (Some(identity), Some(position)) => Some(format!("{identity} in {position}")),
             (Some(identity), None) => Some(identity.to_string()),

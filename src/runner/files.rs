@@ -18,22 +18,21 @@ const UNREADABLE: &str = "cannot be read";
 const NO_FILES: &str =
     "a container sees no files: mount the file below /mnt, or put its entries inline in the config";
 
-/// A failure of the system, with each of its causes.
-pub fn problem(error: anyhow::Error) -> Problem {
-    Problem::new(format!("{error:#}"))
-}
-
 pub fn read_stdin() -> Result<String> {
     let stdin = io::stdin().as_fd().try_clone_to_owned().map(File::from);
-    read_text(stdin).context("standard input").map_err(problem)
+    read_text(stdin)
+        .context("standard input")
+        .map_err(Problem::from)
+}
+
+/// The text of a file.
+pub fn read_file(path: &Path) -> Result<String> {
+    read_text(File::open(path)).map_err(|error| Problem::from(error).in_file(path.display()))
 }
 
 /// The documents of a YAML or JSON file.
 pub fn read_tree(path: &Path) -> Result<Tree> {
-    let text = read_text(File::open(path))
-        .context(path.display().to_string())
-        .map_err(problem)?;
-    parse(Arc::new(text)).map_err(|problem| problem.within(path.display()))
+    parse(Arc::new(read_file(path)?)).map_err(|problem| problem.in_file(path.display()))
 }
 
 /// The documents of a text.
@@ -85,7 +84,7 @@ fn check_local(name: &Path) -> Result<()> {
         let real = path
             .canonicalize()
             .context(format!("{}: {UNREADABLE}", name.display()));
-        real.map_err(|error| problem(error).help(NO_FILES))
+        real.map_err(|error| Problem::from(error).help(NO_FILES))
     };
     if real(name)?.starts_with(real(Path::new("."))?) {
         return Ok(());
@@ -111,10 +110,7 @@ pub fn read_local_text(name: &str) -> Result<SearchResult<String>> {
         ));
     }
     check_local(Path::new(name))?;
-    read_text(File::open(name))
-        .context(name.to_owned())
-        .map(SearchResult::Found)
-        .map_err(problem)
+    read_file(Path::new(name)).map(SearchResult::Found)
 }
 
 /// Adds to `trees` the file at `path` or, for a folder, each YAML and JSON file in and below it. Only those that have
@@ -123,9 +119,7 @@ pub fn read_local_trees(path: &Path, word: &str, trees: &mut Vec<Tree>) -> Resul
     check_local(path)?;
     let unreadable = || format!("{}: {UNREADABLE}", path.display());
     if !path.is_dir() {
-        let bytes = std::fs::read(path)
-            .with_context(unreadable)
-            .map_err(problem)?;
+        let bytes = std::fs::read(path).with_context(unreadable)?;
         if UTF_8.decode(&bytes).0.contains(word) {
             trees.push(read_tree(path)?);
         }
@@ -133,8 +127,7 @@ pub fn read_local_trees(path: &Path, word: &str, trees: &mut Vec<Tree>) -> Resul
     }
     let entries: io::Result<Vec<_>> = path.read_dir().and_then(Iterator::collect);
     let mut paths: Vec<_> = entries
-        .with_context(unreadable)
-        .map_err(problem)?
+        .with_context(unreadable)?
         .iter()
         .map(DirEntry::path)
         .collect();

@@ -16,6 +16,13 @@ use crate::resource::{Caller, Resources};
 use crate::variables::{Declarations, Environment, Variables};
 use crate::yaml::Value;
 
+/// A flag that only one function has.
+#[derive(Clone, Copy)]
+pub struct ViewFlag {
+    pub name: &'static str,
+    pub help: &'static str,
+}
+
 /// One step over the resources. The type is the function's config.
 pub trait Function: DeserializeOwned + JsonSchema + 'static {
     /// The binary's name without `krm-`.
@@ -26,7 +33,11 @@ pub trait Function: DeserializeOwned + JsonSchema + 'static {
     const FOREIGN_KINDS: &'static [&'static str] = &[];
     /// Whether an item may lack a `kind` under those configs, as it may in their own tools.
     const FOREIGN_ITEMS_NEED_NO_KIND: bool = false;
-    /// Its page, which is also its `--help`.
+    /// What it does, in one line of `--help`.
+    const ABOUT: &'static str;
+    /// A config as the command line would give it.
+    const EXAMPLE: &'static str;
+    /// Its page, which `--manual` prints.
     const MANUAL: &'static str;
     /// Whether it is of use with no input.
     const IS_GENERATOR: bool = false;
@@ -38,7 +49,7 @@ pub trait Function: DeserializeOwned + JsonSchema + 'static {
     /// Whether it is of use with no config.
     const HAS_DEFAULTS: bool = false;
     /// The flag with which it prints a view of its work, such as a picture, in place of the items.
-    const VIEW_FLAG: Option<&'static str> = None;
+    const VIEW_FLAG: Option<ViewFlag> = None;
 
     /// Its variable keys, if it has them. A pipeline adds its own to them.
     fn declarations(&mut self) -> Option<&mut Declarations> {

@@ -8,6 +8,9 @@ use crate::resource::{Caller, FUNCTION_ANNOTATIONS, Resource, is_list};
 use crate::variables::Environment;
 use crate::yaml::{Kind, Node, NodeId, Tree};
 
+/// What a message calls the input.
+pub const STANDARD_INPUT: &str = "standard input";
+
 #[derive(Clone, Copy)]
 pub enum Form {
     ResourceList(NodeId),
@@ -47,7 +50,7 @@ impl Input {
     pub fn parse(text: impl Into<Arc<String>>) -> Result<Self> {
         files::parse(text.into())
             .map(Self::from)
-            .map_err(|problem| problem.within("standard input"))
+            .map_err(|problem| problem.in_file(STANDARD_INPUT))
     }
 
     pub fn function_config(&self) -> Option<Node<'_>> {
@@ -65,7 +68,7 @@ impl Input {
         diagnostics
             .check(
                 self.find_items()
-                    .map_err(|problem| problem.within("standard input")),
+                    .map_err(|problem| problem.in_file(STANDARD_INPUT)),
             )
             .unwrap_or_default()
     }
@@ -138,7 +141,8 @@ impl Input {
 }
 
 fn at_line(node: Node<'_>, cause: &str) -> Problem {
-    Problem::new(format!("line {}: {cause}", node.line()))
+    let line = node.line();
+    Problem::new(format!("line {line}: {cause}")).on_line(line)
 }
 
 fn no_kind(item: Node<'_>) -> Problem {

@@ -1,13 +1,14 @@
 //! What stands between a function and whoever calls it: the command line, the input's form, the config and the
-//! results. All I/O is here.
+//! results. All of a function's I/O is here.
 
 mod accept;
-mod command_line;
+pub mod command_line;
 mod config;
 mod diff;
 mod diff_masks;
 mod encrypted;
-mod files;
+mod explain;
+pub mod files;
 mod finished;
 mod function;
 mod input;
@@ -21,9 +22,11 @@ mod schema;
 mod step;
 mod verdict;
 
-pub use command_line::Arguments;
+pub use command_line::{Arguments, Printed};
 pub use config::Config;
-pub use function::{Function, Run};
-pub use process::{main, serve};
+pub use function::{Function, Run, ViewFlag};
+pub use input::{Input, STANDARD_INPUT};
+pub use masking::without_passwords;
+pub use process::{main, print, serve, wants_colour};
 pub use report::Report;
 pub use step::Step;

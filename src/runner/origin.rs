@@ -1,15 +1,34 @@
 //! Where a config was written, for messages.
 
 use std::cell::OnceCell;
+use std::path::Path;
 use std::rc::Rc;
 
-use crate::yaml::{LineIndex, NodeId, Tree};
+use super::files;
+use crate::diagnostics::Result;
+use crate::yaml::{LineIndex, Node, NodeId, Tree};
 
 /// A file that the command line names.
 pub struct ConfigFile {
     pub name: String,
     pub tree: Tree,
     pub lines: OnceCell<LineIndex>,
+}
+
+impl ConfigFile {
+    pub fn read(path: &Path) -> Result<Rc<Self>> {
+        Ok(Rc::new(Self {
+            name: path.display().to_string(),
+            tree: files::read_tree(path)?,
+            lines: OnceCell::new(),
+        }))
+    }
+
+    /// Its documents that are not empty.
+    pub fn configs(&self) -> Vec<Node<'_>> {
+        let roots = self.tree.documents();
+        roots.filter(|root| !root.is_blank()).collect()
+    }
 }
 
 /// The place of one config.
@@ -50,22 +69,23 @@ impl Origin {
         })
     }
 
-    /// The file and, where it is known, the line of the dotted `key`.
-    pub fn describe(&self, key: &str) -> Option<String> {
+    /// The name of its file.
+    pub fn file(&self) -> Option<&str> {
         match self {
             Self::Unknown => None,
-            Self::Named(name) => Some(name.clone()),
-            Self::Documents(file) => Some(file.name.clone()),
-            Self::Node(file, id) => {
-                let lines = file
-                    .lines
-                    .get_or_init(|| LineIndex::new(&file.tree.source()));
-                Some(format!(
-                    "{}:{}",
-                    file.name,
-                    lines.line(file.tree.node(*id).nearest_to(key).offset())
-                ))
-            }
+            Self::Named(name) => Some(name),
+            Self::Documents(file) | Self::Node(file, _) => Some(&file.name),
         }
+    }
+
+    /// The line of the dotted `key` in that file.
+    pub fn line_of(&self, key: &str) -> Option<usize> {
+        let Self::Node(file, id) = self else {
+            return None;
+        };
+        let lines = file
+            .lines
+            .get_or_init(|| LineIndex::new(&file.tree.source()));
+        Some(lines.line(file.tree.node(*id).nearest_to(key).offset()))
     }
 }

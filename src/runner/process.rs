@@ -5,14 +5,14 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 
-use super::command_line::{self, Arguments, Call};
+use super::command_line::{self, Arguments, Call, Printed};
 use super::config::Config;
 use super::function::Function;
-use super::input::Input;
+use super::input::{Input, STANDARD_INPUT};
 use super::masking::Secrets;
 use super::report::Report;
 use super::step::Step;
-use super::{diff, files, reshaped, results};
+use super::{diff, explain, files, reshaped, results};
 use crate::diagnostics::{Diagnostics, Problem, Result, Severity};
 use crate::resource::{Caller, Resources};
 use crate::variables::{Declarations, Environment};
@@ -27,7 +27,7 @@ pub fn main<F: Function>() -> ExitCode {
             .and_then(|text| serve::<F>(&arguments, text, &mut stdout, &mut report)),
         Err(usage) => {
             _ = usage.print();
-            return ExitCode::from(2);
+            return ExitCode::from(if usage.use_stderr() { 2 } else { 0 });
         }
     };
     if let Err(problem) = outcome {
@@ -62,12 +62,20 @@ pub fn serve<F: Function>(
     let source = input.tree.source();
     let form = input.form;
     let diagnostics = Diagnostics::default();
-    let mut view = arguments.view.then(String::new);
+    let printed = arguments.printed;
+    let mut view = (printed == Printed::View).then(String::new);
     let mut resources = transform::<F>(input, arguments, view.as_mut(), &diagnostics);
     let secrets = Secrets::of(&diagnostics, &resources);
     report.take_from(&diagnostics, &resources, &secrets);
     if let Some(view) = view {
         return print(&secrets.mask(&view), out);
+    }
+
+    if printed == Printed::Nothing {
+        return Ok(());
+    }
+    if printed == Printed::EditedFiles && !report.failed() {
+        refuse_new_items(&resources)?;
     }
 
     if !report.failed() {
@@ -81,9 +89,12 @@ pub fn serve<F: Function>(
         match results::attach(&mut resources.tree, form, report)
             .and_then(|()| resources.tree.write())
         {
-            Ok(_) if arguments.diff => {
+            Ok(_) if printed == Printed::Edits => {
+                return print(&secrets.mask(&explain::render(resources)?), out);
+            }
+            Ok(_) if printed == Printed::Diff => {
                 let diff = diff::render(resources)?;
-                let shown = if wants_colour() {
+                let shown = if wants_colour(&std::io::stdout()) {
                     diff::coloured(&diff)
                 } else {
                     diff
@@ -94,7 +105,7 @@ pub fn serve<F: Function>(
             Err(problem) => report.add(Severity::Error, problem),
         }
     }
-    if form.is_resource_list() && !arguments.diff {
+    if form.is_resource_list() && printed == Printed::Resources {
         // The items go back as they came, so that no caller can save a half-edited one, or lose one.
         drop(resources);
         let mut input = Input::parse(source)?;
@@ -102,6 +113,17 @@ pub fn serve<F: Function>(
         print(&input.tree.write()?, out)?;
     }
     Ok(())
+}
+
+fn refuse_new_items(resources: &Resources) -> Result<()> {
+    let Some(added) = resources.iter().find(|item| item.0.is_added()) else {
+        return Ok(());
+    };
+    let cause = format!(
+        "{} is new, and belongs in none of the files",
+        added.reference()
+    );
+    Err(Problem::new(cause).help("leave out --write, and save what is printed"))
 }
 
 /// Runs the function, unless the input or the config has a mistake.
@@ -123,7 +145,7 @@ fn transform<F: Function>(
         diagnostics.check(
             input
                 .check_kinds(&items)
-                .map_err(|problem| problem.within("standard input")),
+                .map_err(|problem| problem.in_file(STANDARD_INPUT)),
         );
     }
     let config = diagnostics.check(config);
@@ -139,32 +161,44 @@ fn transform<F: Function>(
     resources
 }
 
-/// The command line wins over the ResourceList.
+/// The command line wins over the ResourceList, and that over the project's file.
 fn find_config<F: Function>(
     arguments: &Arguments,
     input: &Input,
     caller: Caller,
 ) -> Result<Config> {
-    let mut config = match (&arguments.file, input.function_config()) {
-        (Some(path), _) => Config::from_file(path, F::KIND, F::CONFIGS_KEY, caller)?,
-        (None, _) if !arguments.pairs.is_empty() => Config::empty(F::KIND),
-        (None, Some(config)) => Config::from_caller(&config.into(), F::KIND, caller)?,
-        (None, None) if F::HAS_DEFAULTS => Config::empty(F::KIND),
-        (None, None) => {
+    let has_pairs = !arguments.pairs.is_empty();
+    let found = match (
+        &arguments.file,
+        input.function_config(),
+        &arguments.project_file,
+    ) {
+        (Some(path), ..) => Some(Config::from_file(path, F::KIND, F::CONFIGS_KEY, caller)?),
+        (_, Some(config), _) if !has_pairs => {
+            Some(Config::from_caller(&config.into(), F::KIND, caller)?)
+        }
+        (.., Some(path)) => {
+            Config::from_project_file(path, &[&[F::KIND], F::FOREIGN_KINDS].concat(), caller)?
+        }
+        _ => None,
+    };
+    let mut config = match found {
+        Some(config) => config,
+        None if has_pairs || F::HAS_DEFAULTS => Config::empty(F::KIND),
+        None => {
             let reason = if input.form.is_resource_list() {
                 "the ResourceList has no functionConfig"
             } else {
                 "the input is not a ResourceList"
             };
             let help = format!(
-                "give a file of kind {}, or key=value pairs; see krm-{} --help",
-                F::KIND,
-                F::NAME
+                "give a file of kind {}, or key=value pairs; see --help",
+                F::KIND
             );
             return Err(Problem::new(format!("there is no config: {reason}")).help(help));
         }
     };
-    config.is_from_command_line = arguments.file.is_some() || !arguments.pairs.is_empty();
+    config.is_from_command_line = arguments.file.is_some() || has_pairs;
     config.with_pairs(
         arguments
             .pairs
@@ -173,15 +207,16 @@ fn find_config<F: Function>(
     )
 }
 
-fn wants_colour() -> bool {
-    std::io::stdout().is_terminal()
-        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+/// Whether colour is wanted on standard output or standard error.
+pub fn wants_colour(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
-fn print(text: &dyn std::fmt::Display, out: &mut dyn Write) -> Result<()> {
+/// Writes the text, piece by piece.
+pub fn print(text: &dyn std::fmt::Display, out: &mut dyn Write) -> Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, out);
     let written = write!(out, "{text}").and_then(|()| out.flush());
     written
         .context("cannot write the output")
-        .map_err(files::problem)
+        .map_err(Problem::from)
 }

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use indexmap::IndexMap;
 
+use super::input::STANDARD_INPUT;
 use super::masking::Secrets;
 use crate::diagnostics::{Code, Diagnostics, Problem, Severity, listed};
 use crate::resource::{Caller, Resource, Resources};
@@ -19,9 +20,17 @@ const MAX_FIELDS: usize = 10;
 #[derive(Default)]
 pub struct Report {
     entries: Vec<(Severity, Problem)>,
+    keeps_every_warning: bool,
 }
 
 impl Report {
+    /// A report for another program, to which a count of further warnings is of no use.
+    pub fn with_every_warning() -> Self {
+        Self {
+            entries: Vec::new(),
+            keeps_every_warning: true,
+        }
+    }
     /// Takes what the steps have said, and adds the place of each resource.
     pub fn take_from(
         &mut self,
@@ -46,7 +55,7 @@ impl Report {
                 problem =
                     problem.or_else("`accept` this warning, which `strict` has made an error");
             }
-            warnings += usize::from(severity == Severity::Warning);
+            warnings += usize::from(severity == Severity::Warning && !self.keeps_every_warning);
             if severity == Severity::Warning && warnings > MAX_WARNINGS {
                 *unshown.entry(problem.parts().code).or_default() += 1;
                 continue;
@@ -65,7 +74,7 @@ impl Report {
                 {
                     let field = resource.0.nearest_to(parts.field.as_deref().unwrap_or(""));
                     parts.location = Some(format!(
-                        "standard input, line {}",
+                        "{STANDARD_INPUT}, line {}",
                         lines.line(field.offset())
                     ));
                 }

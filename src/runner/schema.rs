@@ -42,6 +42,13 @@ pub fn of<F: Function>() -> String {
     format!("{schema:#}\n")
 }
 
+/// The keys that a config has beside `apiVersion`, `kind` and `metadata`.
+pub fn own_keys<F: Function>() -> Vec<String> {
+    let schema: serde_json::Value = serde_json::from_str(&of::<F>()).unwrap_or_default();
+    let properties = schema["properties"].as_object().into_iter().flatten();
+    properties.skip(3).map(|(key, _)| key.clone()).collect()
+}
+
 fn append(all: &mut serde_json::Value, more: &mut serde_json::Value) {
     if let (Some(all), Some(more)) = (all.as_object_mut(), more.as_object_mut()) {
         all.append(more);

@@ -154,7 +154,8 @@ impl Step {
         finished: &mut Vec<Finished>,
         outer: &Diagnostics,
     ) {
-        resources.begin_step(self.function, self.config.identity.clone());
+        let label = self.config.name().unwrap_or(self.config.kind.clone());
+        resources.begin_step(self.function, self.config.identity.clone(), label);
         let diagnostics = outer.for_step();
         if let Some(keys) = self.filled_keys(resources, environment, &diagnostics) {
             self.keys = keys;

@@ -40,5 +40,6 @@ impl From<SyntaxError> for Problem {
             "line {}, column {}: {subject}{}",
             error.line, error.column, error.cause
         ))
+        .on_line(error.line)
     }
 }

@@ -153,15 +153,22 @@ fn a_terminal_gets_the_usage_and_not_a_hang() {
 }
 
 #[test]
-fn help_is_the_page_and_version_is_the_package() {
+fn help_is_short_the_manual_is_the_page_and_the_version_is_the_package() {
     for (function, _) in FUNCTIONS {
         let binary = format!("krm-{function}");
         let sandbox = Sandbox::new();
+        let help = sandbox.run(&[&binary, "--help"], "").ok();
         assert!(
-            sandbox
-                .run(&[&binary, "--help"], "")
-                .ok()
-                .ends_with(&read(format!("functions/{function}/README.md")))
+            help.contains("--explain") && help.contains("strict"),
+            "{help}"
+        );
+        assert!(
+            help.lines().count() <= 24 && !help.contains("```"),
+            "{help}"
+        );
+        assert_eq!(
+            sandbox.run(&[&binary, "--manual"], "").ok(),
+            read(format!("functions/{function}/README.md"))
         );
         assert_eq!(
             sandbox.run(&[&binary, "--version"], "").ok(),

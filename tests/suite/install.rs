@@ -89,7 +89,7 @@ fn cargo_installs_every_binary_from_the_package_and_from_git() {
     {
         assert!(
             sandbox
-                .shell(&format!("{root}/bin/krm-{function} --help"))
+                .shell(&format!("{root}/bin/krm-{function} --manual"))
                 .ok()
                 .contains(&format!("# krm-{function}"))
         );

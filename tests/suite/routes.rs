@@ -201,8 +201,8 @@ fn the_hosts_skip_an_exec_function_in_silence_and_the_other_routes_fail_loudly()
 }
 
 #[test]
-fn kpt_shows_each_functions_page() {
-    for (function, _) in crate::support::FUNCTIONS
+fn kpt_shows_each_functions_help() {
+    for (function, kinds) in crate::support::FUNCTIONS
         .into_iter()
         .filter(|_| have(&["kpt"]) && crate::support::have_images())
     {
@@ -214,7 +214,7 @@ fn kpt_shows_each_functions_page() {
                 env!("CARGO_PKG_VERSION")
             ))
             .ok();
-        assert!(page.contains(read(format!("functions/{function}/README.md")).trim()));
+        assert!(page.contains(&format!("kind is {}", kinds[0])), "{page}");
         assert!(
             metadata["examplePackageURLs"]
                 .as_array()
