@@ -5,6 +5,9 @@ use std::ops::Range;
 use super::slots::{Style, flag};
 use super::{Node, Tree, lines};
 
+/// The line between two files that are read as one stream. No cut takes it, so the stream can be split there again.
+pub const FILE_BREAK: &str = "--- # krmkit: the next file\n";
+
 /// A member of a collection that has text in the source.
 struct Member {
     /// From its key or dash to the end of its value.
@@ -180,6 +183,27 @@ pub(super) fn of_documents(tree: &Tree) -> Vec<Range<usize>> {
         .map(|id| tree.node(*id))
         .filter(|root| !root.has(flag::ADDED))
         .collect();
+    if !roots.iter().any(|root| root.has(flag::REMOVED)) {
+        return Vec::new();
+    }
+    let mut cuts = Vec::new();
+    let mut file_start = 0;
+    let mut rest = &roots[..];
+    let breaks = memchr::memmem::find_iter(source.as_bytes(), FILE_BREAK);
+    for file_end in breaks
+        .filter(|at| source[..*at].ends_with('\n'))
+        .chain([usize::MAX])
+    {
+        let count = rest.partition_point(|root| root.span().start < file_end);
+        cuts.extend(of_documents_in_file(tree, &rest[..count], file_start));
+        rest = &rest[count..];
+        file_start = file_end.saturating_add(FILE_BREAK.len());
+    }
+    cuts
+}
+
+fn of_documents_in_file(tree: &Tree, roots: &[Node<'_>], file_start: usize) -> Vec<Range<usize>> {
+    let source = tree.source.as_str();
     let last_kept = roots.iter().rposition(|root| !root.has(flag::REMOVED));
     let mut cuts = Vec::new();
     for (index, root) in roots
@@ -192,7 +216,7 @@ pub(super) fn of_documents(tree: &Tree) -> Vec<Range<usize>> {
             continue;
         }
         let after_previous = if index == 0 {
-            0
+            file_start
         } else {
             roots[index - 1].span().end
         };
@@ -203,7 +227,7 @@ pub(super) fn of_documents(tree: &Tree) -> Vec<Range<usize>> {
         }
         // What stands at the top of the file may be about all of it.
         let start = match with_own_comment(*root, start) {
-            0 => start,
+            comment if comment == file_start => start,
             comment => comment,
         };
         let line = start - lines::column(source, start);

@@ -27,6 +27,7 @@ mod value;
 mod write;
 
 pub(crate) use brackets::add_in_brackets;
+pub use cuts::FILE_BREAK;
 pub use error::SyntaxError;
 pub use limits::{MAX_DEPTH, MAX_INPUT};
 pub use lines::LineIndex;

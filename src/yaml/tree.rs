@@ -120,6 +120,11 @@ impl Tree {
         Arc::clone(&self.source)
     }
 
+    /// Whether the source is JSON objects one after another, which is no YAML.
+    pub fn is_json_stream(&self) -> bool {
+        self.is_json_stream
+    }
+
     /// Whether that text has `word` anywhere.
     pub fn source_has(&self, word: &str) -> bool {
         memchr::memmem::find(self.source.as_bytes(), word.as_bytes()).is_some()
