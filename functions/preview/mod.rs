@@ -11,6 +11,7 @@ mod counts;
 mod decisions;
 mod doubts;
 mod drops;
+mod identity;
 mod left_out;
 mod passes;
 mod plan;
@@ -22,9 +23,13 @@ mod sharing;
 mod step;
 mod treatments;
 mod unseen;
+mod urls;
 mod way_out;
 
 pub use config::Preview;
+pub use identity::{Identity, IdentityOnly};
+pub use settings::LABEL;
+pub use urls::urls;
 
 /// The binary.
 pub fn main() -> std::process::ExitCode {

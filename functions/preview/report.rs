@@ -9,11 +9,12 @@ use super::passes::schedules::is_suspended;
 use super::plan::Plan;
 use super::settings::{LABEL, Settings};
 use super::treatments::Treatment;
+use super::urls::urls;
 use crate::catalog::NameSyntax;
 use crate::changes::images::Listing;
 use crate::checks::{self, Finding};
 use crate::diagnostics::{Code, MASK, Problem};
-use crate::graph::{Destination, Graph, Object, ObjectId, Route};
+use crate::graph::{Destination, Graph, Object, ObjectId};
 
 /// A comment has at most 65,536 characters on GitHub.
 const MAX_LENGTH: usize = 65_536;
@@ -158,12 +159,7 @@ impl<'a, 't> Subject<'a, 't> {
     /// `most` is the number of lines that a list may have.
     fn written(&self, most: usize, has_picture: bool) -> String {
         let objects = &self.graph.objects;
-        let routes = self
-            .graph
-            .routes()
-            .iter()
-            .filter(|route| objects.get(route.item).is_input());
-        let urls = self.or_no_url(routes.filter_map(|route| self.url(route)).collect());
+        let urls = self.url_lines();
         let mut wanted = Vec::new();
         let mut others = Vec::new();
         for (finding, problem) in self.warnings {
@@ -215,35 +211,12 @@ impl<'a, 't> Subject<'a, 't> {
         out.trim_start().to_owned()
     }
 
-    fn or_no_url(&self, urls: Vec<String>) -> Vec<String> {
+    fn url_lines(&self) -> Vec<String> {
+        let urls = urls(self.graph);
         if urls.is_empty() {
-            vec!["It has no public host. Reach it with `kubectl port-forward`.".to_owned()]
-        } else {
-            urls
+            return vec!["It has no public host. Reach it with `kubectl port-forward`.".to_owned()];
         }
-    }
-
-    fn url(&self, route: &Route<'_>) -> Option<String> {
-        let item = self.graph.objects.get(route.item);
-        let scheme = if item.is_custom || item.resource.0.dig(&["spec", "tls"]).is_some() {
-            "https"
-        } else {
-            "http"
-        };
-        let path = route.paths.iter().min_by_key(|path| path.len())?;
-        let is_plain = path.starts_with('/')
-            && path
-                .chars()
-                .all(|c| c.is_ascii_alphanumeric() || "/-._~".contains(c));
-        let is_host =
-            route.host.contains('.') && NameSyntax::Subdomain.allows(&route.host) && !route.listens;
-        is_host.then(|| {
-            format!(
-                "<{scheme}://{}{}>",
-                route.host,
-                if is_plain { path } else { "/" }
-            )
-        })
+        urls.iter().map(|url| format!("<{url}>")).collect()
     }
 
     /// The new ones come first.

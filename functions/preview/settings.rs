@@ -103,13 +103,21 @@ fn time_to_live(template: &Template, scope: &Scope<'_>) -> Result<String> {
     Ok(text)
 }
 
+/// The copy's name.
+pub fn name_of(config: &Preview, scope: &Scope<'_>) -> Result<String> {
+    dns_name("name", &config.name, NameSyntax::Label, scope)?.ok_or_else(|| {
+        Problem::new("config: the copy has no `name`").help("give one, as in name=pr-7")
+    })
+}
+
+/// The original's namespace, if the config states it.
+pub fn from_of(config: &Preview, scope: &Scope<'_>) -> Result<Option<String>> {
+    dns_name("from", &config.from, NameSyntax::Label, scope)
+}
+
 impl Settings {
     pub fn of(config: &Preview, written: &Config, scope: &Scope<'_>) -> Result<Self> {
-        let Some(name) = dns_name("name", &config.name, NameSyntax::Label, scope)? else {
-            return Err(
-                Problem::new("config: the copy has no `name`").help("give one, as in name=pr-7")
-            );
-        };
+        let name = name_of(config, scope)?;
         let namespace = dns_name("namespace", &config.namespace, NameSyntax::Label, scope)?;
         if namespace.is_some() && config.mode == Mode::Alongside {
             let problem = mistake(
@@ -137,7 +145,7 @@ impl Settings {
             .as_ref()
             .map(|ttl| time_to_live(ttl, scope))
             .transpose()?;
-        let from = dns_name("from", &config.from, NameSyntax::Label, scope)?;
+        let from = from_of(config, scope)?;
         let domain = dns_name("domain", &config.domain, NameSyntax::Subdomain, scope)?;
         Ok(Self {
             name,

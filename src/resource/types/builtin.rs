@@ -98,6 +98,19 @@ pub fn versions(kind: &str) -> &'static [KindVersion] {
     TABLE.kinds.get(kind).map_or(&[], Vec::as_slice)
 }
 
+/// Each kind in each of its versions, as in `apps/v1/Deployment` and `v1/Pod`.
+pub fn api_versions_with_kinds() -> Vec<String> {
+    let mut all = Vec::new();
+    for (kind, versions) in &TABLE.kinds {
+        for KindVersion { group, version, .. } in versions {
+            let name = format!("{group}/{version}/{kind}");
+            all.push(name.trim_start_matches('/').to_owned());
+        }
+    }
+    all.sort_unstable();
+    all
+}
+
 /// The kinds of one group.
 pub fn kinds_of(group: &str) -> Vec<&'static str> {
     let all = TABLE
