@@ -27,6 +27,7 @@ FROM ${BUILDER} AS build
 WORKDIR /src
 COPY Cargo.toml Cargo.lock Makefile build.rs ./
 COPY benches benches
+COPY docs/codes.md docs/
 COPY scripts scripts
 COPY src src
 COPY tests/cases/main.rs tests/cases/

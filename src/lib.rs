@@ -5,6 +5,7 @@
 pub mod catalog;
 pub mod changes;
 pub mod checks;
+pub mod cli;
 pub mod config;
 pub mod diagnostics;
 pub mod embedded;

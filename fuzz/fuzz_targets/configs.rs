@@ -85,7 +85,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut report = Report::default();
     _ = serve::<Pipeline>(
         &Arguments::default(),
-        case.concat(),
+        case.concat().into(),
         &mut std::io::sink(),
         &mut report,
     );

@@ -2,6 +2,7 @@
 
 use std::io::{BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use anyhow::Context;
 
@@ -24,7 +25,7 @@ pub fn main<F: Function>() -> ExitCode {
     let outcome = match command_line::parse::<F>(std::io::stdin().is_terminal()) {
         Ok(Call::Print(text)) => print(&text, &mut stdout),
         Ok(Call::Run(arguments)) => read_input::<F>()
-            .and_then(|text| serve::<F>(&arguments, text, &mut stdout, &mut report)),
+            .and_then(|text| serve::<F>(&arguments, text.into(), &mut stdout, &mut report)),
         Err(usage) => {
             _ = usage.print();
             return ExitCode::from(if usage.use_stderr() { 2 } else { 0 });
@@ -54,7 +55,7 @@ fn read_input<F: Function>() -> Result<String> {
 /// Runs a function on the text of its input, and prints its output to `out`. The messages go to `report`.
 pub fn serve<F: Function>(
     arguments: &Arguments,
-    text: String,
+    text: Arc<String>,
     out: &mut dyn Write,
     report: &mut Report,
 ) -> Result<()> {

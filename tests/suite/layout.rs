@@ -9,7 +9,8 @@ use regex::Regex;
 use crate::support::{files_below, project, read};
 
 /// A module may import those after it.
-const LAYERS: [&str; 17] = [
+const LAYERS: [&str; 18] = [
+    "cli",
     "functions",
     "runner",
     "changes",
@@ -49,12 +50,12 @@ fn module_of(file: &Path) -> PathBuf {
 }
 
 #[test]
-fn imports_run_down_the_layers_and_only_the_registry_names_a_function() {
+fn imports_run_down_the_layers_and_only_the_command_and_the_registry_name_a_function() {
     let import = Regex::new(r"crate::(\w+)").unwrap();
     let mut count = 0;
     for (file, text) in sources() {
         let own = if file.starts_with("functions") {
-            Some(0)
+            Some(1)
         } else {
             LAYERS
                 .iter()
@@ -63,7 +64,8 @@ fn imports_run_down_the_layers_and_only_the_registry_names_a_function() {
         for found in import.captures_iter(&text) {
             let layer = LAYERS.iter().position(|layer| *layer == &found[1]);
             assert!(
-                layer >= own && (layer != Some(0) || file.ends_with("registry.rs")),
+                layer >= own
+                    && (layer != Some(1) || own == Some(0) || file.ends_with("registry.rs")),
                 "{file:?} imports {}",
                 &found[1]
             );
@@ -150,8 +152,9 @@ fn only_the_catalog_names_another_projects_kind_or_group() {
             );
         }
     }
-    // This is also the word for a CRD's scope.
+    // These are also the word for a CRD's scope, and a name of kustomize's file.
     foreign.remove("\"Cluster\"");
+    foreign.remove("\"Kustomization\"");
     assert!(foreign.len() > 100);
     for (file, text) in sources() {
         assert_eq!(
