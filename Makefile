@@ -1,5 +1,5 @@
 FUNCTIONS := $(patsubst functions/%/main.rs,%,$(wildcard functions/*/main.rs))
-BINARIES := $(FUNCTIONS:%=krm-%) krm-kustomize
+BINARIES := krmkit $(FUNCTIONS:%=krm-%) krm-kustomize
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 TARGET ?= $(shell rustc -vV | sed -n 's/^host: //p')
 TAGS := v$(VERSION) v$(basename $(VERSION)) v$(basename $(basename $(VERSION)))
@@ -23,7 +23,7 @@ demo:
 	$(WITH_TOOLS) PR=7 TAG=3f2a1c target/debug/krm-kustomize build examples/whole-copy
 
 test:
-	scripts/install-tools kustomize kustomize-5.7 kubectl kpt helm flux envsubst
+	scripts/install-tools kustomize kustomize-5.7 kubectl kpt helm flux envsubst sarif-schema
 	if docker info >/dev/null 2>&1; then $(MAKE) images REGISTRY=localhost/krmkit; fi
 	$(WITH_TOOLS) cargo test --locked
 
@@ -31,19 +31,21 @@ test:
 test-fast:
 	PIPED_ONLY=1 cargo test --locked --lib --test cases
 
-# A real API server, ansible-runner and ansible-playbook. Needs Linux, Python 3.11 or later, git and openssl.
+# A real API server, Ansible and pre-commit. Needs Linux, Python 3.11 or later, git and openssl.
 test-slow:
-	scripts/install-tools kustomize kubectl helm etcd kube-apiserver kube-controller-manager ansible
+	scripts/install-tools kustomize kubectl helm etcd kube-apiserver kube-controller-manager ansible pre-commit
 	cargo build --locked --examples
 	$(WITH_TOOLS) cargo test --locked -- --ignored
 
 lint:
-	scripts/install-tools shellcheck actionlint ansible
+	scripts/install-tools shellcheck actionlint ansible check-jsonschema
 	cargo fmt --check
 	cargo fmt --check --manifest-path fuzz/Cargo.toml
 	cargo clippy --locked --all-targets -- -D warnings
 	cargo clippy --locked --all-targets --manifest-path fuzz/Cargo.toml --target-dir target -- -D warnings
 	$(WITH_TOOLS) actionlint .github/workflows/*.yaml docs/routes/ci/github-actions.yaml
+	$(WITH_TOOLS) check-jsonschema --builtin-schema github-actions action.yml
+	$(WITH_TOOLS) check-jsonschema --builtin-schema gitlab-ci --regex-variant nonunicode docs/routes/ci/gitlab-ci.yaml
 	$(WITH_TOOLS) shellcheck .ci/run $$(grep -rlE '^#!.*sh$$' scripts)
 	$(WITH_TOOLS) ansible-lint --offline --project-dir examples/ansible-lookup examples/ansible-lookup/playbook.yaml
 

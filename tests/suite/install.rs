@@ -96,6 +96,16 @@ fn cargo_installs_every_binary_from_the_package_and_from_git() {
     }
     if have(&["kustomize"]) {
         sandbox.copy("examples/preview", ".", |text| text);
+        for root in ["from-package", "from-git"] {
+            let alone = format!(
+                r#"mkdir {root}/alone && cp {root}/bin/krmkit "$(command -v kustomize)" {root}/alone
+                PATH=$PWD/{root}/alone PR=123 TAG=4815162 krmkit build overlay"#
+            );
+            assert_eq!(
+                sandbox.shell(&alone).ok(),
+                read("examples/preview/expected.yaml")
+            );
+        }
         assert_eq!(
             sandbox
                 .shell("PR=123 TAG=4815162 from-package/bin/krm-kustomize build overlay")

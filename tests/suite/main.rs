@@ -6,6 +6,7 @@ mod bad_input;
 mod catalog;
 mod check;
 mod cluster;
+mod command;
 mod command_line;
 mod copies;
 mod dialects;
