@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../functions/ansible-job/schema.json
 apiVersion: fn.krmkit.dev/v1
 kind: AnsibleJob
 metadata:

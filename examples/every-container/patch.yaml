@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../functions/patch/schema.json
 apiVersion: fn.krmkit.dev/v1
 kind: Patcher
 metadata:

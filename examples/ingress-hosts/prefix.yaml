@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../functions/prefix/schema.json
 apiVersion: fn.krmkit.dev/v1
 kind: Prefixer
 metadata:

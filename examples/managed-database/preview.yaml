@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../functions/preview/schema.json
 apiVersion: fn.krmkit.dev/v1
 kind: Preview
 metadata:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../functions/replace/schema.json
 apiVersion: fn.krmkit.dev/v1
 kind: Replacer
 metadata:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../functions/pipeline/schema.json
 kind: Pipeline
 env: [PR, TAG]
 # Helm shows no warning, so each one that is not accepted here fails the run.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../functions/interpolate/schema.json
 # A resource, not a transformer: the top layer resolves it, when the names are final.
 apiVersion: fn.krmkit.dev/v1
 kind: Interpolator
