@@ -89,6 +89,7 @@ const WHOLE_LIFE: &str = r#"
             --output jsonpath='{range .items[*]}{.metadata.namespace}/{.metadata.name} {end}'
     }
     kustomize build app | kubectl apply --filename - >&2
+    git init --quiet && git remote add origin .
     show; echo
     cp app/kustomization.yaml before
     (cd app && kustomize edit add configmap extra --from-literal a=b --disableNameSuffixHash)
@@ -107,14 +108,11 @@ fn each_ci_job_creates_updates_and_deletes_a_preview() {
     if !have_cluster() || !have(&["kustomize", "kube-controller-manager"]) {
         return;
     }
-    let of_github = ["Deploy", "Delete"].map(|name| {
-        github_steps()
-            .iter()
-            .find(|step| step["name"] == name)
-            .unwrap()["run"]
-            .as_str()
-            .unwrap()
-            .to_owned()
+    let of_github = [&["Report", "Apply"][..], &["Delete"]].map(|names| {
+        let mut steps = github_steps();
+        steps.retain(|step| names.iter().any(|name| step["name"] == *name));
+        let scripts = steps.iter().map(|step| step["run"].as_str().unwrap());
+        scripts.collect::<Vec<_>>().join("\n")
     });
     let of_gitlab = ["preview", "delete-preview"].map(|job| {
         let lines = route("ci/gitlab-ci.yaml")[job]["script"]
@@ -132,7 +130,8 @@ fn each_ci_job_creates_updates_and_deletes_a_preview() {
         let sandbox = Sandbox::new().with_env("PR", "7");
         sandbox
             .copy("examples/whole-copy/app", "app", |text| text)
-            .write("deploy", deploy)
+            // No kubelet runs here, so no pod would ever be ready.
+            .write("deploy", deploy.replace("--apply", "--apply --timeout 0"))
             .write("delete", delete);
         assert_eq!(
             with_cluster(sandbox, WHOLE_LIFE)
@@ -148,6 +147,69 @@ fn each_ci_job_creates_updates_and_deletes_a_preview() {
             ]
         );
     }
+}
+
+#[test]
+fn each_ci_job_posts_the_report_before_it_applies() {
+    for (file, posting) in [
+        ("github-actions", "gh pr comment"),
+        ("gitlab-ci", "curl --fail"),
+    ] {
+        let text = read(format!("docs/routes/ci/{file}.yaml"));
+        assert!(text.find(posting).unwrap() < text.find("--apply").unwrap());
+    }
+}
+
+const BROKEN_SERVICE: &str =
+    "apiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec:\n  ports: [{port: 70000}]\n";
+
+#[test]
+fn the_github_action_annotates_the_line_and_takes_a_path_as_text() {
+    let action = documents(&read("action.yml")).remove(0);
+    let script = action["runs"]["steps"][1]["run"].as_str().unwrap();
+    let sandbox = Sandbox::new()
+        .with_env("KRMKIT_PATHS", "-a $(touch ran)=b\n\n")
+        .with_env("KRMKIT_CONFIG", "")
+        .with_env("KRMKIT_EXEC", "false");
+    sandbox.write("-a $(touch ran)=b/web.yaml", BROKEN_SERVICE);
+    let output = sandbox.shell(script).fails_with(&[]).stdout;
+    assert!(
+        output.starts_with("::error file=-a $(touch ran)=b/web.yaml,line=5,"),
+        "{output}"
+    );
+    assert!(!sandbox.path("ran").exists());
+}
+
+#[test]
+#[ignore = "slow"]
+fn pre_commit_runs_the_hook() {
+    if !have(&["pre-commit", "git"]) {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    let home = sandbox.path("cache");
+    let sandbox = sandbox.with_env("PRE_COMMIT_HOME", home.to_str().unwrap());
+    sandbox
+        .write(
+            "hooks/.pre-commit-hooks.yaml",
+            read(".pre-commit-hooks.yaml"),
+        )
+        .write("app/web.yaml", BROKEN_SERVICE);
+    let set_up = "for folder in hooks app; do
+        git -C $folder init --quiet && git -C $folder add .
+        git -C $folder -c user.name=test -c user.email=test@example.com commit --quiet --message test
+    done";
+    sandbox.shell(set_up).ok();
+    let run = "cd app && pre-commit try-repo ../hooks krmkit-check-installed --all-files";
+    assert!(
+        sandbox
+            .shell(run)
+            .fails_with(&[])
+            .stdout
+            .contains("web.yaml:5")
+    );
+    sandbox.write("app/web.yaml", BROKEN_SERVICE.replace("70000", "80"));
+    assert!(sandbox.shell(run).ok().contains("Passed"));
 }
 
 /// The manual warns of this, so it has to stay true.

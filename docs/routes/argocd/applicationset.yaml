@@ -10,7 +10,14 @@ spec:
   - pullRequest:
       # Only pull requests that a maintainer has labelled: they can deploy whatever the project allows.
       # Argo CD deletes the Application, and all that it has made, when the pull request closes or loses the label.
-      github: {owner: example, repo: shop, labels: [preview]}
+      github:
+        owner: example
+        repo: shop
+        labels: [preview]
+        # Without a token the calls are anonymous, and soon pass GitHub's rate limit.
+        tokenRef: {secretName: github-token, key: token}
+      # By default Argo CD looks for a push or a close only every 30 minutes.
+      requeueAfterSeconds: 120
   template:
     metadata:
       name: shop-pr-{{.number}}

@@ -1,8 +1,12 @@
-# Set the variable KRMKIT_GIT_URL to krmkit's repository, and the secret PREVIEW_KUBECONFIG to a kubeconfig's text.
+# Set the variables KRMKIT_GIT_URL and KRMKIT_COMMIT to krmkit's repository and one of its commits, and the secret
+# PREVIEW_KUBECONFIG to a kubeconfig's text.
 name: preview
 on:
   pull_request:
-    types: [opened, reopened, synchronize, closed]
+    types: [opened, reopened, synchronize]
+  # Unlike `pull_request`, this fires for a pull request with a merge conflict too. It checks nothing out.
+  pull_request_target:
+    types: [closed]
 
 permissions:
   contents: read
@@ -17,11 +21,17 @@ env:
 
 jobs:
   preview:
-    # A pull request from a fork gets no secrets.
+    # A pull request from a fork gets no preview.
     if: github.event.pull_request.head.repo.full_name == github.repository
-    # This runner has cargo, kustomize, kubectl and gh.
+    # This runner has cargo, kustomize, Helm, kubectl and gh.
     runs-on: ubuntu-24.04
     steps:
+    - name: Install
+      run: cargo install --locked --git "$URL" --rev "$COMMIT" --bin krmkit krmkit
+      env:
+        URL: ${{ vars.KRMKIT_GIT_URL }}
+        COMMIT: ${{ vars.KRMKIT_COMMIT }}
+
     - name: Connect
       run: mkdir -p ~/.kube && printf %s "$TEXT" > ~/.kube/config
       env:
@@ -29,27 +39,32 @@ jobs:
 
     - name: Delete
       if: github.event.action == 'closed'
-      run: kubectl delete namespace,clusterrole,clusterrolebinding --selector "fn.krmkit.dev/preview=pr-$PR"
+      run: krmkit preview "name=pr-$PR" from=shop --delete
 
+    # The manifests must be of the commit that the image is of, and not of its merge with the base.
     - uses: actions/checkout@v4
       if: github.event.action != 'closed'
+      with:
+        ref: ${{ github.event.pull_request.head.sha }}
 
-    - name: Install
+    - name: Report
       if: github.event.action != 'closed'
-      run: cargo install --locked --git "$URL" --tag v0.1.0 --bin krm-preview krmkit
-      env:
-        URL: ${{ vars.KRMKIT_GIT_URL }}
+      run: krmkit preview app "name=pr-$PR" from=shop "images=registry.example.com/shop:$TAG" --report > report.md
 
-    - name: Deploy
-      if: github.event.action != 'closed'
-      run: |
-        kustomize build app > original.yaml
-        krm-preview "name=pr-$PR" "images=registry.example.com/shop:$TAG" < original.yaml > copy.yaml
-        krm-preview "name=pr-$PR" "images=registry.example.com/shop:$TAG" --report < original.yaml > report.md
-        kubectl apply --prune --selector "fn.krmkit.dev/preview=pr-$PR" --filename copy.yaml
-
+    # All workflows comment as one user, so the report's own comment is found by its heading.
     - name: Comment
       if: github.event.action != 'closed'
-      run: gh pr comment "$PR" --edit-last --create-if-none --body-file report.md
+      run: |
+        own='.[] | select(.user.login == "github-actions[bot]" and (.body | startswith("## Preview "))) | .id'
+        id=$(gh api --paginate "repos/$GITHUB_REPOSITORY/issues/$PR/comments" --jq "$own" | tail -n 1)
+        if [ -n "$id" ]; then
+          gh api --silent --method PATCH "repos/$GITHUB_REPOSITORY/issues/comments/$id" --field body=@report.md
+        else
+          gh pr comment "$PR" --body-file report.md
+        fi
       env:
         GH_TOKEN: ${{ github.token }}
+
+    - name: Apply
+      if: github.event.action != 'closed'
+      run: krmkit preview app "name=pr-$PR" from=shop "images=registry.example.com/shop:$TAG" --apply
