@@ -1,10 +1,11 @@
 //! `make bench`: each transformer beside its peers. It prints the tables of docs/performance.md.
 //!
-//! Arguments pick the parts to run: `peers`, `shapes`, `dialects`, `patch`, `preview`, `growth`, `whole`.
+//! Arguments pick the parts to run: `peers`, `shapes`, `dialects`, `patch`, `preview`, `growth`, `wiring`, `whole`.
 #![allow(clippy::print_stdout)]
 
 mod manifests;
 mod measure;
+mod wiring;
 
 use std::fs;
 use std::path::Path;
@@ -371,6 +372,9 @@ fn main() {
     }
     if wants("growth") {
         growth(folder.path());
+    }
+    if wants("wiring") {
+        wiring::growth(folder.path());
     }
     if wants("whole") {
         whole(folder.path());

@@ -125,19 +125,13 @@ fn covers(domain: &str, host: &str) -> bool {
 fn cookie_domains(comparison: &Comparison<'_, '_>, hosts: &[(String, String)]) -> Vec<Finding> {
     let objects = &comparison.after.objects;
     let mut findings = Vec::new();
-    if !["ookie", "OOKIE"]
-        .iter()
-        .any(|word| objects.resources.tree.source_has(word))
-    {
+    if hosts.is_empty() || !has_word_cookie(&objects.resources.tree.source()) {
         return findings;
     }
     for (id, item) in objects.input().filter(|(_, item)| item.is_deployed()) {
         visit_strings(item.resource, &item.facts, &[], &mut |context| {
             let texts = [context.text, context.setting.key, context.setting.key_above];
-            if !texts
-                .iter()
-                .any(|text| text.contains("ookie") || text.contains("OOKIE"))
-            {
+            if !texts.into_iter().any(has_word_cookie) {
                 return;
             }
             for mention in context
@@ -172,4 +166,13 @@ fn cookie_domains(comparison: &Comparison<'_, '_>, hosts: &[(String, String)]) -
         });
     }
     findings
+}
+
+/// In any letter case. It looks for the word's rarest letter first.
+fn has_word_cookie(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    memchr::memchr2_iter(b'k', b'K', bytes).any(|at| {
+        let word = bytes.get(at.saturating_sub(3)..at + 3);
+        word.is_some_and(|word| word.eq_ignore_ascii_case(b"cookie"))
+    })
 }

@@ -6,46 +6,32 @@ use super::settings::{Picker, Settings, mistake};
 use crate::catalog::ReferenceForm;
 use crate::diagnostics::Diagnostics;
 use crate::graph::{Edge, Graph, Link, ObjectId, Objects};
+use crate::resource::Resource;
+use crate::yaml::NodeId;
 
-/// Whether one of the selectors picks the item.
-pub fn is_picked(selectors: &[Picker], graph: &Graph<'_>, id: ObjectId) -> bool {
-    selectors.iter().any(|picker| {
-        picker
-            .selector
-            .matches(graph.objects.resources, graph.objects.get(id).resource)
-    })
+/// The roots of the items that the entry picks.
+pub fn picked_by(picker: &Picker, graph: &Graph<'_>) -> Vec<NodeId> {
+    let found = picker.selector.find(graph.objects.resources);
+    found.map(Resource::id).collect()
 }
 
 /// For each item, whether it is shared. An entry that matches nothing is an error.
 pub fn find(config: &Settings, graph: &Graph<'_>, diagnostics: &Diagnostics) -> Vec<bool> {
-    let items = || {
-        graph
-            .objects
-            .items()
-            .filter(|(_, item)| item.is_deployed())
-            .map(|(id, _)| id)
-    };
-    for (key, selectors, noun) in [
-        ("share", &config.share, "object"),
-        ("only", &config.only, "workload"),
-    ] {
-        for (index, selector) in selectors.iter().enumerate() {
-            let mut candidates =
-                items().filter(|id| key == "share" || graph.outline(*id).is_workload);
-            if !candidates.any(|id| is_picked(std::slice::from_ref(selector), graph, id)) {
-                let problem = mistake(
-                    &format!("{key}.{index}"),
-                    format!("{} matches no {noun}", selector.given.to_json()),
-                );
-                diagnostics.error(
-                    problem.help("check its kind and name; each is a regex for the whole value"),
-                );
-            }
-        }
+    if config.share.is_empty() && config.only.is_empty() {
+        return vec![false; graph.objects.items().count()];
     }
-    let asked_for: Vec<_> = items()
-        .filter(|id| is_picked(&config.share, graph, *id) || is_other_workload(config, graph, *id))
+    let deployed = graph.objects.items().filter(|(_, item)| item.is_deployed());
+    let deployed: HashMap<_, _> = deployed
+        .map(|(id, item)| (item.resource.id(), id))
         .collect();
+    let mut workloads = deployed.clone();
+    workloads.retain(|_, id| graph.outline(*id).is_workload);
+    let mut asked_for = picked_among(&deployed, "share", &config.share, graph, diagnostics);
+    let listed = picked_among(&workloads, "only", &config.only, graph, diagnostics);
+    if !config.only.is_empty() {
+        asked_for.extend(workloads.values().filter(|id| !listed.contains(id)));
+    }
+    let asked_for = Vec::from_iter(asked_for);
     if asked_for.is_empty() {
         return vec![false; graph.objects.items().count()];
     }
@@ -66,9 +52,30 @@ pub fn find(config: &Settings, graph: &Graph<'_>, diagnostics: &Diagnostics) -> 
     shared
 }
 
-/// Whether the item is a workload that `only` does not list.
-fn is_other_workload(config: &Settings, graph: &Graph<'_>, id: ObjectId) -> bool {
-    !config.only.is_empty() && graph.outline(id).is_workload && !is_picked(&config.only, graph, id)
+/// Those of the `candidates` that the list under `key` picks.
+fn picked_among(
+    candidates: &HashMap<NodeId, ObjectId>,
+    key: &str,
+    pickers: &[Picker],
+    graph: &Graph<'_>,
+    diagnostics: &Diagnostics,
+) -> HashSet<ObjectId> {
+    let mut picked = HashSet::default();
+    for (index, picker) in pickers.iter().enumerate() {
+        let roots = picked_by(picker, graph);
+        let found: Vec<ObjectId> = roots
+            .iter()
+            .filter_map(|root| candidates.get(root).copied())
+            .collect();
+        if found.is_empty() {
+            let noun = if key == "only" { "workload" } else { "object" };
+            let cause = format!("{} matches no {noun}", picker.given.to_json());
+            let help = "check its kind and name; each is a regex for the whole value";
+            diagnostics.error(mistake(&format!("{key}.{index}"), cause).help(help));
+        }
+        picked.extend(found);
+    }
+    picked
 }
 
 /// Why each item is there: for the items that it serves, and for those that use it. One with no reason is always copied.

@@ -1,11 +1,12 @@
 //! The end of a refusal: the settings that may settle its errors, and those keys as text to paste.
 
+use foldhash::{HashMap, HashSet};
 use indexmap::{IndexMap, IndexSet};
 
 use super::config::Mode;
 use super::remedy::{Remedy, selector};
 use super::settings::{Picker, Settings};
-use super::sharing::is_picked;
+use super::sharing::picked_by;
 use crate::config::{as_pairs, as_yaml, flow};
 use crate::diagnostics::{Code, Problem};
 use crate::graph::{Graph, ObjectId};
@@ -73,10 +74,15 @@ impl Changes {
         next.share = self.share_less(&settings.share, graph);
         next.share
             .extend(self.to_share.into_values().filter_map(Picker::of));
+        let listed: HashSet<_> = settings
+            .only
+            .iter()
+            .flat_map(|entry| picked_by(entry, graph))
+            .collect();
         for item in self.to_copy {
             if !settings.only.is_empty()
                 && graph.outline(item).is_workload
-                && !is_picked(&settings.only, graph, item)
+                && !listed.contains(&graph.objects.get(item).resource.id())
             {
                 next.only
                     .extend(Picker::of(Value::map(selector(graph, item))));
@@ -88,20 +94,16 @@ impl Changes {
     /// An entry that picks something which is to be copied gives way to entries for the rest that it picks.
     fn share_less(&self, share: &[Picker], graph: &Graph<'_>) -> Vec<Picker> {
         let mut entries = Vec::new();
-        for entry in share.chunks(1) {
-            if self
-                .to_copy
-                .iter()
-                .any(|item| is_picked(entry, graph, *item))
-            {
-                let rest = graph
-                    .objects
-                    .items()
-                    .filter(|(id, _)| is_picked(entry, graph, *id) && !self.to_copy.contains(id));
-                entries
-                    .extend(rest.filter_map(|(id, _)| Picker::of(Value::map(selector(graph, id)))));
+        let items = graph.objects.items();
+        let by_root: HashMap<_, _> = items.map(|(id, item)| (item.resource.id(), id)).collect();
+        for entry in share {
+            let roots = picked_by(entry, graph);
+            let picked: Vec<_> = roots.iter().filter_map(|root| by_root.get(root)).collect();
+            if picked.iter().any(|id| self.to_copy.contains(*id)) {
+                let rest = picked.into_iter().filter(|id| !self.to_copy.contains(*id));
+                entries.extend(rest.filter_map(|id| Picker::of(Value::map(selector(graph, *id)))));
             } else {
-                entries.extend_from_slice(entry);
+                entries.push(entry.clone());
             }
         }
         entries

@@ -50,7 +50,7 @@ pub fn visit_strings<'t>(
         &Setting::default(),
         Some(resource.id()),
         &mut |node, setting| {
-            if let Some(key) = node.key().filter(|key| key.contains(['.', ':', '/', '%'])) {
+            if let Some(key) = node.key().filter(|key| !is_plain_word(key)) {
                 let mut context = item.context(node, Text::Key, key, setting.of_its_key());
                 // In Kubernetes' own kinds, any other key is that of a label, an annotation or a resource.
                 context.setting.is_among_labels |=
@@ -65,6 +65,11 @@ pub fn visit_strings<'t>(
             }
         },
     );
+}
+
+fn is_plain_word(key: &str) -> bool {
+    !key.bytes()
+        .any(|byte| matches!(byte, b'.' | b':' | b'/' | b'%'))
 }
 
 impl<'t> Item<'t> {

@@ -20,7 +20,7 @@ use crate::yaml::NodeId;
 /// How far from a word the ends of its URL are looked for.
 const MAX_URL: usize = 600;
 /// These lead nowhere, or to the pod itself, as in `tcp:5432`.
-const LOCAL: [&str; 10] = [
+const LOCAL: [&str; 11] = [
     "tcp",
     "udp",
     "unix",
@@ -31,6 +31,7 @@ const LOCAL: [&str; 10] = [
     "false",
     "null",
     "none",
+    "all",
 ];
 
 /// What an address names.
@@ -135,7 +136,8 @@ fn in_item(objects: &Objects<'_>, edges: &[Edge], item: ObjectId) -> Vec<Outside
                 !matches!(context.setting.key_above, "nfs" | "volumeAttributes");
             let may_have_host =
                 context.setting.is_app_text() || context.setting.key == "externalName";
-            if (may_have_host || context.text.contains(".svc"))
+            let is_label_key = context.setting.is_key && context.setting.is_among_labels;
+            if (may_have_host || !is_label_key && context.text.contains(".svc"))
                 && !name_fields.contains(&context.node.id())
             {
                 search.string(context);
@@ -178,7 +180,7 @@ impl<'t> Search<'t> {
         }
         for mention in context.read(Wanted::Hosts) {
             // The host in a queue's URL is only the provider's.
-            if providers.contains(&mention.span().start) {
+            if !providers.is_empty() && providers.contains(&mention.span().start) {
                 continue;
             }
             if let Some(span) = bucket_in(context, &mention) {

@@ -51,6 +51,13 @@ fn has_no_edges(context: Context<'_, '_>) -> bool {
         || !setting.is_app_text() && !may_be_namespace && context.text.bytes().all(is_label_byte)
 }
 
+/// As in `db_service_host`, which is a variable that Kubernetes sets.
+fn has_word_service(label: &str) -> bool {
+    let mut words = label.as_bytes().rsplit(|byte| *byte == b'_');
+    words.next();
+    words.any(|word| word == b"service")
+}
+
 /// One string of one item.
 pub(super) struct Resolver<'a, 't> {
     pub referrer: &'a Referrer<'a, 't>,
@@ -71,7 +78,7 @@ impl Resolver<'_, '_> {
         self.objects.has_first_label(label)
             || matches!(label, "svc" | "pod")
             || series_of(label).is_some_and(|series| self.objects.knows(series))
-            || label.rsplit('_').skip(1).any(|word| word == "service")
+            || label.len() > "service_".len() && has_word_service(label)
     }
 
     /// The edges of the first reading that has any.

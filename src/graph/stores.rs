@@ -200,12 +200,13 @@ impl Stores {
     /// Whether the first label of the host is a bucket's name, as in `uploads.s3.amazonaws.com`.
     pub fn starts_with_bucket(&self, host: &str) -> bool {
         self.bucket_domains.iter().any(|pattern| {
-            let pieces: Vec<_> = pattern.split('*').collect();
-            let Some((last, earlier)) = pieces.split_last() else {
+            // Nearly every host is ruled out by its last letter.
+            if pattern.as_bytes().last() != host.as_bytes().last() {
                 return false;
-            };
+            }
+            let (earlier, last) = pattern.rsplit_once('*').unwrap_or(("", pattern));
             let start = host.strip_suffix(last);
-            start.is_some_and(|start| earlier.iter().all(|piece| start.contains(piece)))
+            start.is_some_and(|start| earlier.split('*').all(|piece| start.contains(piece)))
         })
     }
 }

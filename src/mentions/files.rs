@@ -87,7 +87,8 @@ impl Files<'_> {
                         MAX_DEPTH,
                     );
                     // A file in a quoted string has its own quotes escaped, and would not parse as what it is.
-                    let is_escaped = source[range.clone()].contains("\\\"");
+                    let written = &source[range.clone()];
+                    let is_escaped = written.contains('\\') && written.contains("\\\"");
                     let depth = if is_escaped || setting.is_key {
                         MAX_DEPTH
                     } else {

@@ -32,7 +32,7 @@ impl<'a> Unescaped<'a> {
         let mut at = 0;
         while let Some(skipped) = written.as_bytes()[at..]
             .iter()
-            .position(|byte| b"%\\[&:".contains(byte))
+            .position(|byte| matches!(byte, b'%' | b'\\' | b'[' | b'&' | b':'))
         {
             at += skipped;
             let Some((byte, length)) = escape_at(&written[at..]) else {

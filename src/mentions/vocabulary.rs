@@ -179,7 +179,7 @@ impl SplitKey {
     pub fn new(key: &str) -> Self {
         let bytes = key.as_bytes();
         let mut joined = String::with_capacity(key.len());
-        let mut starts = Vec::new();
+        let mut starts = Vec::with_capacity(8);
         for (index, byte) in bytes
             .iter()
             .enumerate()

@@ -1,14 +1,14 @@
 //! The keys that every config has: `strict` and `accept`.
 
 use std::cell::Cell;
-use std::collections::HashSet;
 
+use foldhash::HashMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::config::TextOr;
 use crate::diagnostics::{Code, Problem};
-use crate::resource::{Resource, Resources, Selector};
+use crate::resource::{Resources, Selector};
 
 /// A function's own keys, with those that say what becomes of its warnings.
 #[derive(Deserialize, JsonSchema)]
@@ -39,18 +39,122 @@ pub struct Accept {
     selector: Selector,
 }
 
-/// One `accept` entry during a step.
-pub struct Acceptance {
+/// A config's `accept` list during a step. It may be thousands long, so each warning meets only the entries that may be for it.
+pub struct AcceptList {
+    entries: Vec<Acceptance>,
+    /// For each item, the entries whose selector keys pick it.
+    by_item: HashMap<u32, Vec<usize>>,
+    /// The entries with no selector key, by their address in lower case. One with no address is under `None`.
+    by_address: HashMap<Option<String>, Vec<usize>>,
+}
+
+struct Acceptance {
     entry: Accept,
-    /// The items that the selector keys pick.
-    items: HashSet<u32>,
     is_used: Cell<bool>,
 }
 
-impl Acceptance {
+impl AcceptList {
     /// Call this before the step, while the resources have the names that they came in with.
-    pub fn new(entry: TextOr<Code, Accept>, resources: &Resources) -> Self {
-        let entry = match entry {
+    pub fn new(written: Vec<TextOr<Code, Accept>>, resources: &Resources) -> Self {
+        let mut list = Self {
+            entries: written.into_iter().map(Acceptance::new).collect(),
+            by_item: HashMap::default(),
+            by_address: HashMap::default(),
+        };
+        for (index, acceptance) in list.entries.iter().enumerate() {
+            if !acceptance.has_selector() {
+                let address = acceptance
+                    .entry
+                    .address
+                    .as_deref()
+                    .map(str::to_ascii_lowercase);
+                list.by_address.entry(address).or_default().push(index);
+            }
+        }
+        list.pick(resources, false);
+        list
+    }
+
+    /// Call this after the step, for the items that it has added.
+    pub fn pick_added(&mut self, resources: &Resources) {
+        if resources.iter().any(|item| item.0.is_added()) {
+            self.pick(resources, true);
+        }
+    }
+
+    fn pick(&mut self, resources: &Resources, only_added: bool) {
+        for (index, acceptance) in self.entries.iter().enumerate() {
+            if !acceptance.has_selector() {
+                continue;
+            }
+            for item in acceptance.entry.selector.find(resources) {
+                if item.0.is_added() || !only_added {
+                    self.by_item
+                        .entry(item.id().number())
+                        .or_default()
+                        .push(index);
+                }
+            }
+        }
+    }
+
+    /// The entries that are for the warning.
+    fn covering(&self, warning: &Problem) -> Vec<&Acceptance> {
+        let parts = warning.parts();
+        let mut indexes: Vec<usize> = Vec::new();
+        indexes.extend(self.by_address.get(&None).into_iter().flatten());
+        if let Some(address) = &parts.address {
+            let key = Some(address.to_ascii_lowercase());
+            indexes.extend(self.by_address.get(&key).into_iter().flatten());
+        }
+        let mut found = Vec::new();
+        if let Some(resource) = &parts.resource {
+            match resource.item {
+                Some(item) => indexes.extend(self.by_item.get(&item).into_iter().flatten()),
+                None => found.extend(self.entries.iter().filter(|acceptance| {
+                    parts.code == Some(acceptance.entry.code)
+                        && acceptance.entry.selector.matches_absent(resource)
+                })),
+            }
+        }
+        found.extend(indexes.into_iter().map(|index| &self.entries[index]));
+        found.retain(|acceptance| acceptance.fits(warning));
+        found
+    }
+
+    /// Whether an entry is for the warning.
+    pub fn covers(&self, warning: &Problem) -> bool {
+        !self.covering(warning).is_empty()
+    }
+
+    /// As `covers`, and notes each such entry as used.
+    pub fn accepts(&self, warning: &Problem) -> bool {
+        let covering = self.covering(warning);
+        for acceptance in &covering {
+            acceptance.is_used.set(true);
+        }
+        !covering.is_empty()
+    }
+
+    /// Counts every entry as used.
+    pub fn excuse(&self) {
+        for acceptance in &self.entries {
+            acceptance.is_used.set(true);
+        }
+    }
+
+    /// A warning for each entry that has covered none.
+    pub fn complaints(&self) -> Vec<Problem> {
+        let entries = self.entries.iter().enumerate();
+        entries
+            .filter_map(|(index, acceptance)| acceptance.complaint(index))
+            .collect()
+    }
+}
+
+impl Acceptance {
+    fn new(written: TextOr<Code, Accept>) -> Self {
+        let entry = match written {
             TextOr::Text(code) => Accept {
                 code,
                 field: None,
@@ -59,75 +163,36 @@ impl Acceptance {
             },
             TextOr::Map(entry) => entry,
         };
-        let mut acceptance = Self {
+        Self {
             entry,
-            items: HashSet::new(),
             is_used: Cell::new(false),
-        };
-        acceptance.items = acceptance
-            .entry
-            .selector
-            .find(resources)
-            .map(|resource| resource.id().number())
-            .collect();
-        acceptance
+        }
     }
 
-    /// Notes those among `candidates` that the selector keys pick.
-    pub fn pick<'t>(
-        &mut self,
-        resources: &Resources,
-        candidates: impl Iterator<Item = Resource<'t>>,
-    ) {
-        let picked =
-            candidates.filter(|resource| self.entry.selector.matches(resources, *resource));
-        self.items
-            .extend(picked.map(|resource| resource.id().number()));
-    }
-
-    /// Whether this entry is for the warning.
-    pub fn covers(&self, warning: &Problem) -> bool {
-        let parts = warning.parts();
+    fn has_selector(&self) -> bool {
         let selector = &self.entry.selector;
-        let is_picked = parts
-            .resource
-            .as_ref()
-            .is_some_and(|resource| match resource.item {
-                Some(item) => self.items.contains(&item),
-                None => selector.matches_absent(resource),
-            });
-        let is_anywhere =
-            !selector.has_identity() && !selector.has_labels() && selector.condition.is_empty();
-        let has_address = self.entry.address.as_ref().is_none_or(|wanted| {
-            parts
+        selector.has_identity() || selector.has_labels() || !selector.condition.is_empty()
+    }
+
+    /// Whether the warning has the entry's code, address and field.
+    fn fits(&self, warning: &Problem) -> bool {
+        let parts = warning.parts();
+        let address = parts.address.as_deref().unwrap_or("");
+        let field = parts.field.as_deref().unwrap_or("");
+        let entry = &self.entry;
+        parts.code == Some(entry.code)
+            && entry
                 .address
                 .as_ref()
-                .is_some_and(|address| address.eq_ignore_ascii_case(wanted))
-        });
-        parts.code == Some(self.entry.code)
-            && (is_anywhere || is_picked)
-            && has_address
-            && self
-                .entry
+                .is_none_or(|wanted| !address.is_empty() && address.eq_ignore_ascii_case(wanted))
+            && entry
                 .field
-                .as_deref()
-                .is_none_or(|outer| is_within(parts.field.as_deref().unwrap_or(""), outer))
-    }
-
-    /// As `covers`, and notes that the entry has been of use.
-    pub fn accepts(&mut self, warning: &Problem) -> bool {
-        let accepts = self.covers(warning);
-        *self.is_used.get_mut() |= accepts;
-        accepts
-    }
-
-    /// Counts the entry as used.
-    pub fn excuse(&self) {
-        self.is_used.set(true);
+                .as_ref()
+                .is_none_or(|outer| is_within(field, outer))
     }
 
     /// The warning for an entry that has covered none.
-    pub fn complaint(&self, index: usize) -> Option<Problem> {
+    fn complaint(&self, index: usize) -> Option<Problem> {
         // The entry for this very warning is there for the runs in which another entry is idle.
         if self.is_used.get() || self.entry.code == Code::UnusedAccept {
             return None;

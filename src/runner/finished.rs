@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::accept::Acceptance;
+use super::accept::AcceptList;
 use super::config::Config;
 use crate::checks::placeholders::LeftPlaceholder;
 use crate::diagnostics::{Diagnostics, Problem, Severity};
@@ -11,7 +11,7 @@ use crate::diagnostics::{Diagnostics, Problem, Severity};
 pub(super) struct Finished {
     pub config: Config,
     pub strict: bool,
-    pub acceptances: Vec<Acceptance>,
+    pub acceptances: AcceptList,
     pub keeps_tools_results: bool,
     pub fills_in_values: bool,
     /// Its part of the run's edits.
@@ -23,12 +23,8 @@ pub(super) struct Finished {
 
 impl Finished {
     /// The message as it leaves the step, unless the step accepts it.
-    pub fn pass(&mut self, severity: Severity, mut problem: Problem) -> Option<Problem> {
-        // Every entry is asked, so that each one that covers the warning counts as used.
-        let mut is_accepted = false;
-        for acceptance in &mut self.acceptances {
-            is_accepted |= severity == Severity::Warning && acceptance.accepts(&problem);
-        }
+    pub fn pass(&self, severity: Severity, mut problem: Problem) -> Option<Problem> {
+        let is_accepted = severity == Severity::Warning && self.acceptances.accepts(&problem);
         problem.parts_mut().is_strict |= self.strict;
         (!is_accepted).then(|| self.config.sign(problem))
     }
@@ -38,10 +34,10 @@ impl Finished {
 pub(super) fn pass_out(
     mut problem: Problem,
     step: usize,
-    finished: &mut [Finished],
+    finished: &[Finished],
     diagnostics: &Diagnostics,
 ) {
-    for (distance, around) in finished[step..].iter_mut().enumerate() {
+    for (distance, around) in finished[step..].iter().enumerate() {
         if distance <= around.inner_steps {
             let Some(passed) = around.pass(Severity::Warning, problem) else {
                 return;

@@ -5,7 +5,7 @@ use std::path::Path;
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
-use super::accept::Acceptance;
+use super::accept::AcceptList;
 use super::config::Config;
 use super::files;
 use super::finished::Finished;
@@ -61,12 +61,12 @@ pub trait Function: DeserializeOwned + JsonSchema + 'static {
 }
 
 /// The `accept` entries that hold for a step.
-pub struct Acceptances<'a>(Vec<&'a Acceptance>);
+pub struct Acceptances<'a>(Vec<&'a AcceptList>);
 
 impl Acceptances<'_> {
     /// Whether one of them is for this warning or finding.
     pub fn cover(&self, problem: &Problem) -> bool {
-        self.0.iter().any(|acceptance| acceptance.covers(problem))
+        self.0.iter().any(|list| list.covers(problem))
     }
 }
 
@@ -81,7 +81,7 @@ pub struct Run<'a> {
     /// The placeholders that the step leaves, and that the end of the run may find in a field that cannot have one.
     pub left_placeholders: Vec<LeftPlaceholder>,
     /// Its own, and those of each pipeline around it.
-    pub(super) acceptances: Vec<&'a Acceptance>,
+    pub(super) acceptances: Vec<&'a AcceptList>,
     pub(super) finished: &'a mut Vec<Finished>,
 }
 
@@ -136,8 +136,8 @@ impl<'a> Run<'a> {
 
     /// Says that the step has nothing to look at, so that an `accept` entry which accepts nothing is no mistake.
     pub fn excuse_acceptances(&self) {
-        for acceptance in &self.acceptances {
-            acceptance.excuse();
+        for list in &self.acceptances {
+            list.excuse();
         }
     }
 

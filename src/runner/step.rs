@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::accept::{Accept, Acceptance, WithPolicy};
+use super::accept::{Accept, AcceptList, WithPolicy};
 use super::config::Config;
 use super::encrypted::Encrypted;
 use super::finished::{Finished, pass_out};
@@ -132,14 +132,12 @@ impl Step {
             let mut problem = charge.problem;
             problem.parts_mut().code = Some(charge.code);
             problem.parts_mut().is_refusal = !finished[charge.step].keeps_tools_results;
-            pass_out(problem, charge.step, &mut finished, diagnostics);
+            pass_out(problem, charge.step, &finished, diagnostics);
         }
-        for step in 0..finished.len() {
-            for index in 0..finished[step].acceptances.len() {
-                if let Some(mut complaint) = finished[step].acceptances[index].complaint(index) {
-                    complaint.parts_mut().code = Some(Code::UnusedAccept);
-                    pass_out(complaint, step, &mut finished, diagnostics);
-                }
+        for (number, step) in finished.iter().enumerate() {
+            for mut complaint in step.acceptances.complaints() {
+                complaint.parts_mut().code = Some(Code::UnusedAccept);
+                pass_out(complaint, number, &finished, diagnostics);
             }
         }
     }
@@ -150,7 +148,7 @@ impl Step {
         resources: &mut Resources,
         environment: &Environment,
         view: Option<&mut String>,
-        outer_acceptances: &[&Acceptance],
+        outer_acceptances: &[&AcceptList],
         finished: &mut Vec<Finished>,
         outer: &Diagnostics,
     ) {
@@ -160,12 +158,7 @@ impl Step {
         if let Some(keys) = self.filled_keys(resources, environment, &diagnostics) {
             self.keys = keys;
         }
-        let mut acceptances: Vec<_> = self
-            .keys
-            .accept
-            .into_iter()
-            .map(|entry| Acceptance::new(entry, resources))
-            .collect();
+        let mut acceptances = AcceptList::new(self.keys.accept, resources);
         let first_edit = resources.edits().len();
         let earlier_steps = finished.len();
         let mut run = Run {
@@ -175,28 +168,19 @@ impl Step {
             config: &self.config,
             view,
             left_placeholders: Vec::new(),
-            acceptances: acceptances
-                .iter()
-                .chain(outer_acceptances.iter().copied())
-                .collect(),
+            acceptances: [&[&acceptances], outer_acceptances].concat(),
             finished,
         };
         if !diagnostics.failed() {
             diagnostics.check((self.keys.action)(&mut run));
         }
         let placeholders = run.left_placeholders;
-        let added: Vec<_> = resources
-            .iter()
-            .filter(|resource| resource.0.is_added())
-            .collect();
-        for acceptance in &mut acceptances {
-            acceptance.pick(resources, added.iter().copied());
-        }
+        acceptances.pick_added(resources);
         resources.end_step();
         if !resources.is_in_step() && !diagnostics.failed() {
             warn_of_lost_comments(resources, &diagnostics);
         }
-        let mut step = Finished {
+        let step = Finished {
             config: self.config,
             strict: self.keys.strict,
             acceptances,

@@ -132,9 +132,12 @@ pub(super) fn is_absent(node: Node<'_>) -> bool {
 
 /// The field at the end of a path with dots, unless it is absent.
 pub(super) fn given<'t>(map: Node<'t>, path: &str) -> Option<Node<'t>> {
-    path.split('.')
-        .try_fold(map, Node::get)
-        .filter(|node| !is_absent(*node))
+    // Few paths have a dot, and the search for one would cost as much as that for the field.
+    let field = match path.bytes().any(|byte| byte == b'.') {
+        true => path.split('.').try_fold(map, Node::get),
+        false => map.get(path),
+    };
+    field.filter(|node| !is_absent(*node))
 }
 
 /// Whether a later tool will fill in or decrypt the text, so that it cannot be judged yet.

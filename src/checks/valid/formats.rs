@@ -83,7 +83,10 @@ pub enum Format {
 impl Format {
     /// Whether a scalar with this text and this type has the format.
     pub fn allows(self, text: &str, kind: Kind) -> bool {
-        let integer = scalar::integer(text).filter(|_| kind == Kind::Int);
+        let integer = match kind {
+            Kind::Int => scalar::integer(text),
+            _ => None,
+        };
         match self {
             Self::Label => text.len() <= MAX_LABEL && NameSyntax::Label.allows(text),
             Self::LetterFirst => text.len() <= MAX_LABEL && NameSyntax::LetterFirst.allows(text),
@@ -214,8 +217,8 @@ impl Format {
 fn has_only(text: &str, marks: &str) -> bool {
     !text.is_empty()
         && text
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || marks.contains(c))
+            .bytes()
+            .all(|byte| byte.is_ascii_alphanumeric() || marks.bytes().any(|mark| mark == byte))
 }
 
 fn is_subdomain(text: &str) -> bool {

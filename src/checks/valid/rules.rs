@@ -49,11 +49,10 @@ pub(super) struct Rule {
 
 /// The rules for a struct, such as `core.v1.Container`.
 pub(super) fn of(type_name: &str) -> &'static [Rule] {
-    let short_name = type_name.rsplit('.').next().unwrap_or(type_name);
-    RULES
-        .get(type_name)
-        .or(RULES.get(short_name))
-        .map_or(&[], Vec::as_slice)
+    let dot = type_name.bytes().rposition(|byte| byte == b'.');
+    let short_name = &type_name[dot.map_or(0, |dot| dot + 1)..];
+    let rules = RULES.get(type_name).or_else(|| RULES.get(short_name));
+    rules.map_or(&[], Vec::as_slice)
 }
 
 /// The fields of a struct that cannot stand beside this one.

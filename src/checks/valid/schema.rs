@@ -24,6 +24,7 @@ impl Judge {
         }
         match of {
             Type::Custom(schema) => self.by_crd(node, schema),
+            _ if !node.kind().is_collection() && !is_element => {}
             Type::Builtin(name) if !of.fields().is_empty() => self.of_struct(node, name),
             _ => {
                 let inner = of.at(node.children().next().and_then(Node::key));

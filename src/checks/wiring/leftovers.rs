@@ -109,6 +109,10 @@ impl Search<'_, '_> {
         }
         let has_images = object.is_custom || !self.graph.outline(item).containers.is_empty();
         let is_encrypted = resource.0.get("sops").is_some();
+        // A placeholder has the one, and a ciphertext the other.
+        if !is_secret && !resource.0.may_contain(b'$') && !resource.0.may_contain(b'[') {
+            return;
+        }
         descend(resource.0, resource.id(), &mut |node| {
             let Some(written) = node.as_str() else { return };
             if has_images
