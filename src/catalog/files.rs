@@ -11,6 +11,8 @@ const ENTRY_START: &str = "\n- in: ";
 /// kinds, and is parsed when one of those is first asked for.
 struct LazyEntry {
     text: &'static str,
+    /// The first line of the text.
+    kinds: &'static str,
     parsed: OnceLock<Entry>,
 }
 
@@ -20,8 +22,10 @@ static ENTRIES: LazyLock<Vec<LazyEntry>> = LazyLock::new(|| {
         let mut starts = memchr::memmem::find_iter(file.as_bytes(), ENTRY_START).peekable();
         while let Some(start) = starts.next() {
             let end = starts.peek().copied().unwrap_or(file.len());
+            let text = &file[start + 1..end];
             entries.push(LazyEntry {
-                text: &file[start + 1..end],
+                text,
+                kinds: text.lines().next().unwrap_or(""),
                 parsed: OnceLock::new(),
             });
         }
@@ -31,7 +35,7 @@ static ENTRIES: LazyLock<Vec<LazyEntry>> = LazyLock::new(|| {
 
 impl LazyEntry {
     fn may_be_for(&self, kind: &str) -> bool {
-        let line = self.text.lines().next().unwrap_or("");
+        let line = self.kinds;
         line.contains('*')
             || line.contains(kind)
                 && line

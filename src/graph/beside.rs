@@ -11,6 +11,8 @@ use crate::yaml::{Node, NodeId};
 
 /// How many lines of a file are looked at, above and below a host.
 const NEAR_LINES: usize = 8;
+/// How far off those lines may be. With no limit, each host of a long list would cost a pass over all of it.
+const NEAR_LINES_BYTES: usize = 4000;
 /// A port, a type or a database's name is no longer than this.
 const MAX_TELLING: usize = 100;
 /// How much of its own line is looked at, before and after it.
@@ -78,9 +80,13 @@ impl<'t> Beside<'t> {
         if let Some(store) = in_own_line(context.text, at, &stem) {
             return Some(store);
         }
-        if context.text.contains('\n') {
-            return in_lines(context.text, at, &stem)
-                .or_else(|| in_heading(context.text, at, &stem));
+        let start = context
+            .text
+            .ceil_char_boundary(at.saturating_sub(NEAR_LINES_BYTES));
+        let near = &context.text[start..context.text.floor_char_boundary(at + NEAR_LINES_BYTES)];
+        if near.contains('\n') {
+            return in_lines(near, at - start, &stem)
+                .or_else(|| in_heading(near, at - start, &stem));
         }
         // In `DSN: host=…` the field's own key tells.
         if stem.is_empty()

@@ -73,12 +73,17 @@ impl Selector {
             })
     }
 
+    /// The one name that it can match, unless it has no `name` or a pattern for several.
+    pub fn only_name(&self) -> Option<&str> {
+        given(&self.name).and_then(WholeMatch::only_match)
+    }
+
     /// What every match has.
     fn facets<'s>(&'s self, of_kind: fn(&'s str) -> Facet<'s>) -> impl Iterator<Item = Facet<'s>> {
         let exactly = |pattern| given(pattern).and_then(WholeMatch::only_match);
         let keys = [
             exactly(&self.kind).map(of_kind),
-            exactly(&self.name).map(Facet::Name),
+            self.only_name().map(Facet::Name),
             exactly(&self.namespace).map(Facet::Namespace),
         ];
         let labels = self

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::config::TextOr;
-use crate::diagnostics::{Code, Problem};
+use crate::diagnostics::{Code, Problem, ResourceRef};
 use crate::resource::{Resources, Selector};
 
 /// A function's own keys, with those that say what becomes of its warnings.
@@ -46,6 +46,8 @@ pub struct AcceptList {
     by_item: HashMap<u32, Vec<usize>>,
     /// The entries with no selector key, by their address in lower case. One with no address is under `None`.
     by_address: HashMap<Option<String>, Vec<usize>>,
+    /// The other entries, by the one name that they take, for a warning about an object that is absent.
+    by_name: HashMap<Option<String>, Vec<usize>>,
 }
 
 struct Acceptance {
@@ -60,9 +62,13 @@ impl AcceptList {
             entries: written.into_iter().map(Acceptance::new).collect(),
             by_item: HashMap::default(),
             by_address: HashMap::default(),
+            by_name: HashMap::default(),
         };
         for (index, acceptance) in list.entries.iter().enumerate() {
-            if !acceptance.has_selector() {
+            if acceptance.has_selector() {
+                let name = acceptance.entry.selector.only_name().map(str::to_owned);
+                list.by_name.entry(name).or_default().push(index);
+            } else {
                 let address = acceptance
                     .entry
                     .address
@@ -107,19 +113,25 @@ impl AcceptList {
             let key = Some(address.to_ascii_lowercase());
             indexes.extend(self.by_address.get(&key).into_iter().flatten());
         }
-        let mut found = Vec::new();
         if let Some(resource) = &parts.resource {
             match resource.item {
                 Some(item) => indexes.extend(self.by_item.get(&item).into_iter().flatten()),
-                None => found.extend(self.entries.iter().filter(|acceptance| {
-                    parts.code == Some(acceptance.entry.code)
-                        && acceptance.entry.selector.matches_absent(resource)
-                })),
+                None => indexes.extend(self.for_absent(resource)),
             }
         }
-        found.extend(indexes.into_iter().map(|index| &self.entries[index]));
-        found.retain(|acceptance| acceptance.fits(warning));
-        found
+        let entries = indexes.into_iter().map(|index| &self.entries[index]);
+        entries
+            .filter(|acceptance| acceptance.fits(warning))
+            .collect()
+    }
+
+    /// The entries whose selector keys pick an object that is not among the items.
+    fn for_absent(&self, object: &ResourceRef) -> Vec<usize> {
+        let keys = [None, Some(object.name.clone())];
+        let lists = keys.iter().filter_map(|key| self.by_name.get(key));
+        let mut indexes: Vec<usize> = lists.flatten().copied().collect();
+        indexes.retain(|index| self.entries[*index].entry.selector.matches_absent(object));
+        indexes
     }
 
     /// Whether an entry is for the warning.

@@ -43,9 +43,9 @@ impl Image {
         })
     }
 
-    /// Whether it gives a new name.
-    pub fn renames(&self) -> bool {
-        !self.name.is_empty()
+    /// The name that it gives, if it gives one.
+    pub fn new_name(&self) -> Option<&str> {
+        Some(self.name.as_str()).filter(|name| !name.is_empty())
     }
 
     /// The name and the version that it makes of these.

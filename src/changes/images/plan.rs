@@ -1,5 +1,6 @@
 //! Finds the images in some items, and plans the new ones.
 
+use foldhash::HashMap;
 use indexmap::{IndexMap, IndexSet};
 
 use super::entry::{Image, split};
@@ -15,6 +16,8 @@ use crate::yaml::{Kind, Node, NodeId};
 /// The entries of a config's `images`.
 pub struct Images {
     entries: Vec<Image>,
+    /// The indexes of the entries that have a name, as their old or their new one.
+    by_name: HashMap<String, Vec<usize>>,
     is_secret: bool,
 }
 
@@ -41,6 +44,7 @@ impl Images {
     pub fn render(templates: &[Template], scope: &Scope<'_>) -> Result<Self> {
         let mut images = Self {
             entries: Vec::new(),
+            by_name: HashMap::default(),
             is_secret: false,
         };
         for (index, template) in templates.iter().enumerate() {
@@ -53,6 +57,16 @@ impl Images {
                     .help("write NAME:TAG, NAME@DIGEST or OLD=NEW:TAG; a tag has no `/`");
                 return Err(problem.within(&key).config_key(key));
             };
+            for name in [entry.old_name.as_str()]
+                .into_iter()
+                .chain(entry.new_name())
+            {
+                images
+                    .by_name
+                    .entry(name.to_owned())
+                    .or_default()
+                    .push(index);
+            }
             images.entries.push(entry);
             images.is_secret |= scope.evaluate(template)?.sourced.is_secret;
         }
@@ -164,13 +178,23 @@ impl Plan<'_> {
     /// The name and the version that the last entry for an image gives it.
     fn new_image(&mut self, found: &Found<'_>) -> Option<(String, String)> {
         let mut new = None;
-        for (entry, is_used) in self.images.entries.iter().zip(&mut self.is_used) {
+        let lists = found
+            .names
+            .iter()
+            .filter_map(|name| self.images.by_name.get(name));
+        let mut indexes: Vec<usize> = lists.flatten().copied().collect();
+        indexes.sort_unstable();
+        for index in indexes {
+            let entry = &self.images.entries[index];
             let result = entry.result(&found.names[0], &found.version);
             if found.names.contains(&entry.old_name) {
-                *is_used = true;
+                self.is_used[index] = true;
                 new = Some(result);
-            } else if entry.renames() && result.0 == found.names[0] && result.1 == found.version {
-                *is_used = true;
+            } else if entry.new_name().is_some()
+                && result.0 == found.names[0]
+                && result.1 == found.version
+            {
+                self.is_used[index] = true;
             }
         }
         new
