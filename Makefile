@@ -103,7 +103,7 @@ schemas:
 		mv target/schema.json functions/$$function/schema.json; \
 	done
 
-# Needs Linux and GNU time. PARTS picks some of: peers shapes dialects patch preview growth wiring whole.
+# Needs Linux and GNU time. PARTS picks some of: peers shapes dialects patch preview small growth wiring whole.
 bench: static
 	scripts/install-tools kustomize yq envsubst
 	$(WITH_TOOLS) cargo bench --locked --profile dev --config profile.dev.opt-level=1 --bench peers -- $(PARTS)

@@ -1,6 +1,6 @@
 //! `make bench`: each transformer beside its peers. It prints the tables of docs/performance.md.
 //!
-//! Arguments pick the parts to run: `peers`, `shapes`, `dialects`, `patch`, `preview`, `growth`, `wiring`, `whole`.
+//! Arguments pick the parts to run: `peers`, `shapes`, `dialects`, `patch`, `preview`, `small`, `growth`, `wiring`, `whole`.
 #![allow(clippy::print_stdout)]
 
 mod manifests;
@@ -249,6 +249,26 @@ fn preview(folder: &Path) {
     println!("| yq, setting only the namespace | {} | | |", yq.cell());
 }
 
+/// What a run costs whatever its input.
+fn small(folder: &Path) {
+    println!("\n| Job, on 10 resources | krmkit |\n|---|---|");
+    let input = stream(resources(10, false)).replace("number: 8080", "number: 80");
+    fs::write(folder.join("input"), input).unwrap();
+    for command in [
+        "krm-interpolate env=TAG,ZONE",
+        "krm-patch images=registry.example.com/app-0:2",
+        "krm-prefix prefix=pr-7- names=true hosts=true",
+        "krm-check",
+        "krm-preview name=pr-7",
+    ] {
+        let words: Vec<_> = command.split(' ').collect();
+        println!(
+            "| `{command}` | {} |",
+            measure(&words, folder, "input").cell()
+        );
+    }
+}
+
 fn growth(folder: &Path) {
     println!(
         "\n| Job | Resources | krmkit | Ten times as many | Ratio | Memory ÷ input, larger |\n|---|---|---|---|---|---|"
@@ -369,6 +389,9 @@ fn main() {
     }
     if wants("preview") {
         preview(folder.path());
+    }
+    if wants("small") {
+        small(folder.path());
     }
     if wants("growth") {
         growth(folder.path());
