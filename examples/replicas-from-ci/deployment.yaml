@@ -7,3 +7,11 @@ metadata:
     version: ${VERSION} # stays the string "1.10"
 spec:
   replicas: ${REPLICAS:-2} # becomes a number
+  selector:
+    matchLabels: {app: shop}
+  template:
+    metadata:
+      labels: {app: shop}
+    spec:
+      containers:
+      - {name: shop, image: registry.example.com/shop}

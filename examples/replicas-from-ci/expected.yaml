@@ -7,3 +7,14 @@ metadata:
   name: shop
 spec:
   replicas: 3
+  selector:
+    matchLabels:
+      app: shop
+  template:
+    metadata:
+      labels:
+        app: shop
+    spec:
+      containers:
+      - image: registry.example.com/shop
+        name: shop

@@ -3,7 +3,11 @@ kind: Deployment
 metadata:
   name: shop
 spec:
+  selector:
+    matchLabels: {app: shop}
   template:
+    metadata:
+      labels: {app: shop}
     spec:
       containers:
       - name: app
@@ -14,7 +18,11 @@ kind: StatefulSet
 metadata:
   name: db
 spec:
+  selector:
+    matchLabels: {app: db}
   template:
+    metadata:
+      labels: {app: db}
     spec:
       containers:
       - name: db

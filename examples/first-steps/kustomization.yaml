@@ -1,0 +1,2 @@
+resources: [app]
+transformers: [hosts.yaml, labels.yaml, from-ci.yaml]
