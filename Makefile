@@ -14,13 +14,15 @@ BUILDER ?= rust:1.95
 # `env` makes even a plain command go through this PATH, which the make of macOS would not do.
 WITH_TOOLS := env PATH="$(CURDIR)/target/static:$(CURDIR)/.tools/bin:$$PATH"
 
-.PHONY: demo test test-fast test-slow lint static images push push-index dist install-plugins schemas field-types bench fuzz
+.PHONY: demo test test-fast test-slow lint static images push push-index dist install-plugins schemas field-types picture bench fuzz
 
-# Two binaries without optimisation build much sooner than a release.
+# One binary without optimisation builds much sooner than a release. diff exits with 1 when the two sides differ.
 demo:
-	cargo build --locked --bin krm-preview --bin krm-kustomize
+	cargo build --locked --bin krmkit
 	@scripts/install-tools kustomize
-	$(WITH_TOOLS) PR=7 TAG=3f2a1c target/debug/krm-kustomize build examples/whole-copy
+	$(WITH_TOOLS) kustomize build examples/first-steps/app >target/before.yaml
+	$(WITH_TOOLS) TAG=1.10 target/debug/krmkit build examples/first-steps >target/after.yaml
+	@diff -U 30 target/before.yaml target/after.yaml; test $$? = 1
 
 test:
 	scripts/install-tools kustomize kustomize-5.7 kubectl kpt helm flux envsubst sarif-schema
@@ -102,6 +104,13 @@ schemas:
 		cargo run --quiet --bin krm-$$function -- --schema >target/schema.json || exit; \
 		mv target/schema.json functions/$$function/schema.json; \
 	done
+
+# Needs Linux, for its `script`.
+picture:
+	cargo build --locked --bin krmkit --example picture
+	scripts/install-tools kustomize
+	$(WITH_TOOLS) sh -c 'PATH=$(CURDIR)/target/debug:$$PATH scripts/check-on-terminal' >target/check.txt
+	target/debug/examples/picture <target/check.txt >docs/check.svg
 
 # Needs Linux and GNU time. PARTS picks some of: peers shapes dialects patch preview small growth wiring whole.
 bench: static
