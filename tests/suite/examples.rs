@@ -1,4 +1,4 @@
-//! Runs every folder in examples/ on every route. examples/README.md says what a folder holds.
+//! Runs every folder in examples/ on every route. CONTRIBUTING.md says what a folder holds.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;

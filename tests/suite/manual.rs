@@ -1,4 +1,4 @@
-//! Runs what the manual shows. docs/architecture.md has the rules for its code blocks.
+//! Runs what the manual shows. CONTRIBUTING.md has the rules for its code blocks.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -32,7 +32,7 @@ fn files(extension: &str) -> Vec<PathBuf> {
     let all = ["docs", "functions", "examples"]
         .into_iter()
         .flat_map(files_below)
-        .chain(["README.md", "CHANGELOG.md"].map(|page| project().join(page)));
+        .chain(["README.md", "CHANGELOG.md", "CONTRIBUTING.md"].map(|page| project().join(page)));
     all.filter(|file| file.extension().is_some_and(|own| own == extension))
         .collect()
 }
@@ -120,7 +120,27 @@ fn each_config_gives_the_change_shown_and_other_yaml_is_from_an_example() {
             count += 1;
         }
     }
-    assert!(count >= 10, "{count}");
+    assert!(count >= 40, "{count}");
+}
+
+#[test]
+fn the_picture_shows_what_the_command_prints() {
+    if !have(&["kustomize", "script"]) {
+        return;
+    }
+    let script = project().join("scripts/check-on-terminal");
+    let sandbox = Sandbox::new().with_env("NO_COLOR", "1");
+    let printed = sandbox.run(&[script.to_str().unwrap()], "").ok();
+    let tags = Regex::new("<[^>]*>").unwrap();
+    let picture = read("docs/check.svg");
+    let shown = tags
+        .replace_all(&picture, "")
+        .replace("&gt;", ">")
+        .replace("&#x27;", "'");
+    assert!(printed.matches("error").count() >= 2, "{printed}");
+    for line in printed.lines() {
+        assert!(shown.contains(line.trim()), "run `make picture`: {line}");
+    }
 }
 
 fn run_commands(wanted: &str) {
@@ -303,7 +323,7 @@ fn each_schema_is_current_and_each_key_is_in_the_manual() {
             "functions/patch/README.md",
             "docs/variables.md",
             "docs/paths.md",
-            "docs/warnings.md",
+            "docs/running.md",
             "docs/references.md",
         ]
         .map(read)
@@ -356,8 +376,13 @@ fn the_page_of_codes_lists_exactly_the_codes_that_exist() {
 #[test]
 fn each_finding_has_an_example_that_fails_and_a_cure_that_passes() {
     let page = read("docs/codes.md");
-    let listed = Regex::new(r"(?m)^\| \[`([a-z-]+)`\]").unwrap();
-    let table = read("functions/check/README.md");
+    let listed = Regex::new(r"`([a-z-]+)`").unwrap();
+    let mut table = String::new();
+    for line in read("functions/check/README.md").lines() {
+        if line.starts_with("- Errors: ") || line.starts_with("- Warnings: ") {
+            table += line;
+        }
+    }
     assert!(listed.find_iter(&table).count() >= 15);
     for found in listed.captures_iter(&table) {
         let code = &found[1];

@@ -2,5 +2,5 @@
 # Give the version of Argo CD that you run: its image has kustomize, git and a shell.
 ARG ARGOCD_VERSION
 FROM quay.io/argoproj/argocd:${ARGOCD_VERSION}
-COPY krm-* /usr/local/bin/
+COPY krm* /usr/local/bin/
 COPY plugin.yaml /home/argocd/cmp-server/config/plugin.yaml

@@ -97,6 +97,19 @@ fn a_push_replaces_a_changed_job_and_deletes_only_what_an_earlier_push_applied()
 
 #[test]
 #[ignore = "slow"]
+fn the_manuals_recipe_for_plain_kubectl_takes_a_changed_job() {
+    let page = crate::support::read("docs/previews.md");
+    let start = page.find("for tag in first second").unwrap();
+    let recipe = page[start..].split("```").next().unwrap();
+    let recipe = recipe
+        .replace("examples/whole-copy/app", "job")
+        .replace("registry.example.com/", "");
+    let last = r#"say "$(kubectl get jobs --namespace pr-7-shop --output 'jsonpath={..image}')""#;
+    assert_says(&format!("{recipe}{last}"), &["shop:second"]);
+}
+
+#[test]
+#[ignore = "slow"]
 fn nothing_without_the_label_is_taken_over_or_deleted() {
     let script = r#"
         kubectl create namespace pr-7-shop
