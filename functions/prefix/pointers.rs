@@ -54,7 +54,7 @@ pub fn check(
             let cause = format!(
                 "this refers to {target}, which keeps its name, and would refer to nothing"
             );
-            let help = "narrow the fieldSpec; or rename the object too, with `names: true`; \
+            let help = "narrow the fieldSpec, as with `match` or `except`; or rename the object too, with `names: true`; \
                 or `accept` this, if the new name is deployed another way";
             let problem = resources.blame(field, Problem::new(cause).help(help));
             diagnostics.refuse(Code::MissingObject, problem);

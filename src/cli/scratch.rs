@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock};
 
 use anyhow::Context;
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
 use tempfile::TempDir;
 
@@ -24,7 +24,8 @@ static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
         may_end: Arc::new(AtomicBool::new(true)),
         waiting: Arc::default(),
     };
-    for signal in [SIGHUP, SIGINT, SIGTERM] {
+    // SIGHUP is left alone, or `nohup` would no longer hold.
+    for signal in [SIGINT, SIGTERM] {
         _ = flag::register_conditional_default(signal, Arc::clone(&signals.may_end));
         _ = flag::register_usize(signal, Arc::clone(&signals.waiting), signal as usize);
     }

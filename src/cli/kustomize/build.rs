@@ -27,7 +27,7 @@ pub struct Kustomize {
     load_restrictor: Option<String>,
 }
 
-/// A build in which each object is annotated with its file.
+/// A build that has every object, local configs too, each annotated with its file.
 pub struct WithOrigins {
     pub text: String,
     /// The folder at which the annotations' paths start.
@@ -68,6 +68,10 @@ impl Kustomize {
         };
         wrap(&wrapper, key, &entry.display().to_string())?;
         let answer = self.run(wrapper.path(), self.needs_functions(folder)?)?;
+        let answer = answer.or_fail(format!(
+            "{}: kustomize cannot build it",
+            paths::shown(folder)
+        ))?;
         Ok(WithOrigins {
             text: answer.stdout,
             base: wrapper.path().to_owned(),
@@ -154,7 +158,7 @@ impl Kustomize {
         } else if is_remote(entry, &path) {
             files::parse(Arc::new(self.build_without_functions("resources", entry)?))?
         } else if path.is_dir() {
-            files::parse(Arc::new(self.build(&path)?.stdout))?
+            files::parse(Arc::new(self.build_with_origins(&path)?.text))?
         } else {
             file = PathBuf::from(paths::shown(&path));
             files::read_tree(&file)?
@@ -210,8 +214,13 @@ fn is_remote(entry: &str, path: &Path) -> bool {
     has_host && !path.is_file() && !entry.starts_with("./") && !entry.starts_with("../")
 }
 
+/// kustomize runs a config that is marked as local, but does not print one. So the wrapper takes that mark off.
 fn wrap(wrapper: &Scratch, key: &str, entry: &str) -> Result<()> {
-    let content = serde_json::json!({key: [entry], "buildMetadata": ["originAnnotations"]});
+    let content = serde_json::json!({
+        key: [entry],
+        "buildMetadata": ["originAnnotations"],
+        "commonAnnotations": {"config.kubernetes.io/local-config": "false"},
+    });
     let written = fs::write(
         wrapper.path().join("kustomization.yaml"),
         content.to_string(),

@@ -1,7 +1,10 @@
 //! Tells the files that hold resources from the other YAML and JSON in a repository.
 
+use std::fs;
 use std::path::Path;
-use std::sync::Arc;
+
+use anyhow::Context;
+use encoding_rs::UTF_8;
 
 use super::super::paths;
 use crate::diagnostics::Result;
@@ -33,15 +36,14 @@ pub fn read(path: &Path) -> Result<Tree> {
 /// Whether a file that was found in a folder holds resources. It is an error if it looks so, and cannot be read.
 pub fn holds_resources(path: &Path) -> Result<bool> {
     let shown = paths::shown(path);
-    let text = Arc::new(files::read_file(Path::new(&shown))?);
+    let bytes = fs::read(path).with_context(|| format!("{shown}: cannot be read"))?;
+    let text = UTF_8.decode(&bytes).0;
     if !text.contains("apiVersion") && !text.contains("metadata") {
         return Ok(false);
     }
-    match files::parse(Arc::clone(&text)) {
+    match files::read_tree(Path::new(&shown)) {
         Ok(tree) => Ok(tree.documents().any(is_resource)),
-        Err(problem) if text.contains("apiVersion") && text.contains("kind") => {
-            Err(problem.in_file(shown))
-        }
+        Err(problem) if text.contains("apiVersion") && text.contains("kind") => Err(problem),
         Err(_) => Ok(false),
     }
 }

@@ -64,6 +64,24 @@ fn its_own_functions_run_from_inside_on_each_route_and_leave_no_file() {
 }
 
 #[test]
+fn a_folder_of_local_configs_runs() {
+    if have(&["kustomize"]) {
+        let sandbox = alone_with("kustomize");
+        let local =
+            "{resources: [f.yaml], commonAnnotations: {config.kubernetes.io/local-config: 'true'}}";
+        sandbox
+            .write("web.yaml", sound_app())
+            .write("configs/f.yaml", prefixer("exec: {path: krm-prefix}"))
+            .write("configs/kustomization.yaml", local)
+            .write(
+                "kustomization.yaml",
+                "{resources: [web.yaml], transformers: [configs]}",
+            );
+        assert!(krmkit(&sandbox, "build").ok().contains("name: qa-web"));
+    }
+}
+
+#[test]
 fn a_container_function_sees_only_the_variables_that_it_is_given() {
     if !have(&["kustomize"]) {
         return;
@@ -93,7 +111,7 @@ fn a_strangers_function_runs_only_with_enable_exec_wherever_it_hides() {
     }
     let own = prefixer("exec: {path: krm-prefix}");
     let stranger = prefixer("exec: {path: ./run}").replace("name: f", "name: g");
-    let swap = "{resources: [f.yaml], commonAnnotations: {config.kubernetes.io/function: 'exec: {path: ./run}'}}";
+    let swap = "{resources: [f.yaml], commonAnnotations: {config.kubernetes.io/function: 'exec: {path: ./run}', config.kubernetes.io/local-config: 'true'}}";
     let inline = serde_json::json!(stranger);
     for entries in [
         "transformers: [f.yaml, g.yaml]".to_owned(),

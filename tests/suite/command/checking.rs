@@ -19,6 +19,7 @@ fn plain_files_are_checked_together_and_other_yaml_is_passed_over() {
             "skaffold.yaml",
             "{apiVersion: skaffold/v4beta6, kind: Config, metadata: {name: a}}",
         )
+        .write("latin.json", b"{\"metadata\": \"caf\xe9\"}")
         .write("tsconfig.json", "// no JSON\n{")
         .write(".hidden/web.yaml", BROKEN_APP)
         .write("out/web.yaml", BROKEN_APP)
