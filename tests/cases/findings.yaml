@@ -83,6 +83,22 @@
     {apiVersion: v1, kind: Pod, metadata: {name: web, labels: {app: web}}, spec: {volumes: [{name: tmp, emptyDir: {}}], containers: [{name: a, image: shop, volumeMounts: [{name: cache, mountPath: /cache}]}]}}
     ---
     {apiVersion: v1, kind: Pod, metadata: {name: twice, labels: {app: twice}}, spec: {initContainers: [{name: a, image: shop}], containers: [{name: a, image: shop}]}}
+- name: two sources of a projected volume write one file
+  config: |
+    kind: Check
+  error: ["[invalid-object]", sources.1.configMap.items.0, the same path]
+  input: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: web}
+    spec:
+      containers: [{name: a, image: shop}]
+      volumes:
+      - name: all
+        projected:
+          sources:
+          - secret: {name: a, optional: true, items: [{key: a, path: app.json}]}
+          - configMap: {name: b, optional: true, items: [{key: b, path: app.json}]}
 - name: a CRD of the input judges its objects
   config: |
     kind: Check

@@ -38,6 +38,7 @@ impl Judge {
             "core.v1.PodSpec" => self.pod(map),
             "core.v1.Container" if self.reach == Reach::Finished => self.probes(map),
             "core.v1.ServiceSpec" => self.service(map),
+            "core.v1.ProjectedVolumeSource" => self.projected_paths(map),
             "core.v1.ResourceRequirements" => self.requests(map),
             "core.v1.ConfigMap" | "core.v1.Secret" => self.data(map),
             "meta.v1.ObjectMeta" => self.annotations(map),
@@ -45,6 +46,15 @@ impl Judge {
             _ if type_name.ends_with(".HorizontalPodAutoscalerSpec") => self.autoscaler(map),
             _ => {}
         }
+    }
+
+    /// No two sources of a projected volume may write one file.
+    fn projected_paths(&mut self, volume: Node<'_>) {
+        let sources = elements(volume, "sources").flat_map(Node::children);
+        self.unique(
+            sources.flat_map(|source| elements(source, "items")),
+            &["path"],
+        );
     }
 
     /// A workload's selector has to pick its own pods.
