@@ -5,12 +5,12 @@ use super::config::{AnsibleJob, Metadata, Spec};
 use super::job;
 use crate::config::{Reading, deserialize};
 use crate::diagnostics::{Code, Problem, ResourceRef, Result};
+use crate::embedded::sha256_hex;
 use crate::path::{is_bookkeeping, keep_bookkeeping};
 use crate::resource::names::HASH_LENGTH;
 use crate::resource::{API_VERSION, Caller, Edit, History, Reason, Resource, Role, or_default};
 use crate::runner::{Function, Run};
 use crate::yaml::Value;
-use sha2::{Digest, Sha256};
 
 const GENERATED_BY: &str = "fn.krmkit.dev/generated-by";
 /// etcd's default limit on a request.
@@ -110,10 +110,7 @@ fn generate(metadata: &Metadata, spec: &Spec, under_kustomize: bool) -> Result<V
 fn hash(json: &str) -> String {
     let mut data: serde_json::Value = serde_json::from_str(json).unwrap_or_else(|_| json.into());
     data.sort_all_objects();
-    Sha256::digest(data.to_string())[..HASH_LENGTH / 2]
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect()
+    sha256_hex(data.to_string())[..HASH_LENGTH].to_owned()
 }
 
 fn place(job: &Value, metadata: &Metadata, run: &mut Run<'_>) -> Result<()> {

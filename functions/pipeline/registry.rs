@@ -1,4 +1,4 @@
-//! The one list of functions.
+//! The functions that a pipeline can run. The command has its own list, which keeps its parts out of this binary.
 
 use crate::diagnostics::{Diagnostics, Problem, nearest};
 use crate::functions::ansible_job::AnsibleJob;
@@ -20,7 +20,7 @@ struct Entry {
 
 fn entry<F: Function>() -> Entry {
     Entry {
-        kinds: [&[F::KIND], F::FOREIGN_KINDS].concat(),
+        kinds: F::kinds(),
         load: Step::load::<F>,
     }
 }

@@ -37,7 +37,7 @@ pub struct Entry {
 pub fn entry<F: Function>() -> Entry {
     Entry {
         name: F::NAME,
-        kinds: [&[F::KIND], F::FOREIGN_KINDS].concat(),
+        kinds: F::kinds(),
         example: F::EXAMPLE,
         is_generator: F::IS_GENERATOR,
         with_flags: command_line::with_function_flags::<F>,

@@ -11,8 +11,7 @@ use clap_complete::Shell;
 use super::arguments::{self, Action, Request};
 use super::findings::Findings;
 use super::functions::{self, Entry};
-use super::kustomize::{self, Kustomize};
-use super::{check, codes, preview, project_file, transform};
+use super::{check, codes, kustomize, preview, project_file, transform};
 use crate::diagnostics::Result;
 use crate::functions::pipeline::Pipeline;
 use crate::runner::print;
@@ -92,9 +91,9 @@ fn build(matches: &ArgMatches) -> Result<()> {
         .get_one::<PathBuf>("folder")
         .cloned()
         .unwrap_or_default();
-    let options = arguments::build_options(matches);
-    let kustomize = Kustomize::new(options.enables_exec, options.load_restrictor);
-    let built = kustomize.build(&folder)?;
+    let built = arguments::build_options(matches)
+        .kustomize()
+        .build(&folder)?;
     _ = print(&built.stderr, &mut io::stderr());
     print(&built.stdout, &mut io::stdout())
 }

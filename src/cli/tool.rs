@@ -7,7 +7,7 @@ use std::thread;
 use anyhow::Context;
 
 use crate::diagnostics::{Problem, Result};
-use crate::runner::without_passwords;
+use crate::runner::mask_passwords;
 
 /// What a program has printed.
 pub struct Answer {
@@ -19,8 +19,7 @@ pub struct Answer {
 impl Answer {
     /// The error for a program that has failed, with its own words.
     pub fn problem(&self, cause: impl Into<String>) -> Problem {
-        let words = without_passwords(&self.stderr, |_| crate::diagnostics::MASK.to_owned());
-        Problem::new(cause).quoting(&words)
+        Problem::new(cause).quoting(&mask_passwords(&self.stderr))
     }
 
     /// The answer, if the program has succeeded.

@@ -3,6 +3,7 @@
 //! Every format opens as a tree, so one walker and one set of edits serve them all.
 
 pub mod base64;
+mod digest;
 mod document;
 mod dotenv;
 mod ini;
@@ -16,6 +17,7 @@ mod spelling;
 mod text;
 mod toml;
 
+pub use digest::sha256_hex;
 pub use document::{Document, Format, Written};
 pub use insertion::{Fitted, Insertions, Unfit};
 pub use spelling::{Part, parts_between};

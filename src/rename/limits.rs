@@ -1,9 +1,8 @@
 //! What a new name may be: by its own kind, and by the kinds of the objects whose names are derived from it.
 
-use sha2::{Digest, Sha256};
-
 use crate::catalog::Limit;
 use crate::diagnostics::{Problem, Result};
+use crate::embedded::sha256_hex;
 use crate::graph::{Making, Object, ObjectId, Objects};
 use crate::resource::names::HASH_LENGTH;
 
@@ -129,10 +128,7 @@ pub fn room_for_name(objects: &Objects<'_>) -> impl Fn(ObjectId) -> usize + use<
 ///
 /// The hash is of the whole old name, so two long names stay apart. Users' clusters hold these names: it must not change.
 pub fn shorten(prefix: &str, old: &str, suffix: &str, limit: usize) -> Option<String> {
-    let hash: String = Sha256::digest(old)[..4]
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect();
+    let hash = &sha256_hex(old)[..8];
     let room = limit.checked_sub(prefix.len() + hash.len() + suffix.len())?;
     let head = old[..old.floor_char_boundary(room.saturating_sub(1))].trim_end_matches(['-', '.']);
     Some(

@@ -51,6 +51,11 @@ pub trait Function: DeserializeOwned + JsonSchema + 'static {
     /// The flag with which it prints a view of its work, such as a picture, in place of the items.
     const VIEW_FLAG: Option<ViewFlag> = None;
 
+    /// The kinds of config that it takes, its own first.
+    fn kinds() -> Vec<&'static str> {
+        [&[Self::KIND], Self::FOREIGN_KINDS].concat()
+    }
+
     /// Its variable keys, if it has them. A pipeline adds its own to them.
     fn declarations(&mut self) -> Option<&mut Declarations> {
         None
@@ -101,9 +106,8 @@ impl<'a> Run<'a> {
             files::read_local_tree(name)?
         };
         let input = Input::from(tree);
-        let items = input.find_items().map_err(|problem| problem.within(name))?;
-        input
-            .check_kinds(&items)
+        let items = input
+            .items_with_kinds()
             .map_err(|problem| problem.within(name))?;
         Ok(Resources::new(input.tree, items, None, Caller::Pipe))
     }

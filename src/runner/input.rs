@@ -83,6 +83,13 @@ impl Input {
         Ok(items)
     }
 
+    /// The same, unless one of them has no `kind`.
+    pub fn items_with_kinds(&self) -> Result<Vec<NodeId>> {
+        let items = self.find_items()?;
+        self.check_kinds(&items)?;
+        Ok(items)
+    }
+
     /// Refuses an item that has no `kind`.
     pub fn check_kinds(&self, items: &[NodeId]) -> Result<()> {
         match items

@@ -46,7 +46,7 @@ impl Secrets {
 
     /// The text without these secrets, and without the password of any URL.
     pub fn mask(&self, text: &str) -> String {
-        let mut text = without_passwords(text, |_| MASK.to_owned());
+        let mut text = mask_passwords(text);
         let mut lower = text.to_ascii_lowercase();
         for value in &self.values {
             let mut masks = Vec::new();
@@ -121,6 +121,11 @@ fn secret_words(item: Resource<'_>, field: Option<Node<'_>>) -> Vec<String> {
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric())
+}
+
+/// The text with a mask for the password of each URL.
+pub fn mask_passwords(text: &str) -> String {
+    without_passwords(text, |_| MASK.to_owned())
 }
 
 /// The text with what `mask` gives for the password of each URL.

@@ -26,7 +26,7 @@ pub use command_line::{Arguments, Printed};
 pub use config::Config;
 pub use function::{Function, Run, ViewFlag};
 pub use input::{Input, STANDARD_INPUT};
-pub use masking::without_passwords;
+pub use masking::mask_passwords;
 pub use process::{main, print, serve, wants_colour};
 pub use report::Report;
 pub use step::Step;

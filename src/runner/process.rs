@@ -178,9 +178,7 @@ fn find_config<F: Function>(
         (_, Some(config), _) if !has_pairs => {
             Some(Config::from_caller(&config.into(), F::KIND, caller)?)
         }
-        (.., Some(path)) => {
-            Config::from_project_file(path, &[&[F::KIND], F::FOREIGN_KINDS].concat(), caller)?
-        }
+        (.., Some(path)) => Config::from_project_file(path, &F::kinds(), caller)?,
         _ => None,
     };
     let mut config = match found {

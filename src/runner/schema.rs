@@ -27,7 +27,7 @@ pub fn of<F: Function>() -> String {
     let mut policy = generator()
         .into_root_schema_for::<WithPolicy<()>>()
         .to_value();
-    let kinds = [&[F::KIND], F::FOREIGN_KINDS].concat();
+    let kinds = F::kinds();
     let mut properties = json!({
         "apiVersion": {"description": format!("{} for {}.", crate::resource::API_VERSION, F::KIND), "type": "string"},
         "kind": {"description": "The config's kind.", "enum": kinds},

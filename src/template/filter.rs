@@ -1,9 +1,8 @@
 //! The filters that end a placeholder, as in `${BRANCH|slug}`.
 
-use sha2::{Digest, Sha256};
-
 use crate::diagnostics::{Problem, Result, nearest};
 use crate::embedded::base64;
+use crate::embedded::sha256_hex;
 use crate::resource::names::MAX_LABEL;
 use crate::resource::types::{TEXT, Type};
 use crate::yaml::{Kind, Tree, Value, scalar};
@@ -97,11 +96,10 @@ fn slug(text: &str) -> Result<String> {
 }
 
 fn sha256(value: &Value) -> String {
-    let digest = match value.text() {
-        Some(text) => Sha256::digest(text),
-        None => Sha256::digest(value.to_json()),
-    };
-    digest.iter().map(|byte| format!("{byte:02x}")).collect()
+    match value.text() {
+        Some(text) => sha256_hex(text),
+        None => sha256_hex(value.to_json()),
+    }
 }
 
 fn yaml(text: String) -> Result<Value> {

@@ -7,6 +7,7 @@ use sha2::{Digest, Sha256};
 use super::super::plan::Plan;
 use super::labels::set_at;
 use crate::diagnostics::Result;
+use crate::embedded::sha256_hex;
 use crate::graph::{Link, ObjectId};
 use crate::resource::Resources;
 use crate::yaml::{Node, NodeId, Value};
@@ -78,10 +79,7 @@ pub(super) fn add(plan: &Plan<'_, '_>, original: &Resources, copy: &mut Resource
             }
             if !used.is_empty() {
                 let all: Vec<u8> = used.into_iter().flatten().copied().collect();
-                let hash: String = Sha256::digest(all)[..8]
-                    .iter()
-                    .map(|byte| format!("{byte:02x}"))
-                    .collect();
+                let hash = sha256_hex(all)[..16].to_owned();
                 set_at(
                     copy,
                     template.id(),

@@ -6,8 +6,8 @@ use serde_json::Value as Json;
 use super::kubectl::{Kubectl, objects_in};
 use super::object::Object;
 use super::waiting::Wait;
-use crate::diagnostics::{MASK, Problem, Result};
-use crate::runner::without_passwords;
+use crate::diagnostics::{Problem, Result};
+use crate::runner::mask_passwords;
 
 /// More lines than this on what is wrong would only repeat each other.
 const MAX_REASONS: usize = 30;
@@ -165,7 +165,7 @@ fn failure(kubectl: &Kubectl, cause: String, awaited: &[&Object], pods: &[Object
         None => "mend that and apply again, or give a longer --timeout".to_owned(),
     };
     Problem::new(cause)
-        .quoting(&without_passwords(&lines, |_| MASK.to_owned()))
+        .quoting(&mask_passwords(&lines))
         .help(help)
 }
 

@@ -1,6 +1,5 @@
 //! Gathers the findings of each run, and shows them.
 
-use std::cell::OnceCell;
 use std::io;
 
 use indexmap::IndexMap;
@@ -35,7 +34,7 @@ impl Findings {
     /// Adds what a function has said of these manifests.
     pub fn add_report(&mut self, report: &Report, manifests: &Manifests) {
         let mut locator = None;
-        let top = OnceCell::new();
+        let top = manifests.top();
         for (severity, problem) in report.entries() {
             if *severity == Severity::Info {
                 continue;
@@ -53,9 +52,7 @@ impl Findings {
             if let Some(place) = &finding.place {
                 let location = format!("{}:{}", escape_controls(&place.file), place.line);
                 finding.problem.parts_mut().location = Some(location);
-                finding
-                    .tops
-                    .extend(top.get_or_init(|| manifests.top()).clone());
+                finding.tops.extend(top.clone());
             }
             self.waiting.push(finding);
         }

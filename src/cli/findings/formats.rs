@@ -6,11 +6,11 @@ use foldhash::HashMap;
 use indexmap::IndexSet;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value as Json, json};
-use sha2::{Digest, Sha256};
 
 use super::super::codes;
 use super::finding::Finding;
 use crate::diagnostics::Severity;
+use crate::embedded::sha256_hex;
 use crate::runner::STANDARD_INPUT;
 
 /// What a URI's path has to escape.
@@ -106,8 +106,7 @@ fn code_quality(findings: &[Finding]) -> Json {
         let subject = format!("{}\n{}", path_of(finding), finding.problem.headline());
         let count = counts.entry(subject.clone()).or_default();
         *count += 1;
-        let digest = Sha256::digest(format!("{subject}\n{count}"));
-        let fingerprint: String = digest.iter().map(|byte| format!("{byte:02x}")).collect();
+        let fingerprint = sha256_hex(format!("{subject}\n{count}"));
         let is_error = finding.severity == Severity::Error;
         entries.push(json!({
             "description": finding.message(),

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::super::paths;
-use crate::diagnostics::MASK;
-use crate::runner::{STANDARD_INPUT, files, without_passwords};
+
+use crate::runner::{STANDARD_INPUT, files, mask_passwords};
 use crate::yaml::{LineIndex, Tree, line_end, line_start};
 
 /// A line that is longer than this is no help on a terminal.
@@ -97,7 +97,7 @@ fn excerpt(text: &str, offset: usize) -> Option<Excerpt> {
 }
 
 fn fit_to_show(text: &str) -> String {
-    let masked = without_passwords(text, |_| MASK.to_owned());
+    let masked = mask_passwords(text);
     masked.replace(char::is_control, " ")
 }
 

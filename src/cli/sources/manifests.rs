@@ -7,7 +7,6 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::super::kustomize::Kustomize;
 use super::super::paths;
 use super::super::write::Rewrite;
 use super::joining::{self, Piece};
@@ -149,7 +148,7 @@ fn load(source: &Source, options: &BuildOptions) -> Result<Tree> {
     let folder = PathBuf::from(paths::shown(&source.path));
     let built = match source.sort {
         Sort::File => return plain::read(&source.path),
-        Sort::Kustomization => kustomize(options).build(&folder),
+        Sort::Kustomization => options.kustomize().build(&folder),
         Sort::Chart => chart::render(&folder, options),
     };
     let built = built.map_err(|mut problem| {
@@ -170,7 +169,7 @@ fn load(source: &Source, options: &BuildOptions) -> Result<Tree> {
     let parsed = files::parse(Arc::new(built.stdout))
         .map(Input::from)
         .and_then(|input| {
-            input.check_kinds(&input.find_items()?)?;
+            input.items_with_kinds()?;
             Ok(input.tree)
         });
     parsed.map_err(|problem| {
@@ -180,10 +179,6 @@ fn load(source: &Source, options: &BuildOptions) -> Result<Tree> {
         problem.parts_mut().line = None;
         problem
     })
-}
-
-fn kustomize(options: &BuildOptions) -> Kustomize {
-    Kustomize::new(options.enables_exec, options.load_restrictor.clone())
 }
 
 /// Finds the source line of a field of the input. All its work waits until there is a message.
@@ -228,7 +223,7 @@ impl<'a> Locator<'a> {
                     Sort::Kustomization => {
                         let options = &self.manifests.options;
                         let origins = self.origins[index]
-                            .get_or_init(|| Origins::of(&source.path, &kustomize(options)));
+                            .get_or_init(|| Origins::of(&source.path, &options.kustomize()));
                         origins.place(item, field, &mut self.files)
                     }
                 };

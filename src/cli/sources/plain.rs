@@ -26,10 +26,9 @@ pub fn read(path: &Path) -> Result<Tree> {
     let shown = paths::shown(path);
     let tree = files::read_tree(Path::new(&shown))?;
     let input = Input::from(tree);
-    let checked = input
-        .find_items()
-        .and_then(|items| input.check_kinds(&items));
-    checked.map_err(|problem| problem.in_file(&shown))?;
+    input
+        .items_with_kinds()
+        .map_err(|problem| problem.in_file(&shown))?;
     Ok(input.tree)
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::super::kustomize::kustomization_in;
+use super::super::kustomize::{Kustomize, kustomization_in};
 use crate::diagnostics::{Problem, Result};
 
 /// The file that makes a folder a chart.
@@ -63,6 +63,11 @@ pub struct BuildOptions {
 }
 
 impl BuildOptions {
+    /// The user's kustomize, with those of the options that are for it.
+    pub fn kustomize(&self) -> Kustomize {
+        Kustomize::new(self.enables_exec, self.load_restrictor.clone())
+    }
+
     /// Values that reach no chart would be lost in silence.
     pub fn check_use(&self, sources: &[Source]) -> Result<()> {
         let is_for_helm =
