@@ -1,29 +1,23 @@
 //! The input of one run, with the source that each part of it came from.
 
-use std::cell::OnceCell;
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
-
-use foldhash::HashMap;
 
 use super::super::paths;
 use super::super::write::Rewrite;
 use super::joining::{self, Piece};
-use super::lines::{Place, SourceFiles};
-use super::origins::Origins;
 use super::source::{BuildOptions, Sort, Source};
 use super::{chart, plain};
 use crate::diagnostics::{Problem, Result};
-use crate::resource::Resource;
 use crate::runner::{Input, files};
-use crate::yaml::{NodeId, Tree};
+use crate::yaml::Tree;
 
 /// One source's share of the input.
-struct Part {
-    source: Source,
+pub(super) struct Part {
+    pub source: Source,
     /// The file's text, or what kustomize or Helm has printed.
-    text: Arc<String>,
+    pub text: Arc<String>,
     /// Empty if it is the whole input.
     pieces: Vec<Piece>,
 }
@@ -32,9 +26,9 @@ struct Part {
 pub struct Manifests {
     text: Arc<String>,
     /// Empty for standard input.
-    parts: Vec<Part>,
+    pub(super) parts: Vec<Part>,
     has_resources: bool,
-    options: BuildOptions,
+    pub(super) options: BuildOptions,
 }
 
 impl Manifests {
@@ -128,7 +122,7 @@ impl Manifests {
     }
 
     /// The index of the part that an offset of the input lies in, and the offset in that part's own text.
-    fn part_at(&self, offset: usize) -> Option<(usize, usize)> {
+    pub(super) fn part_at(&self, offset: usize) -> Option<(usize, usize)> {
         if !self.is_joined() {
             return (!self.parts.is_empty()).then_some((0, offset));
         }
@@ -179,60 +173,4 @@ fn load(source: &Source, options: &BuildOptions) -> Result<Tree> {
         problem.parts_mut().line = None;
         problem
     })
-}
-
-/// Finds the source line of a field of the input. All its work waits until there is a message.
-pub struct Locator<'a> {
-    manifests: &'a Manifests,
-    input: Input,
-    /// Each item's root, by the number that a message has for it.
-    items: HashMap<u32, NodeId>,
-    /// For each part that is a kustomization.
-    origins: Vec<OnceCell<Origins>>,
-    files: SourceFiles,
-}
-
-impl<'a> Locator<'a> {
-    pub fn new(manifests: &'a Manifests) -> Option<Self> {
-        let input = Input::parse(manifests.text()).ok()?;
-        let items = input.find_items().ok()?;
-        Some(Self {
-            manifests,
-            input,
-            items: items.into_iter().map(|id| (id.number(), id)).collect(),
-            origins: manifests.parts.iter().map(|_| OnceCell::new()).collect(),
-            files: SourceFiles::default(),
-        })
-    }
-
-    /// The place of the field that a message is about.
-    pub fn place(&mut self, problem: &Problem) -> Option<Place> {
-        let parts = problem.parts();
-        let root = self.items.get(&parts.resource.as_ref()?.item?)?;
-        let item = Resource(self.input.tree.node(*root));
-        let field = item.0.nearest_to(parts.field.as_deref().unwrap_or(""));
-        let mut place = match self.manifests.part_at(field.offset()) {
-            None => self
-                .files
-                .place_in(Path::new(""), &self.manifests.text, field.offset()),
-            Some((index, offset)) => {
-                let Part { source, text, .. } = &self.manifests.parts[index];
-                let found = match source.sort {
-                    Sort::File => Some(self.files.place_in(&source.path, text, offset)),
-                    Sort::Chart => chart::place(&source.path, text, offset, &mut self.files),
-                    Sort::Kustomization => {
-                        let options = &self.manifests.options;
-                        let origins = self.origins[index]
-                            .get_or_init(|| Origins::of(&source.path, &options.kustomize()));
-                        origins.place(item, field, &mut self.files)
-                    }
-                };
-                found.unwrap_or_else(|| Place::whole_file(&source.main_file()))
-            }
-        };
-        if item.is_secret() || item.is_secret_field(field) {
-            place.excerpt = None;
-        }
-        Some(place)
-    }
 }

@@ -3,6 +3,7 @@
 mod chart;
 mod joining;
 mod lines;
+mod locator;
 mod manifests;
 mod origins;
 mod plain;
@@ -11,6 +12,7 @@ mod source;
 
 pub use joining::as_one_stream;
 pub use lines::Place;
-pub use manifests::{Locator, Manifests};
+pub use locator::Locator;
+pub use manifests::Manifests;
 pub use search::{below, check_plain, named_by, nothing_in};
 pub use source::{BuildOptions, Source};
