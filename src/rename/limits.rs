@@ -136,7 +136,7 @@ pub fn shorten(prefix: &str, old: &str, suffix: &str, limit: usize) -> Option<St
             prefix,
             head,
             if head.is_empty() { "" } else { "-" },
-            &hash,
+            hash,
             suffix,
         ]
         .concat(),
