@@ -15,8 +15,7 @@ pub fn choose(request: &mut Request) -> Result<()> {
     let arguments = &mut request.arguments;
     let path = match &arguments.file {
         None if Path::new(NAME).exists() => NAME.into(),
-        // A pipe, as of `<(command)`, can be read only once.
-        Some(path) if request.function.name != "pipeline" && path.is_file() => path.clone(),
+        Some(path) if request.function.name != "pipeline" => path.clone(),
         _ => return Ok(()),
     };
     let tree = files::read_tree(&path)?;

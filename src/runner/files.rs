@@ -1,10 +1,11 @@
 //! Reading text, within the limit on size.
 
+use std::collections::BTreeMap;
 use std::fs::{DirEntry, File};
 use std::io::{self, Read};
 use std::os::fd::AsFd;
-use std::path::Path;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, bail, ensure};
 use encoding_rs::UTF_8;
@@ -25,9 +26,20 @@ pub fn read_stdin() -> Result<String> {
         .map_err(Problem::from)
 }
 
-/// The text of a file.
+/// The text of a file. A pipe, such as a shell's `<(command)`, can be read only once, and the krmkit command may run
+/// a function several times. So a pipe's text is kept.
 pub fn read_file(path: &Path) -> Result<String> {
-    read_text(File::open(path)).map_err(|error| Problem::from(error).in_file(path.display()))
+    static PIPES: Mutex<BTreeMap<PathBuf, String>> = Mutex::new(BTreeMap::new());
+    let mut pipes = PIPES.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(text) = pipes.get(path) {
+        return Ok(text.clone());
+    }
+    let text = read_text(File::open(path))
+        .map_err(|error| Problem::from(error).in_file(path.display()))?;
+    if !path.is_file() {
+        pipes.insert(path.to_owned(), text.clone());
+    }
+    Ok(text)
 }
 
 /// The documents of a YAML or JSON file.

@@ -99,6 +99,21 @@ fn a_subcommand_takes_its_kinds_config_from_the_projects_file() {
 }
 
 #[test]
+fn a_config_or_another_set_from_a_pipe_serves_each_app() {
+    if have(&["kustomize"]) {
+        let sandbox = Sandbox::new();
+        for app in ["a", "b"] {
+            sandbox
+                .write(format!("{app}/web.yaml"), super::BROKEN_APP)
+                .write(format!("{app}/kustomization.yaml"), "resources: [web.yaml]");
+        }
+        let script = "krmkit check a b --config <(echo '{kind: Check, accept: [missing-port]}') \
+            against=<(echo '{apiVersion: v1, kind: ConfigMap, metadata: {name: other}}')";
+        sandbox.shell(script).ok();
+    }
+}
+
+#[test]
 fn wrong_arguments_exit_with_2_and_wrong_input_with_1() {
     let sandbox = Sandbox::new();
     sandbox
