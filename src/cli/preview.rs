@@ -3,14 +3,16 @@
 use std::io;
 use std::time::Duration;
 
+use anyhow::Context;
+
 use super::arguments::Request;
 use super::cluster::{self, Copy, Kubectl};
 use super::findings::Findings;
 use super::sources::Manifests;
-use super::{functions, transform};
+use super::transform;
 use crate::diagnostics::Result;
 use crate::functions::preview::{Identity, IdentityOnly};
-use crate::runner::{Arguments, Printed, Report, print};
+use crate::runner::{Arguments, Printed, Report, print, serve};
 
 pub fn apply(request: &Request, timeout: Duration, findings: &mut Findings) -> Result<()> {
     let original = transform::read(request)?;
@@ -50,15 +52,11 @@ fn identity(
     };
     let mut out = Vec::new();
     let mut report = Report::default();
-    (functions::entry::<IdentityOnly>().serve)(
-        &arguments,
-        manifests.text(),
-        &mut out,
-        &mut report,
-    )?;
+    serve::<IdentityOnly>(&arguments, manifests.text(), &mut out, &mut report)?;
     if report.failed() {
         findings.add_report(&report, manifests);
         return Ok(None);
     }
-    Ok(serde_json::from_slice(&out).ok())
+    let identity = serde_json::from_slice(&out).context("the copy's name cannot be read")?;
+    Ok(Some(identity))
 }

@@ -69,7 +69,11 @@ pub fn serve<F: Function>(
     let secrets = Secrets::of(&diagnostics, &resources);
     report.take_from(&diagnostics, &resources, &secrets);
     if let Some(view) = view {
-        return print(&secrets.mask(&view), out);
+        // A view that no flag shows is for the krmkit command, which needs it as it is.
+        return match F::VIEW_FLAG {
+            Some(_) => print(&secrets.mask(&view), out),
+            None => print(&view, out),
+        };
     }
 
     if printed == Printed::Nothing {

@@ -110,6 +110,19 @@ fn the_manuals_recipe_for_plain_kubectl_takes_a_changed_job() {
 
 #[test]
 #[ignore = "slow"]
+fn the_config_may_come_from_a_pipe_and_the_name_from_a_variable_that_is_masked() {
+    let script = r#"
+        config() { echo '{kind: Preview, env: [TICKET_KEY], name: "pr-${TICKET_KEY}"}'; }
+        export TICKET_KEY=shop4711
+        krmkit preview settings --config <(config) --apply --timeout 0
+        names namespaces --selector fn.krmkit.dev/preview
+        krmkit preview --config <(config) --delete
+        names namespaces --selector fn.krmkit.dev/preview"#;
+    assert_says(script, &["namespace/pr-shop4711-shop", ""]);
+}
+
+#[test]
+#[ignore = "slow"]
 fn nothing_without_the_label_is_taken_over_or_deleted() {
     let script = r#"
         kubectl create namespace pr-7-shop
