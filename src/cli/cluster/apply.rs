@@ -18,6 +18,7 @@ pub fn apply(kubectl: &Kubectl, copy: &Copy, timeout: Duration) -> Result<()> {
     let existing = kubectl.get(&wanted)?;
     refuse_to_take_over(copy, &existing)?;
     let earlier = applied_earlier(kubectl, copy, &existing)?;
+    refuse_to_displace(copy, &existing, &earlier)?;
 
     let updater = Updater {
         kubectl,
@@ -93,6 +94,35 @@ fn refuse_to_take_over(copy: &Copy, existing: &[Object]) -> Result<()> {
     Err(Problem::new(cause)
         .quoting(&lines)
         .help("give the copy another name or namespace"))
+}
+
+/// Two apps may share a namespace, and then only their objects tell their copies apart. If this push has nothing in
+/// common with the workloads that run there under its name, it would delete what is probably another app's.
+fn refuse_to_displace(copy: &Copy, existing: &[Object], earlier: &[Object]) -> Result<()> {
+    if existing.iter().any(|object| !object.is("", "Namespace")) {
+        return Ok(());
+    }
+    let namespaces: IndexSet<_> = copy
+        .stage(Stage::Workloads)
+        .into_iter()
+        .map(Object::namespace)
+        .collect();
+    let mut lines = String::new();
+    for object in earlier {
+        if object.has_pod_template() && namespaces.contains(object.namespace()) {
+            lines += &format!("{object}\n");
+        }
+    }
+    if lines.is_empty() {
+        return Ok(());
+    }
+    let cause = format!(
+        "nothing was changed, because {} has none of this push's objects, and these may be another app's",
+        copy.name
+    );
+    let help =
+        "give this copy another name; or, if they are this app's, delete it first with --delete";
+    Err(Problem::new(cause).quoting(&lines).help(help))
 }
 
 /// What earlier pushes of this app have applied. Another app's copy may have the same name.

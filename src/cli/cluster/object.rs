@@ -76,6 +76,13 @@ impl Object {
         managers.iter().any(|entry| entry["manager"] == MANAGER)
     }
 
+    pub fn has_pod_template(&self) -> bool {
+        let pointers = ["/spec/template/spec/containers", "/spec/jobTemplate"];
+        pointers
+            .iter()
+            .any(|pointer| self.0.pointer(pointer).is_some())
+    }
+
     pub fn is_being_deleted(&self) -> bool {
         !self.text("/metadata/deletionTimestamp").is_empty()
     }

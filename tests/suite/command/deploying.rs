@@ -200,6 +200,30 @@ fn two_apps_copies_of_one_name_leave_each_other_alone() {
 
 #[test]
 #[ignore = "slow"]
+fn an_app_does_not_displace_anothers_copy_in_the_namespace_that_they_share() {
+    let script = r#"
+        push web
+        fails "another app's" push job
+        names deployments,jobs --namespace pr-7-shop
+        krmkit preview name=pr-7 --delete
+        push job
+        push job mode=alongside
+        fails "another app's" push web mode=alongside
+        names jobs --namespace shop"#;
+    let refusal = "another app's";
+    assert_says(
+        script,
+        &[
+            refusal,
+            "deployment.apps/web",
+            refusal,
+            "job.batch/pr-7-warm",
+        ],
+    );
+}
+
+#[test]
+#[ignore = "slow"]
 fn an_object_is_replaced_only_if_that_helps_and_loses_no_data() {
     let script = r#"
         uids() { kubectl get job,pvc --namespace pr-7-shop --output 'jsonpath={..metadata.uid}'; }
