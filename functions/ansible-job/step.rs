@@ -110,7 +110,8 @@ fn generate(metadata: &Metadata, spec: &Spec, under_kustomize: bool) -> Result<V
 fn hash(json: &str) -> String {
     let mut data: serde_json::Value = serde_json::from_str(json).unwrap_or_else(|_| json.into());
     data.sort_all_objects();
-    sha256_hex(data.to_string())[..HASH_LENGTH].to_owned()
+    // The dash before it counts towards that length.
+    sha256_hex(data.to_string())[..HASH_LENGTH - 1].to_owned()
 }
 
 fn place(job: &Value, metadata: &Metadata, run: &mut Run<'_>) -> Result<()> {
