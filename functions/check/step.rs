@@ -56,6 +56,7 @@ impl Function for Check {
         let options = Options {
             namespace,
             others: other.as_slice(),
+            needs_outside: true,
             ..Options::default()
         };
         let graph = Graph::build(run.resources, options);

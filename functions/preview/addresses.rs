@@ -123,7 +123,7 @@ fn other_mentions(plan: &Plan<'_, '_>, new_names: &HashMap<String, String>) -> V
             .iter()
             .filter(|edge| matches!(edge.link, Link::Name { .. }));
         let names: HashSet<_> = naming.map(|edge| edge.field).collect();
-        visit_strings(item.resource, &item.facts, &[], &mut |context| {
+        visit_strings(item.resource, &item.facts, &[], |context| {
             if !context.text.contains('.') || names.contains(&context.node.id()) {
                 return;
             }

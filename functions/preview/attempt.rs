@@ -55,6 +55,7 @@ pub fn attempt(
 ) -> Result<Outcome> {
     let placed = Options {
         namespace: settings.from.as_deref(),
+        needs_outside: true,
         ..source.options
     };
     let mut unseen = Vec::new();
@@ -92,6 +93,7 @@ pub fn attempt(
         Options {
             namespace,
             others: &others,
+            needs_outside: source.wants_report,
             ..options
         },
     );

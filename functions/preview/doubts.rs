@@ -129,7 +129,7 @@ fn cookie_domains(comparison: &Comparison<'_, '_>, hosts: &[(String, String)]) -
         return findings;
     }
     for (id, item) in objects.input().filter(|(_, item)| item.is_deployed()) {
-        visit_strings(item.resource, &item.facts, &[], &mut |context| {
+        visit_strings(item.resource, &item.facts, &[], |context| {
             let texts = [context.text, context.setting.key, context.setting.key_above];
             if !texts.into_iter().any(has_word_cookie) {
                 return;

@@ -10,7 +10,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             ..Setting::default()
         };
         let mut end = 0;
-        for mention in read(text, &setting, Wanted::Labels(&|_| true)) {
+        for mention in read(text, &setting, Wanted::labels(&|_| true)) {
             assert!(mention.span().start >= end);
             end = mention.span().end;
             for label in &mention.labels {

@@ -1,5 +1,7 @@
 //! The rows of the data files. A row's `when` and `unless` start at the map that holds its field.
 
+use std::sync::OnceLock;
+
 use indexmap::IndexMap;
 use serde::Deserialize;
 
@@ -121,10 +123,10 @@ impl NameSyntax {
     /// Whether `name` has this syntax, whatever its length.
     pub fn allows(self, name: &str) -> bool {
         match self {
-            Self::Subdomain => name.split('.').all(is_label),
-            Self::Label => is_label(name),
+            Self::Subdomain => name.as_bytes().split(|byte| *byte == b'.').all(is_label),
+            Self::Label => is_label(name.as_bytes()),
             Self::LetterFirst => {
-                is_label(name) && name.starts_with(|c: char| c.is_ascii_lowercase())
+                is_label(name.as_bytes()) && name.starts_with(|c: char| c.is_ascii_lowercase())
             }
             // kustomize's history is a list with commas.
             Self::Segment => !name.is_empty() && !name.contains(['/', '%', ',']),
@@ -146,12 +148,11 @@ impl NameSyntax {
     }
 }
 
-fn is_label(label: &str) -> bool {
-    label
-        .bytes()
-        .all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'))
-        && !label.is_empty()
-        && label.trim_matches('-') == label
+fn is_label(label: &[u8]) -> bool {
+    !matches!(label, [] | [b'-', ..] | [.., b'-'])
+        && label
+            .iter()
+            .all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'))
 }
 
 /// The rule for a name.
@@ -211,6 +212,9 @@ pub struct Include {
     pub unknown_to_kustomize: bool,
     /// The part names objects in the controller's own namespace, which usually is this one.
     pub home: Option<String>,
+    /// The part's entries, once they have been looked up.
+    #[serde(skip)]
+    pub(super) entries: OnceLock<Vec<&'static Entry>>,
 }
 
 /// What a reference's target depends on, where the keys of a row cannot say it.

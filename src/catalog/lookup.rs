@@ -31,7 +31,7 @@ pub struct Catalog {
     /// By the kind that they define. Those of the input come first, and so win.
     definitions: HashMap<String, Vec<Definition>>,
     gathered: RwLock<HashMap<String, Vec<Gathered>>>,
-    name_labels: OnceLock<Vec<&'static Reference>>,
+    name_labels: OnceLock<HashMap<&'static str, &'static Reference>>,
 }
 
 impl Catalog {
@@ -128,12 +128,17 @@ impl Catalog {
     /// The row for a label whose value is an object's name, such as `job-name`.
     pub fn name_label(&self, label: &str) -> Option<&'static Reference> {
         let rows = self.name_labels.get_or_init(|| {
-            self.part("labels")
+            let mut rows = HashMap::default();
+            for row in self
+                .part("labels")
                 .entries()
                 .flat_map(|entry| &entry.references)
-                .collect()
+            {
+                rows.extend(row.key.0.iter().map(|label| (label.as_str(), row)));
+            }
+            rows
         });
-        rows.iter().copied().find(|row| row.key.has(label))
+        rows.get(label).copied()
     }
 
     /// Whether a label's value is a namespace's name.

@@ -190,6 +190,7 @@ impl Paths {
     }
 
     /// Calls `visit` for each node at the end of a path. For a list that is each of its elements.
+    #[inline]
     pub fn visit<'t>(&self, from: Node<'t>, visit: &mut dyn FnMut(Node<'t>)) {
         for way in &self.0 {
             let Some(start) = (if way.starts_above {

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use super::entry::{Entry, Include};
 use super::facts::Facts;
+use super::files::entries_for;
 use super::lookup::Catalog;
 use crate::yaml::Node;
 
@@ -33,11 +34,11 @@ impl Catalog {
             home: None,
             is_guess: false,
         };
-        let mut sites = Vec::new();
-        self.add_sites(facts, outer, &mut sites);
+        let mut sites = Vec::with_capacity(16);
+        add_sites(&facts.entries, outer, &mut sites);
         if is_custom {
-            self.add_sites(
-                &self.part("custom"),
+            add_sites(
+                &self.part("custom").entries,
                 Site {
                     is_guess: true,
                     ..outer
@@ -47,49 +48,52 @@ impl Catalog {
         }
         sites
     }
+}
 
-    fn add_sites<'t>(&self, facts: &Facts, outer: Site<'t>, sites: &mut Vec<Site<'t>>) {
-        let first = sites.len();
-        for entry in facts.entries() {
-            if entry.at.is_empty() {
-                sites.push(Site { entry, ..outer });
+fn add_sites<'t>(entries: &[&'static Entry], outer: Site<'t>, sites: &mut Vec<Site<'t>>) {
+    let first = sites.len();
+    for entry in entries {
+        if entry.at.is_empty() {
+            sites.push(Site { entry, ..outer });
+        }
+        entry.at.visit(outer.start, &mut |start| {
+            sites.push(Site {
+                entry,
+                start,
+                ..outer
+            })
+        });
+    }
+    for index in first..sites.len() {
+        let site = sites[index];
+        for include in &site.entry.includes {
+            if include.at.is_empty() {
+                add_part(include, site, sites);
             }
-            entry.at.visit(outer.start, &mut |start| {
-                sites.push(Site {
-                    entry,
-                    start,
-                    ..outer
-                })
+            include.at.visit(site.start, &mut |start| {
+                add_part(include, Site { start, ..site }, sites)
             });
         }
-        for index in first..sites.len() {
-            let site = sites[index];
-            for include in &site.entry.includes {
-                if include.at.is_empty() {
-                    self.add_part(include, site, sites);
-                }
-                include.at.visit(site.start, &mut |start| {
-                    self.add_part(include, Site { start, ..site }, sites)
-                });
-            }
-        }
     }
+}
 
-    /// Adds the sites of a part that starts where `outer` does.
-    fn add_part<'t>(&self, include: &'static Include, outer: Site<'t>, sites: &mut Vec<Site<'t>>) {
-        let is_needless_guess = outer.is_guess
-            && sites
-                .iter()
-                .any(|other| other.part == include.part && other.start.id() == outer.start.id());
-        if is_needless_guess {
-            return;
-        }
-        let inner = Site {
-            part: &include.part,
-            is_unknown_to_kustomize: outer.is_unknown_to_kustomize || include.unknown_to_kustomize,
-            home: include.home.as_deref().or(outer.home),
-            ..outer
-        };
-        self.add_sites(&self.part(&include.part), inner, sites);
+/// Adds the sites of a part that starts where `outer` does.
+fn add_part<'t>(include: &'static Include, outer: Site<'t>, sites: &mut Vec<Site<'t>>) {
+    let is_needless_guess = outer.is_guess
+        && sites
+            .iter()
+            .any(|other| other.part == include.part && other.start.id() == outer.start.id());
+    if is_needless_guess {
+        return;
     }
+    let inner = Site {
+        part: &include.part,
+        is_unknown_to_kustomize: outer.is_unknown_to_kustomize || include.unknown_to_kustomize,
+        home: include.home.as_deref().or(outer.home),
+        ..outer
+    };
+    let entries = include
+        .entries
+        .get_or_init(|| entries_for(None, &include.part));
+    add_sites(entries, inner, sites);
 }

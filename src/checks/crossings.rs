@@ -155,7 +155,7 @@ pub(super) fn hosts(graph: &Graph<'_>, is_shared: &dyn Fn(ObjectId) -> bool) -> 
         .collect();
     for (id, item) in objects.input().filter(|(id, _)| is_checked(graph, *id)) {
         let resource = item.resource;
-        visit_strings(resource, &item.facts, &[], &mut |context| {
+        visit_strings(resource, &item.facts, &[], |context| {
             let node = context.node;
             if !context.text.contains('.') || spared.contains(&node.id()) {
                 return;

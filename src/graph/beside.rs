@@ -73,7 +73,7 @@ impl<'t> Beside<'t> {
     }
 
     /// The store that a field beside the mention tells of.
-    pub fn store(&self, context: Context<'_, 't>, mention: &Mention) -> Option<&'static Store> {
+    pub fn store(&self, context: &Context<'_, 't>, mention: &Mention) -> Option<&'static Store> {
         let mut stem = words_of(&mention.key.name);
         stem.pop();
         let at = mention.span().start;
@@ -118,7 +118,7 @@ impl<'t> Beside<'t> {
 
 /// The store whose client is given the mention as its host, as in `psql -h HOST`.
 pub(super) fn store_of_client(
-    context: Context<'_, '_>,
+    context: &Context<'_, '_>,
     mention: &Mention,
 ) -> Option<&'static Store> {
     if mention.key.name != "-h" {

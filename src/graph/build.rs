@@ -7,8 +7,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use foldhash::{HashMap, HashSet};
 
 use super::by_labels::LabelEdge;
-use super::context::visit_strings;
-use super::edge::{Edge, Link, NamespaceSlot, PossibleReference, Text};
+use super::edge::{Edge, Link, NamespaceSlot, Text};
 use super::object::ObjectId;
 use super::objects::Objects;
 use super::options::Options;
@@ -16,14 +15,14 @@ use super::outline::Outline;
 use super::outside::OutsideAddress;
 use super::referrer::Referrer;
 use super::routes::Route;
-use super::selectors::{SelectorField, add_namespace_label};
+use super::scan::Scan;
 use super::served::Served;
 use super::user_rules::UserRule;
-use super::{by_annotation, by_labels, by_name, outside, resolve, routes};
+use super::{by_labels, by_name, routes};
 use crate::diagnostics::{Code, Diagnostics, Problem};
 use crate::embedded::base64;
 use crate::parallel::{in_halves, joined};
-use crate::resource::{Resources, Role};
+use crate::resource::Resources;
 use crate::yaml::{Node, NodeId};
 
 /// The objects, and each mention of one. What not every reader needs is found when it is first asked for.
@@ -46,10 +45,7 @@ impl<'t> Graph<'t> {
     /// Reads the resources, and changes nothing.
     pub fn build(resources: &'t Resources, options: Options<'t>) -> Self {
         let objects = Objects::new(resources, options);
-        let items: Vec<_> = objects.input().map(|(id, _)| id).collect();
-        let mut edges = joined(in_halves(&items, |half| {
-            edges_of(&objects, half, options.rules)
-        }));
+        let Scan { mut edges, outside } = Scan::of(&objects, options.rules, options.needs_outside);
         edges.retain(|edge| !options.written.cover(resources.tree.node(edge.field)));
         Self {
             objects,
@@ -59,7 +55,10 @@ impl<'t> Graph<'t> {
             label_edges: OnceLock::new(),
             served: OnceLock::new(),
             routes: OnceLock::new(),
-            outside: OnceLock::new(),
+            outside: match options.needs_outside {
+                true => outside.into(),
+                false => OnceLock::new(),
+            },
             referred: OnceLock::new(),
             decoded: Mutex::default(),
         }
@@ -121,7 +120,7 @@ impl<'t> Graph<'t> {
     /// The input's mentions of buckets, and of hosts that are no Service of any side, in the order of the items.
     pub fn outside_addresses(&self) -> &[OutsideAddress] {
         self.outside
-            .get_or_init(|| outside::find(&self.objects, &self.edges))
+            .get_or_init(|| Scan::of(&self.objects, self.rules, true).outside)
     }
 
     fn outlines(&self) -> &[Outline<'t>] {
@@ -234,126 +233,5 @@ impl<'t> Graph<'t> {
                 problem.help(help).config_key(&rule.key),
             );
         }
-    }
-}
-
-/// The edges that start in some items of the input.
-fn edges_of(objects: &Objects<'_>, items: &[ObjectId], rules: &[UserRule]) -> Vec<Edge> {
-    let mut edges = Vec::new();
-    for id in items
-        .iter()
-        .filter(|id| objects.get(**id).role != Role::ToolConfig)
-    {
-        add_edges(&Referrer::new(objects, *id), rules, &mut edges);
-    }
-    edges
-}
-
-fn add_edges(referrer: &Referrer<'_, '_>, rules: &[UserRule], edges: &mut Vec<Edge>) {
-    let first = edges.len();
-    let by_name::Found {
-        mut taken,
-        in_texts,
-        hosts,
-    } = by_name::find(referrer, rules, edges);
-    let named = edges.len();
-    for selector in SelectorField::all(referrer) {
-        selector.add_name_edges(referrer, edges);
-    }
-    if referrer.object.is("", "Namespace") {
-        let values = referrer
-            .object
-            .resource
-            .labels()
-            .into_iter()
-            .flat_map(Node::children);
-        for value in values.filter(|value| value.text() == referrer.object.name) {
-            add_namespace_label(referrer, value, edges);
-        }
-    }
-    taken.extend(edges[named..].iter().map(|edge| edge.field));
-    for edge in &edges[first..] {
-        match edge.namespace {
-            NamespaceSlot::Field(field) => _ = taken.insert(field),
-            NamespaceSlot::Irrelevant if edge.link == Link::Namespace => {
-                _ = taken.insert(edge.field)
-            }
-            _ => {}
-        }
-    }
-
-    visit_strings(
-        referrer.object.resource,
-        &referrer.object.facts,
-        &referrer.sites,
-        &mut |context| {
-            let is_key = context.part == Text::Key;
-            if !is_key && taken.contains(&context.node.id()) {
-                return;
-            }
-            let before = edges.len();
-            if !is_key {
-                by_annotation::find(referrer, context.node, edges);
-            }
-            if edges.len() > before {
-                return;
-            }
-            for edge in resolve::find(referrer, context) {
-                let is_named_already = edges[first..named].iter().any(|other| other.is_at(&edge));
-                if !is_named_already {
-                    edges.push(edge);
-                }
-            }
-        },
-    );
-    for (field, row) in hosts {
-        for edge in edges[named..].iter_mut().filter(|edge| edge.field == field) {
-            edge.row = Some(row);
-        }
-    }
-    for (field, rule) in in_texts {
-        for edge in edges[first..]
-            .iter_mut()
-            .filter(|edge| edge.field == field.id())
-        {
-            confirm(edge, rule, referrer.objects);
-        }
-    }
-}
-
-/// A user's rule for a field settles each possible reference in it to that kind, such as the name in `--peer=db`.
-fn confirm(edge: &mut Edge, rule: &UserRule, objects: &Objects<'_>) {
-    let kinds = &rule.row.to;
-    let Some(target) = edge.reach.objects().first().map(|id| objects.get(*id)) else {
-        let is_namespace = matches!(
-            edge.link,
-            Link::LikelyNamespace | Link::Possible(PossibleReference::Namespace)
-        );
-        if is_namespace && kinds.has("", "Namespace") {
-            edge.link = Link::Namespace;
-        }
-        return;
-    };
-    // Numbered pods go by their maker's kind.
-    let maker = target
-        .making
-        .map(|making| objects.get(making.maker))
-        .filter(|_| target.is_series());
-    if !kinds.has(target.group, target.kind)
-        && !maker.is_some_and(|maker| kinds.has(maker.group, maker.kind))
-    {
-        return;
-    }
-    edge.is_listed = true;
-    if let Link::Possible(why) = edge.link {
-        let is_address =
-            (target.is("", "Service") || target.is_series()) && why != PossibleReference::Monitored;
-        edge.link = if is_address && edge.row.is_none() {
-            Link::Address
-        } else {
-            Link::Name {
-                is_corrected: false,
-            }
-        };
     }
 }

@@ -16,11 +16,8 @@ fn domain(name: &str) -> &str {
         .map_or(name, |(at, _)| &name[at + 1..])
 }
 
-/// Adds an edge for each name in `value`, if that is an annotation. With its namespace a name is certain.
+/// Adds an edge for each name in an annotation's `value`. With its namespace a name is certain.
 pub fn find(referrer: &Referrer<'_, '_>, value: Node<'_>, edges: &mut Vec<Edge>) {
-    if value.parent().and_then(Node::key) != Some("annotations") {
-        return;
-    }
     let Some((prefix, _)) = value.key().and_then(|key| key.split_once('/')) else {
         return;
     };

@@ -43,6 +43,13 @@ impl LabelEdge<'_> {
 /// A namespace, a label and a value. The empty namespace stands for all, and `None` for any label or value.
 type Key<'a> = (&'a str, Option<&'a str>, Option<&'a str>);
 
+/// What a key has beside its label.
+#[derive(Clone, Copy, PartialEq)]
+struct Asked {
+    has_namespace: bool,
+    has_value: bool,
+}
+
 /// All that can be picked, under each key that some selector asks for. So the work grows with the input, and not with
 /// its square.
 struct Index<'a, 't> {
@@ -50,6 +57,8 @@ struct Index<'a, 't> {
     outlines: &'a [Outline<'t>],
     all: Vec<(ObjectId, &'a Labelled<'t>)>,
     lists: HashMap<Key<'a>, Vec<u32>>,
+    /// How each label is asked for. Most are not at all, and the others nearly always with a value, in one namespace.
+    asked: HashMap<Option<&'a str>, Vec<Asked>>,
 }
 
 /// All that decides what a selector picks.
@@ -220,24 +229,18 @@ impl<'a, 't> Index<'a, 't> {
             outlines,
             all: Vec::new(),
             lists: HashMap::default(),
+            asked: HashMap::default(),
         };
         let mut kinds = HashSet::default();
         for question in questions {
             kinds.extend(question.kinds.iter().map(|(kind, _)| *kind));
-            index.lists.extend(
-                question
-                    .excluding_keys()
-                    .into_iter()
-                    .map(|key| (key, Vec::new())),
-            );
+            for key in question.excluding_keys() {
+                index.open(key);
+            }
             for place in question.places() {
-                index.lists.extend(
-                    question
-                        .keys(place)
-                        .into_iter()
-                        .flatten()
-                        .map(|key| (key, Vec::new())),
-                );
+                for key in question.keys(place).into_iter().flatten() {
+                    index.open(key);
+                }
             }
         }
         for ((id, _), outline) in objects.items().zip(outlines) {
@@ -250,17 +253,34 @@ impl<'a, 't> Index<'a, 't> {
         index
     }
 
+    /// Starts the list for a key that a selector asks for.
+    fn open(&mut self, key: Key<'a>) {
+        self.lists.entry(key).or_default();
+        let (namespace, label, value) = key;
+        let asked = Asked {
+            has_namespace: !namespace.is_empty(),
+            has_value: value.is_some(),
+        };
+        let known = self.asked.entry(label).or_default();
+        if !known.contains(&asked) {
+            known.push(asked);
+        }
+    }
+
     fn add(&mut self, item: ObjectId, labelled: &'a Labelled<'t>) {
         let number = self.all.len() as u32;
         let home = self.objects.get(item).home;
-        for place in [home, ""].into_iter().skip(usize::from(home.is_empty())) {
-            let of_labels = labelled.labels().flat_map(|(label, value)| {
-                [
-                    (place, Some(label), None),
-                    (place, Some(label), Some(value)),
-                ]
-            });
-            for key in of_labels.chain([(place, None, None)]) {
+        let labels = labelled
+            .labels()
+            .map(|(label, value)| (Some(label), Some(value)));
+        for (label, value) in labels.chain([(None, None)]) {
+            for asked in self.asked.get(&label).into_iter().flatten() {
+                let namespace = match asked.has_namespace {
+                    true if home.is_empty() => continue,
+                    true => home,
+                    false => "",
+                };
+                let key = (namespace, label, value.filter(|_| asked.has_value));
                 if let Some(list) = self.lists.get_mut(&key) {
                     list.push(number);
                 }

@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 use std::ops::Range;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::edge::{Edge, Link, NamespaceSlot, PossibleReference, Text, WantedTarget};
 use super::object::Object;
@@ -123,25 +123,24 @@ fn visit_row<'t>(
     });
 }
 
-/// What is left to do after the edges by name.
-pub(super) struct Found<'r, 't> {
+/// What the catalog and the config say of an item's strings, beyond the edges by name.
+#[derive(Default)]
+pub(super) struct NameFields<'r> {
     /// The fields that hold nothing but names.
     pub taken: HashSet<NodeId>,
     /// The fields that a user's rule is about, and that are not a name as a whole.
-    pub in_texts: Vec<(Node<'t>, &'r UserRule)>,
+    pub in_texts: HashMap<NodeId, Vec<&'r UserRule>>,
     /// The fields that the catalog says name a Service, and that do so by an address.
-    pub hosts: Vec<(NodeId, &'static Reference)>,
+    pub hosts: HashMap<NodeId, &'static Reference>,
 }
 
 /// Adds the referrer's edges by name.
-pub(super) fn find<'r, 't>(
-    referrer: &Referrer<'_, 't>,
+pub(super) fn find<'r>(
+    referrer: &Referrer<'_, '_>,
     rules: &'r [UserRule],
     edges: &mut Vec<Edge>,
-) -> Found<'r, 't> {
-    let mut in_texts = Vec::new();
-    let mut hosts = Vec::new();
-    let mut taken = HashSet::default();
+) -> NameFields<'r> {
+    let mut fields = NameFields::default();
     let mut in_keys = Vec::new();
     let first = edges.len();
     visit_name_fields(
@@ -154,7 +153,7 @@ pub(super) fn find<'r, 't>(
             let before = edges.len();
             if field.row.form == ReferenceForm::Key {
                 reader.read(Text::Key, &mut in_keys);
-            } else if !taken.contains(&field.node.id()) && reader.read(Text::Value, edges) {
+            } else if !fields.taken.contains(&field.node.id()) && reader.read(Text::Value, edges) {
                 // A user's rule may cover a field that holds an address, or one that the catalog reads in another way.
                 let gives_way = field.site.is_none()
                     && edges[before..].iter().all(|edge| {
@@ -164,17 +163,19 @@ pub(super) fn find<'r, 't>(
                     });
                 if gives_way {
                     edges.truncate(before);
-                    in_texts.extend(
-                        rules
-                            .iter()
-                            .find(|rule| std::ptr::eq(&rule.row, field.row))
-                            .map(|rule| (field.node, rule)),
-                    );
+                    let rule = rules.iter().find(|rule| std::ptr::eq(&rule.row, field.row));
+                    fields
+                        .in_texts
+                        .entry(field.node.id())
+                        .or_default()
+                        .extend(rule);
                 } else if field.holds_only_names() {
-                    taken.insert(field.node.id());
+                    fields.taken.insert(field.node.id());
                 }
             } else if field.row.form == ReferenceForm::Host {
-                hosts.extend(field.known.map(|row| (field.node.id(), row)));
+                fields
+                    .hosts
+                    .extend(field.known.map(|row| (field.node.id(), row)));
             }
         },
     );
@@ -182,11 +183,7 @@ pub(super) fn find<'r, 't>(
         !key.reach.is_nothing() && edges[first..].iter().any(|edge| edge.reach == key.reach)
     });
     edges.extend(in_keys);
-    Found {
-        taken,
-        in_texts,
-        hosts,
-    }
+    fields
 }
 
 /// Reads the names in one field.

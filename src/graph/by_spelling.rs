@@ -216,7 +216,7 @@ impl Resolver<'_, '_> {
         if !self.is_whole_value(mention) || mention.rule_by_position().is_some() {
             return None;
         }
-        let setting = self.context.setting;
+        let setting = &self.context.setting;
         let root = self.referrer.root.id();
         if self.referrer.object.is_custom && !setting.is_variable && setting.command.is_none() {
             let is_reference =

@@ -19,6 +19,7 @@ impl Resolver<'_, '_> {
             return false;
         };
         let variable = context.setting.key;
+
         let mut is_host = false;
         mentions::walk(
             container,
@@ -26,12 +27,13 @@ impl Resolver<'_, '_> {
             None,
             &mut |node, setting| {
                 if (setting.is_variable || setting.command.is_some())
+                    && node.text().contains('$')
                     && node.text().contains(variable)
                 {
                     let uses = mentions::read(
                         node.text(),
                         setting,
-                        Wanted::Labels(&|label| label.eq_ignore_ascii_case(variable)),
+                        Wanted::labels(&|label| label.eq_ignore_ascii_case(variable)),
                     );
                     is_host |= uses
                         .iter()

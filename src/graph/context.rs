@@ -42,7 +42,7 @@ pub fn visit_strings<'t>(
     resource: Resource<'t>,
     facts: &Facts,
     sites: &[Site<'t>],
-    visit: &mut dyn FnMut(Context<'_, 't>),
+    mut visit: impl FnMut(&Context<'_, 't>),
 ) {
     let item = Item::new(resource, facts, sites);
     mentions::walk(
@@ -50,18 +50,19 @@ pub fn visit_strings<'t>(
         &Setting::default(),
         Some(resource.id()),
         &mut |node, setting| {
-            if let Some(key) = node.key().filter(|key| !is_plain_word(key)) {
-                let mut context = item.context(node, Text::Key, key, setting.of_its_key());
+            if !is_plain_word(setting.own_key) {
+                let mut context =
+                    item.context(node, Text::Key, setting.own_key, setting.of_its_key());
                 // In Kubernetes' own kinds, any other key is that of a label, an annotation or a resource.
                 context.setting.is_among_labels |=
                     !item.is_custom && item.data_encoding(node).is_none();
-                visit(context);
+                visit(&context);
             }
             let Some(text) = node.as_str() else { return };
             if item.data_encoding(node) != Some(true) {
-                visit(item.context(node, Text::Value, text, *setting));
+                visit(&item.context(node, Text::Value, text, *setting));
             } else if let Ok(decoded) = base64::decode(text) {
-                visit(item.context(node, Text::Decoded, &decoded, *setting));
+                visit(&item.context(node, Text::Decoded, &decoded, *setting));
             }
         },
     );
@@ -111,13 +112,13 @@ impl<'t> Item<'t> {
 
     /// For a value of a ConfigMap or a Secret: whether it is in base64.
     fn data_encoding(&self, node: Node<'_>) -> Option<bool> {
-        let map = node.parent()?.id();
         self.data
             .iter()
-            .find(|(data, _)| *data == map)
+            .find(|(data, _)| node.parent().map(Node::id) == Some(*data))
             .map(|(_, is_base64)| *is_base64)
     }
 
+    #[inline(always)]
     fn context<'a>(
         &'a self,
         node: Node<'t>,
@@ -168,7 +169,7 @@ impl<'t> Item<'t> {
 impl<'t> Context<'_, 't> {
     /// The mentions that have a wanted label, in order. `is_wanted` gets each label in lower case.
     pub fn mentions(&self, is_wanted: &dyn Fn(&str) -> bool) -> Vec<Mention> {
-        self.read(Wanted::Labels(is_wanted))
+        self.read(Wanted::labels(is_wanted))
     }
 
     pub(super) fn read(&self, wanted: Wanted<'_>) -> Vec<Mention> {
@@ -186,9 +187,14 @@ impl<'t> Context<'_, 't> {
 
     /// Whether it is the item's own name or namespace, which may be spelled like a host and is none.
     pub fn is_identity(&self) -> bool {
-        let metadata = self.item.resource.0.get("metadata");
         matches!(self.setting.key, "name" | "namespace" | "generateName")
-            && self.node.parent().map(Node::id) == metadata.map(Node::id)
+            && self.setting.key_above == "metadata"
+            && self.node.ancestors().nth(2).map(Node::id) == Some(self.item.resource.id())
+    }
+
+    /// Whether it is the value of an annotation, in the item's own metadata or in a template's.
+    pub(super) fn is_annotation(&self) -> bool {
+        self.setting.key_above == "annotations" && !self.setting.is_key
     }
 
     /// Whether the pod has the name among its `hostAliases`, so that it does not ask DNS for it.

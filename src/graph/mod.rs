@@ -2,7 +2,7 @@
 //!
 //! `objects` indexes the items and what controllers make of them. An [`Edge`] leads from a field, or from a span in a
 //! string, to some of those objects, and a [`LabelEdge`] from a selector. One file finds each sort of edge: `by_name`,
-//! `by_annotation`, `by_labels`, and `resolve` for what `mentions/` reads in a string.
+//! `by_annotation`, `by_labels`, and `resolve` for what `mentions/` reads in a string. `scan` puts them to each item.
 
 mod beside;
 mod build;
@@ -24,6 +24,7 @@ mod public_suffixes;
 mod referrer;
 mod resolve;
 mod routes;
+mod scan;
 mod selectors;
 mod served;
 mod served_by_key;

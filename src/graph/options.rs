@@ -43,6 +43,8 @@ pub struct Options<'t> {
     /// The input's edges may lead to these too. Of their own edges, only those by labels are found.
     pub others: &'t [OtherSide<'t>],
     pub unseen: &'t [Unseen],
+    /// The step will ask for the outside addresses. Finding them with the edges spares reading each string again.
+    pub needs_outside: bool,
 }
 
 impl Default for Options<'_> {
@@ -56,6 +58,7 @@ impl Default for Options<'_> {
             namespace: None,
             others: &[],
             unseen: &[],
+            needs_outside: false,
         }
     }
 }

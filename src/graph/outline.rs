@@ -37,11 +37,12 @@ impl<'t> Labelled<'t> {
 
     /// Whether its labels pass the selector.
     pub fn is_picked_by(&self, selector: &LabelSelector) -> bool {
-        selector.matches_by(|wanted| {
-            self.labels()
-                .find(|(label, _)| *label == wanted)
-                .map(|(_, value)| value)
-        })
+        selector.matches_by(
+            |wanted| match self.added.iter().find(|(label, _)| *label == wanted) {
+                Some((_, value)) => Some(value),
+                None => self.written?.get(wanted).map(Node::text),
+            },
+        )
     }
 
     /// Whether it is a pod or a Service, and so gets traffic.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use foldhash::{HashMap, HashSet};
 
 use super::beside::{self, Beside};
-use super::context::{Context, visit_strings};
+use super::context::Context;
 use super::edge::{Edge, Text};
 use super::object::ObjectId;
 use super::objects::Objects;
@@ -13,8 +13,6 @@ use super::referrer::Referrer;
 use super::stores::{Clues, STORES, Store, cloud_sql_instances};
 use crate::catalog::NameSyntax;
 use crate::mentions::{Meaning, Mention, Position, Wanted, words_of};
-use crate::parallel::{in_halves, joined};
-use crate::resource::Role;
 use crate::yaml::NodeId;
 
 /// How far from a word the ends of its URL are looked for.
@@ -68,24 +66,14 @@ impl OutsideAddress {
     }
 }
 
-/// `edges` are those of the input, in the order of the items.
-pub(super) fn find(objects: &Objects<'_>, edges: &[Edge]) -> Vec<OutsideAddress> {
-    let items = objects.input().filter(|(_, item)| {
-        item.role != Role::ToolConfig && item.kind != "CustomResourceDefinition"
-    });
-    let items: Vec<_> = items.map(|(id, _)| id).collect();
-    joined(in_halves(&items, |half| {
-        half.iter()
-            .flat_map(|item| in_item(objects, edges, *item))
-            .collect()
-    }))
-}
-
 /// The search of one item.
-struct Search<'t> {
+pub(super) struct Search<'a, 't> {
+    objects: &'a Objects<'t>,
     item: ObjectId,
     /// A short name that starts with this is one of the item's own members, and no store of another.
-    own_name: &'t str,
+    own_name: &'a str,
+    /// The fields that hold an object's name and nothing else.
+    name_fields: HashSet<NodeId>,
     /// The Service, if it is one, that each name which the graph has matched leads to.
     resolved: HashMap<(NodeId, usize), Option<ObjectId>>,
     beside: Beside<'t>,
@@ -94,68 +82,87 @@ struct Search<'t> {
     addresses: Vec<OutsideAddress>,
 }
 
-fn in_item(objects: &Objects<'_>, edges: &[Edge], item: ObjectId) -> Vec<OutsideAddress> {
-    let referrer = Referrer::new(objects, item);
-    let mut search = Search {
-        item,
-        own_name: referrer.object.resource.name(),
-        resolved: HashMap::default(),
-        beside: Beside::new(referrer.root),
-        has_own_buckets: false,
-        addresses: Vec::new(),
-    };
-    let mut name_fields = HashSet::default();
-    let later_edges = &edges[edges.partition_point(|edge| edge.from < item)..];
-    for edge in later_edges.iter().take_while(|edge| edge.from == item) {
-        if edge.row.is_some()
-            && !objects
-                .resources
-                .tree
-                .node(edge.field)
-                .text()
-                .contains(['.', ':'])
-        {
-            name_fields.insert(edge.field);
-        } else if let Some(first) = edge.reach.objects().first() {
-            let is_service = edge.is_reference() && objects.get(*first).is("", "Service");
-            let service = search
-                .resolved
-                .entry((edge.field, edge.name.start))
-                .or_default();
-            *service = service.or(is_service.then_some(*first));
-        }
-    }
-    visit_strings(
-        referrer.object.resource,
-        &referrer.object.facts,
-        &referrer.sites,
-        &mut |context| {
-            let mut context = context;
-            // These fields of a volume are not Kubernetes' own words either.
-            context.setting.has_no_bare_names &=
-                !matches!(context.setting.key_above, "nfs" | "volumeAttributes");
-            let may_have_host =
-                context.setting.is_app_text() || context.setting.key == "externalName";
-            let is_label_key = context.setting.is_key && context.setting.is_among_labels;
-            if (may_have_host || !is_label_key && context.text.contains(".svc"))
-                && !name_fields.contains(&context.node.id())
-            {
-                search.string(context);
-            }
-        },
-    );
-    if search.has_own_buckets {
-        search
-            .addresses
-            .retain(|address| address.destination != Destination::Bucket);
-    }
-    search.addresses
+/// Whether it is one of a volume's fields that are not Kubernetes' own words.
+fn is_for_storage(context: &Context<'_, '_>) -> bool {
+    matches!(context.setting.key_above, "nfs" | "volumeAttributes")
+        && !context.setting.is_among_labels
 }
 
-impl<'t> Search<'t> {
+impl<'a, 't> Search<'a, 't> {
+    /// `edges` start in the item's name fields.
+    pub fn new(referrer: &Referrer<'a, 't>, edges: &[Edge]) -> Self {
+        let mut search = Self {
+            objects: referrer.objects,
+            item: referrer.id,
+            own_name: &referrer.object.name,
+            name_fields: HashSet::default(),
+            resolved: HashMap::default(),
+            beside: Beside::new(referrer.root),
+            has_own_buckets: false,
+            addresses: Vec::new(),
+        };
+        for edge in edges {
+            let text = referrer.root.tree().node(edge.field).text();
+            if edge.row.is_some() && !text.contains(['.', ':']) {
+                search.name_fields.insert(edge.field);
+            } else {
+                search.note(edge);
+            }
+        }
+        search
+    }
+
+    /// All that has been found, in order.
+    pub fn addresses(mut self) -> Vec<OutsideAddress> {
+        if self.has_own_buckets {
+            self.addresses
+                .retain(|address| address.destination != Destination::Bucket);
+        }
+        self.addresses
+    }
+
+    /// Whether the string may have an address.
+    pub fn reads(&self, context: &Context<'_, '_>) -> bool {
+        let setting = &context.setting;
+        if setting.is_key && setting.is_among_labels {
+            return false;
+        }
+        let may_have_host = setting.is_app_text()
+            || setting.key == "externalName"
+            || is_for_storage(context)
+            || context.text.as_bytes().windows(4).any(|run| run == b".svc");
+        may_have_host && !self.name_fields.contains(&context.node.id())
+    }
+
+    /// Adds the addresses among a string's mentions. `edges` are those that start in the string.
+    pub fn string(&mut self, context: &Context<'_, 't>, mentions: &[Mention], edges: &[Edge]) {
+        for edge in edges {
+            self.note(edge);
+        }
+        if !is_for_storage(context) {
+            return self.mentions(context, mentions);
+        }
+        // A bare name is a host here, though the node that mounts the volume cannot look up a Service by it.
+        let mut context = *context;
+        context.setting.has_no_bare_names = false;
+        self.mentions(&context, &context.read(Wanted::hosts()));
+    }
+
+    fn note(&mut self, edge: &Edge) {
+        let Some(first) = edge.reach.objects().first() else {
+            return;
+        };
+        let is_service = edge.is_reference() && self.objects.get(*first).is("", "Service");
+        let service = self
+            .resolved
+            .entry((edge.field, edge.name.start))
+            .or_default();
+        *service = service.or(is_service.then_some(*first));
+    }
+
     fn add(
         &mut self,
-        context: Context<'_, 't>,
+        context: &Context<'_, 't>,
         span: Range<usize>,
         destination: Destination,
         store: Option<&'static Store>,
@@ -173,26 +180,26 @@ impl<'t> Search<'t> {
         })
     }
 
-    fn string(&mut self, context: Context<'_, 't>) {
+    fn mentions(&mut self, context: &Context<'_, 't>, mentions: &[Mention]) {
         let mut providers = HashSet::default();
         if context.text.contains([':', '/']) {
             providers = self.named_stores(context);
         }
-        for mention in context.read(Wanted::Hosts) {
+        for mention in mentions.iter().filter(|mention| mention.may_be_host) {
             // The host in a queue's URL is only the provider's.
             if !providers.is_empty() && providers.contains(&mention.span().start) {
                 continue;
             }
-            if let Some(span) = bucket_in(context, &mention) {
+            if let Some(span) = bucket_in(context, mention) {
                 self.add(context, span, Destination::Bucket, Some(Store::bucket()));
-            } else if mention.general_rule().is_none() && !is_in_login(context, &mention) {
-                self.host(context, &mention);
+            } else if mention.general_rule().is_none() && !is_in_login(context, mention) {
+                self.host(context, mention);
             }
         }
     }
 
     /// Adds the stores that have no host of their own, and returns the places of the text that spell them.
-    fn named_stores(&mut self, context: Context<'_, 't>) -> HashSet<usize> {
+    fn named_stores(&mut self, context: &Context<'_, 't>) -> HashSet<usize> {
         for span in cloud_sql_instances(context.text) {
             self.add(
                 context,
@@ -209,7 +216,7 @@ impl<'t> Search<'t> {
         providers
     }
 
-    fn host(&mut self, context: Context<'_, 't>, mention: &Mention) {
+    fn host(&mut self, context: &Context<'_, 't>, mention: &Mention) {
         // Most mentions are plain words, which only their key or a port could make a host.
         if mention.labels.len() == 1
             && mention.port.is_none()
@@ -317,7 +324,7 @@ fn is_name(mention: &Mention, name: &str) -> bool {
 }
 
 /// Where the text has a bucket's name, if the mention is one or starts with one.
-fn bucket_in(context: Context<'_, '_>, mention: &Mention) -> Option<Range<usize>> {
+fn bucket_in(context: &Context<'_, '_>, mention: &Mention) -> Option<Range<usize>> {
     let first = &mention.labels[0];
     if !first.is_literal() {
         return None;
@@ -341,14 +348,14 @@ fn bucket_in(context: Context<'_, '_>, mention: &Mention) -> Option<Range<usize>
 }
 
 /// The text right before the mention, back to the last white space.
-fn word_before<'a>(context: Context<'a, '_>, mention: &Mention) -> &'a str {
+fn word_before<'a>(context: &Context<'a, '_>, mention: &Mention) -> &'a str {
     let before = &context.text[..mention.span().start];
     let near = &before[before.ceil_char_boundary(before.len().saturating_sub(MAX_URL))..];
     near.rsplit(char::is_whitespace).next().unwrap_or(near)
 }
 
 /// The scheme of the URL whose host the mention is, in lower case.
-fn scheme_of(context: Context<'_, '_>, mention: &Mention) -> String {
+fn scheme_of(context: &Context<'_, '_>, mention: &Mention) -> String {
     let before = word_before(context, mention);
     let Some((start, login)) = before.rsplit_once("://") else {
         return String::new();
@@ -369,7 +376,7 @@ fn scheme_of(context: Context<'_, '_>, mention: &Mention) -> String {
 }
 
 /// A password with a slash in it makes the user look like the host.
-fn is_in_login(context: Context<'_, '_>, mention: &Mention) -> bool {
+fn is_in_login(context: &Context<'_, '_>, mention: &Mention) -> bool {
     let rest = &context.text[mention.span().end..];
     let after_port = match &mention.port {
         Some(port) => rest.get(1 + port.len()..).unwrap_or(""),

@@ -20,37 +20,6 @@ fn is_pods(object: &Object<'_>) -> bool {
     object.is_series() && object.kind == "Pod"
 }
 
-/// The edges that start in one string.
-pub(super) fn find<'t>(referrer: &Referrer<'_, 't>, context: Context<'_, 't>) -> Vec<Edge> {
-    if has_no_edges(context) {
-        return Vec::new();
-    }
-    let resolver = Resolver {
-        referrer,
-        objects: referrer.objects,
-        context,
-    };
-    let mentions = context.mentions(&|label| resolver.may_match(label));
-    if mentions.is_empty() || context.is_identity() {
-        return Vec::new();
-    }
-    let mut edges = Vec::new();
-    for mention in &mentions {
-        edges.extend(resolver.edges(mention));
-        edges.extend(resolver.service_variables(mention));
-    }
-    edges
-}
-
-/// Most strings are labels, or names of ports and containers. They need not be read at all.
-fn has_no_edges(context: Context<'_, '_>) -> bool {
-    let setting = context.setting;
-    let is_label_key = setting.is_key && setting.is_among_labels;
-    let may_be_namespace = setting.key.trim_end_matches('s').ends_with("amespace");
-    is_label_key
-        || !setting.is_app_text() && !may_be_namespace && context.text.bytes().all(is_label_byte)
-}
-
 /// As in `db_service_host`, which is a variable that Kubernetes sets.
 fn has_word_service(label: &str) -> bool {
     let mut words = label.as_bytes().rsplit(|byte| *byte == b'_');
@@ -62,7 +31,7 @@ fn has_word_service(label: &str) -> bool {
 pub(super) struct Resolver<'a, 't> {
     pub referrer: &'a Referrer<'a, 't>,
     pub objects: &'a Objects<'t>,
-    pub context: Context<'a, 't>,
+    pub context: &'a Context<'a, 't>,
 }
 
 /// One way to read a mention, with what that leads to.
@@ -72,17 +41,46 @@ struct Found<'m> {
     pods: Reach,
 }
 
-impl Resolver<'_, '_> {
+impl<'a, 't> Resolver<'a, 't> {
+    pub fn new(referrer: &'a Referrer<'a, 't>, context: &'a Context<'a, 't>) -> Self {
+        Self {
+            referrer,
+            objects: referrer.objects,
+            context,
+        }
+    }
+
+    /// Most strings are labels, or names of ports and containers. They need not be read at all.
+    pub fn has_no_edges(&self) -> bool {
+        let setting = &self.context.setting;
+        if setting.is_key && setting.is_among_labels {
+            return true;
+        }
+        let may_be_namespace =
+            setting.key.ends_with("amespace") || setting.key.ends_with("amespaces");
+        let is_plain_word = !setting.is_app_text()
+            && !may_be_namespace
+            && self.context.text.bytes().all(is_label_byte);
+        is_plain_word || self.context.is_identity()
+    }
+
     /// Whether a word with this label is worth a closer look.
-    fn may_match(&self, label: &str) -> bool {
+    pub fn may_match(&self, label: &str) -> bool {
         self.objects.has_first_label(label)
             || matches!(label, "svc" | "pod")
             || series_of(label).is_some_and(|series| self.objects.knows(series))
             || label.len() > "service_".len() && has_word_service(label)
     }
 
+    /// The edges that start in one mention.
+    pub fn edges(&self, mention: &Mention) -> Vec<Edge> {
+        let mut edges = self.first_reading(mention);
+        edges.extend(self.service_variables(mention));
+        edges
+    }
+
     /// The edges of the first reading that has any.
-    fn edges(&self, mention: &Mention) -> Vec<Edge> {
+    fn first_reading(&self, mention: &Mention) -> Vec<Edge> {
         if let Some(edge) = self
             .name_with_namespace(mention)
             .or_else(|| self.namespace(mention))

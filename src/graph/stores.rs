@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::{LazyLock, OnceLock};
 
+use memchr::memmem::Finder;
 use regex::Regex;
 use serde::Deserialize;
 
@@ -36,7 +37,16 @@ struct Naming {
     mark: String,
     pattern: String,
     #[serde(skip)]
+    finder: OnceLock<Finder<'static>>,
+    #[serde(skip)]
     regex: OnceLock<Regex>,
+}
+
+impl Naming {
+    fn finder(&self) -> &Finder<'static> {
+        self.finder
+            .get_or_init(|| Finder::new(&self.mark).into_owned())
+    }
 }
 
 /// Where a text names a store that has no host of its own.
@@ -138,7 +148,7 @@ impl Stores {
         for naming in self
             .named
             .iter()
-            .filter(|naming| text.contains(&naming.mark))
+            .filter(|naming| naming.finder().find(text.as_bytes()).is_some())
         {
             let regex = naming
                 .regex

@@ -34,7 +34,8 @@ impl<'a> Command<'a> {
     /// Reads one more word.
     pub fn add(&mut self, word: &'a str) {
         let programs = &VOCABULARY.programs;
-        let name = word.rsplit('/').next().unwrap_or(word);
+        let slash = word.bytes().rposition(|byte| byte == b'/');
+        let name = &word[slash.map_or(0, |slash| slash + 1)..];
         if self.program.is_empty() && !programs.opening.has(name) {
             self.program = name;
         }

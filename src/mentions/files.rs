@@ -20,46 +20,56 @@ const MAX_DEPTH: usize = 4;
 pub fn read(text: &str, setting: &Setting<'_>, wanted: Wanted<'_>) -> Vec<Mention> {
     let mut files = Files {
         text,
-        wanted,
         mentions: Vec::new(),
     };
-    files.read(0..text.len(), setting, 0);
+    files.read(0..text.len(), setting, wanted, 0);
     mark_defined_names(&mut files.mentions);
     files.mentions
 }
 
 struct Files<'a> {
     text: &'a str,
-    wanted: Wanted<'a>,
     mentions: Vec<Mention>,
 }
 
 impl Files<'_> {
-    fn read(&mut self, part: Range<usize>, setting: &Setting<'_>, depth: usize) {
+    fn read(
+        &mut self,
+        part: Range<usize>,
+        setting: &Setting<'_>,
+        mut wanted: Wanted<'_>,
+        depth: usize,
+    ) {
         let written = &self.text[part.clone()];
         if !written.bytes().any(|byte| byte.is_ascii_alphanumeric()) {
             return;
         }
-        if matches!(self.wanted, Wanted::Hosts) && !may_have_host(written, setting) {
-            return;
-        }
         let unescaped = Unescaped::new(written);
-        if let Wanted::Labels(is_wanted) = self.wanted
-            && !has_label(&unescaped.text, is_wanted)
-        {
+        wanted.labels = wanted
+            .labels
+            .filter(|is_wanted| has_label(&unescaped.text, *is_wanted));
+        wanted.hosts = wanted.hosts && may_have_host(written, setting);
+        if wanted.labels.is_none() && !wanted.hosts {
             return;
         }
         if depth < MAX_DEPTH
             && let Some(tree) = open(written, setting)
         {
-            self.read_tree(&tree, part, setting, depth + 1);
+            self.read_tree(&tree, part, setting, wanted, depth + 1);
         } else {
-            Reader::new(&unescaped, part.start, setting).read(self.wanted, &mut self.mentions);
+            Reader::new(&unescaped, part.start, setting).read(wanted, &mut self.mentions);
         }
     }
 
     /// Reads the keys and the values, and then what lies between them, which is mostly comments.
-    fn read_tree(&mut self, tree: &Tree, file: Range<usize>, outer: &Setting<'_>, depth: usize) {
+    fn read_tree(
+        &mut self,
+        tree: &Tree,
+        file: Range<usize>,
+        outer: &Setting<'_>,
+        wanted: Wanted<'_>,
+        depth: usize,
+    ) {
         let source = &self.text[file.clone()];
         let syntax = Setting {
             is_file_syntax: true,
@@ -84,11 +94,13 @@ impl Files<'_> {
                     self.read(
                         file.start + done..file.start + range.start,
                         &syntax,
+                        wanted,
                         MAX_DEPTH,
                     );
                     // A file in a quoted string has its own quotes escaped, and would not parse as what it is.
                     let written = &source[range.clone()];
-                    let is_escaped = written.contains('\\') && written.contains("\\\"");
+                    let is_escaped =
+                        written.as_bytes().contains(&b'\\') && written.contains("\\\"");
                     let depth = if is_escaped || setting.is_key {
                         MAX_DEPTH
                     } else {
@@ -97,13 +109,14 @@ impl Files<'_> {
                     self.read(
                         file.start + range.start..file.start + range.end,
                         &setting,
+                        wanted,
                         depth,
                     );
                     done = range.end;
                 }
             });
         }
-        self.read(file.start + done..file.end, &syntax, MAX_DEPTH);
+        self.read(file.start + done..file.end, &syntax, wanted, MAX_DEPTH);
     }
 }
 
@@ -183,6 +196,9 @@ fn value_range(value: Node<'_>, source: &str) -> Option<Range<usize>> {
 
 /// A file may give a name a meaning of its own: nginx's `upstream db`, or a key `db` that a list then refers to.
 fn mark_defined_names(mentions: &mut [Mention]) {
+    if mentions.is_empty() {
+        return;
+    }
     let mut upstreams = HashSet::default();
     let mut keys = HashSet::default();
     for mention in mentions.iter() {

@@ -199,7 +199,7 @@ pub(super) fn sign_at(after: &str) -> Option<(&'static str, usize)> {
         .map(|inside| inside.trim_start_matches(|c: char| c.is_ascii_digit()));
     rest = index.unwrap_or(rest).strip_prefix(']').unwrap_or(rest);
     rest = rest.trim_start_matches([' ', '\t']);
-    if rest.starts_with("://") {
+    if !rest.starts_with(['=', ':', '!']) || rest.starts_with("://") {
         return None;
     }
     let sign = SIGNS.into_iter().find(|sign| rest.starts_with(sign))?;

@@ -176,7 +176,7 @@ fn marked(row: &str) -> (Mention, usize) {
     for mention in read(
         &text,
         &setting,
-        Wanted::Labels(&|label| label == "db" || label == "shop"),
+        Wanted::labels(&|label| label == "db" || label == "shop"),
     ) {
         if let Some(index) = mention
             .labels
@@ -235,7 +235,7 @@ fn no_start_or_end_of_a_string_makes_the_reader_panic() {
         let text = row.replace('⏎', "\n");
         for (at, _) in text.char_indices() {
             for part in [&text[..at], &text[at..]] {
-                for mention in read(part, &Setting::default(), Wanted::Labels(&|_| true)) {
+                for mention in read(part, &Setting::default(), Wanted::labels(&|_| true)) {
                     assert!(part.get(mention.span()).is_some(), "{part}");
                 }
             }

@@ -194,6 +194,10 @@ pub struct Mention {
     pub is_app_text: bool,
     /// Its file or its pod gives the name a meaning of its own.
     pub is_defined_nearby: bool,
+    /// It has one of the labels that the reader was asked for.
+    pub has_wanted_label: bool,
+    /// The reader was asked for hosts, and it may be one.
+    pub may_be_host: bool,
 }
 
 impl Mention {
@@ -236,9 +240,11 @@ impl Mention {
 }
 
 fn joined(labels: &[Label]) -> String {
-    labels
-        .iter()
-        .map(|label| label.text.as_str())
-        .collect::<Vec<_>>()
-        .join(".")
+    let mut name = String::with_capacity(labels.iter().map(|label| label.text.len() + 1).sum());
+    for label in labels {
+        name += &label.text;
+        name.push('.');
+    }
+    name.pop();
+    name
 }

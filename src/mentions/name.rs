@@ -4,9 +4,19 @@ use std::ops::Range;
 
 use super::placeholder::{Placeholder, bracket_length, variable_range};
 
-/// Whether a label can have this byte.
+/// Whether a label can have this byte. Nearly every byte of the input comes here, hence the table.
+#[inline]
 pub fn is_label_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'-' || byte == b'_'
+    const TABLE: [bool; 256] = {
+        let mut table = [false; 256];
+        let mut byte: u8 = 0;
+        while byte.is_ascii() {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'-' || byte == b'_';
+            byte += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
 }
 
 /// Whether `text` has a wanted run of label bytes. `is_wanted` gets each in lower case, without dashes in front.
@@ -15,13 +25,16 @@ pub(super) fn has_label(text: &str, is_wanted: &dyn Fn(&str) -> bool) -> bool {
     let mut end = 0;
     while end < bytes.len() {
         let start = end;
-        end += 1;
-        if !bytes[start].is_ascii_alphanumeric() && bytes[start] != b'_' {
+        if !is_label_byte(bytes[start]) || bytes[start] == b'-' {
+            end += 1;
             continue;
         }
-        end += letters(&text[end..]);
+        let mut has_capitals = false;
+        while end < bytes.len() && is_label_byte(bytes[end]) {
+            has_capitals |= bytes[end].is_ascii_uppercase();
+            end += 1;
+        }
         let run = &text[start..end];
-        let has_capitals = run.bytes().any(|byte| byte.is_ascii_uppercase());
         let lower = if has_capitals {
             &run.to_ascii_lowercase()
         } else {
@@ -42,6 +55,11 @@ fn letters(text: &str) -> usize {
 pub(super) fn read_labels(text: &str, start: usize, labels: &mut Vec<Range<usize>>) {
     labels.clear();
     let rest = &text[start..];
+    // Most names are one plain word.
+    let length = letters(rest);
+    if length > 0 && !rest[..length].ends_with('-') && !rest[length..].starts_with('.') {
+        return labels.push(start..start + length);
+    }
     let mut end = start + opening_length(rest);
     if end == start && !goes_on(rest) {
         return;

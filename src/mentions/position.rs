@@ -56,6 +56,8 @@ impl<'a> Reader<'a> {
             is_in_query: is_in_selector || self.outer_key.meaning == Meaning::Query,
             is_app_text: self.setting.is_app_text(),
             is_defined_nearby: false,
+            has_wanted_label: false,
+            may_be_host: false,
         }
     }
 
@@ -73,7 +75,7 @@ impl<'a> Reader<'a> {
         &word.before[self.previous.end..]
     }
 
-    fn previous_name(&self) -> &'a str {
+    pub(super) fn previous_name(&self) -> &'a str {
         &self.text[self.previous.clone()]
     }
 

@@ -7,7 +7,7 @@ const NEAR: usize = 80;
 
 /// The length of the line with which `text` starts.
 pub(super) fn line_length(text: &str) -> usize {
-    text.find(['\n', '\r']).unwrap_or(text.len())
+    memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len())
 }
 
 /// The length of the comment with which `rest` starts. `rest` starts a line, or follows a space outside quotes.

@@ -10,15 +10,33 @@ use super::prose::{comment_length, line_length};
 use super::setting::Setting;
 use super::unescape::Unescaped;
 use super::url::Url;
-use super::vocabulary::{Meaning, VOCABULARY};
+use super::vocabulary::{Meaning, VOCABULARY, meaning};
 
 /// The words to make mentions of. Making one of every word would only cost time.
 #[derive(Clone, Copy)]
-pub enum Wanted<'a> {
+pub struct Wanted<'a> {
     /// Those with a label that passes this test, which gets it in lower case.
-    Labels(&'a dyn Fn(&str) -> bool),
+    pub labels: Option<&'a dyn Fn(&str) -> bool>,
     /// At least those that the text gives as a host or a bucket, and those that look like a host.
-    Hosts,
+    pub hosts: bool,
+}
+
+impl<'a> Wanted<'a> {
+    /// Only the words with such a label.
+    pub fn labels(is_wanted: &'a dyn Fn(&str) -> bool) -> Self {
+        Self {
+            labels: Some(is_wanted),
+            hosts: false,
+        }
+    }
+
+    /// Only what may be a host or a bucket.
+    pub fn hosts() -> Self {
+        Self {
+            labels: None,
+            hosts: true,
+        }
+    }
 }
 
 /// One name in the text, with the text around it.
@@ -135,29 +153,57 @@ impl<'a> Reader<'a> {
                 before: &self.text[..self.at],
                 after: &self.text[end..],
             };
-            let is_wanted = match wanted {
-                Wanted::Labels(is_wanted) => has_label(word.name, is_wanted),
-                Wanted::Hosts => self.may_be_host(word),
-            };
-            if is_wanted {
-                mentions.push(self.mention(word, &labels));
+            let has_wanted_label = wanted
+                .labels
+                .is_some_and(|is_wanted| has_label(word.name, is_wanted));
+            let may_be_host = wanted.hosts && self.may_be_host(word, labels.len());
+            if has_wanted_label || may_be_host {
+                mentions.push(Mention {
+                    has_wanted_label,
+                    may_be_host,
+                    ..self.mention(word, &labels)
+                });
             }
             self.pass(word);
         }
     }
 
-    fn may_be_host(&self, word: Word<'a>) -> bool {
-        let may_follow_directive = self.command.words == 1 && word.before.ends_with([' ', '\t']);
-        matches!(self.keys.current.meaning, Meaning::Host | Meaning::Bucket)
-            || word.before.len() <= self.url.host_start
-            || word.before.ends_with(['/', '@', ',', '(', ':'])
-            || word.name.matches('.').nth(1).is_some()
-            || word.name.contains(".svc")
-            || word
-                .after
-                .strip_prefix(':')
-                .is_some_and(|port| port.starts_with(|c: char| c.is_ascii_digit()))
-            || may_follow_directive
+    fn may_be_host(&self, word: Word<'a>, labels: usize) -> bool {
+        if word.before.len() < self.prose_end || !is_label_byte(word.name.as_bytes()[0]) {
+            return false;
+        }
+        let key = &self.keys.current;
+        let has_port = word
+            .after
+            .strip_prefix(':')
+            .is_some_and(|port| port.starts_with(|c: char| c.is_ascii_digit()));
+        if has_port
+            || labels > 2
+            || matches!(key.meaning, Meaning::Host | Meaning::Bucket)
+            || matches!(key.name, "-h" | "externalName")
+        {
+            return true;
+        }
+        let is_second_word = self.command.words == 1 && word.before.ends_with([' ', '\t']);
+        let follows_sign = word.before.ends_with(['/', '@', ',', '(', ':']);
+        if labels == 2 || word.after.starts_with(':') {
+            return word.before.len() <= self.url.host_start
+                || follows_sign
+                || is_second_word
+                || word.name.ends_with(".svc");
+        }
+        // A plain word is a host only by what comes before it.
+        self.url.has_as_host(word.before.len())
+            || word.before.ends_with('@')
+            || follows_sign && VOCABULARY.host_openings.ending_of(word.before).is_some()
+            || is_second_word && self.follows_directive_for_host()
+            || VOCABULARY.programs.resolving.has(self.command.program)
+    }
+
+    /// Whether the word before is one such as nginx's `server`, or the `upstream` that defines a host's name.
+    fn follows_directive_for_host(&self) -> bool {
+        let name = self.previous_name();
+        name == "upstream" || matches!(meaning(name, ""), Meaning::Host | Meaning::Bucket)
     }
 
     fn rest(&self) -> &'a str {
@@ -166,7 +212,8 @@ impl<'a> Reader<'a> {
 
     fn start_line(&mut self) {
         let rest = self.rest();
-        let line = rest[..line_length(rest)].trim();
+        let length = line_length(rest);
+        let line = rest[..length].trim();
         self.line = Line {
             start: self.at,
             ..Line::default()
@@ -179,25 +226,22 @@ impl<'a> Reader<'a> {
             && line.ends_with(']')
             && !line.contains([',', ' ', '"', '\'', ':']);
         if is_heading && self.has_lines {
-            self.heading_end = self.at + line_length(rest);
+            self.heading_end = self.at + length;
         }
         // The key of a whole file says nothing of its lines, unless they are a list of values.
-        let is_list = line.split(", ").all(|element| !element.contains(' '));
         let is_own_line = !self.is_script || self.setting.command.is_some();
-        if is_own_line && (!self.has_lines || is_list) {
+        if is_own_line && (!self.has_lines || is_list(line)) {
             self.keys.current = self.outer_key;
         }
     }
 
     fn look_for_comment(&mut self) {
-        let before = &self.text[..self.at];
         let may_have_comments = self.has_lines || self.is_script;
-        if self.at < self.prose_end
-            || !may_have_comments
-            || !self.rest().starts_with(['#', ';', '/', '<'])
-        {
+        let may_start_one = matches!(self.text.as_bytes()[self.at], b'#' | b';' | b'/' | b'<');
+        if !may_start_one || self.at < self.prose_end || !may_have_comments {
             return;
         }
+        let before = &self.text[..self.at];
         // After an escaped line break the string may end at any place, so nothing there counts as a comment.
         let is_real_line = !self.text[..self.line.start].ends_with('\r');
         let starts_line = !self.line.has_text && (self.has_lines || self.rest().starts_with('#'));
@@ -318,18 +362,17 @@ impl<'a> Reader<'a> {
         self.keys.current = if takes_outer { outer } else { inner };
     }
 
-    /// Reads one character that is in no name.
+    /// Reads a run of spaces, or one other character that is in no name.
     fn punctuation(&mut self) {
         let rest = self.rest();
         let start = self.at;
-        let follows_name = self.text[..start]
-            .bytes()
-            .next_back()
-            .is_some_and(is_label_byte);
         let Some(character) = rest.chars().next() else {
             return;
         };
-        self.at += character.len_utf8();
+        self.at += match character {
+            ' ' => rest.bytes().take_while(|byte| *byte == b' ').count(),
+            _ => character.len_utf8(),
+        };
         if character == '\n' || character == '\r' {
             self.keys.end_line();
             self.end_statement();
@@ -359,7 +402,7 @@ impl<'a> Reader<'a> {
                 }
                 self.keys.end();
             }
-            '(' | '[' | '{' => self.open_bracket(character, follows_name),
+            '(' | '[' | '{' => self.open_bracket(character),
             ')' | ']' | '}' => {
                 self.keys.close_bracket(character as u8);
                 if character == ')'
@@ -375,7 +418,11 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn open_bracket(&mut self, bracket: char, follows_name: bool) {
+    fn open_bracket(&mut self, bracket: char) {
+        let follows_name = self.text[..self.at - 1]
+            .bytes()
+            .next_back()
+            .is_some_and(is_label_byte);
         let is_substitution = self.text[..self.at].ends_with("$(");
         match bracket {
             '(' if is_substitution => self.keys.open_bracket(b')', Holds::Map),
@@ -396,7 +443,14 @@ impl<'a> Reader<'a> {
 }
 
 fn ends_argument(byte: &u8) -> bool {
-    byte.is_ascii_whitespace() || b";|&()\"'`".contains(byte)
+    byte.is_ascii_whitespace()
+        || matches!(byte, b';' | b'|' | b'&' | b'(' | b')' | b'"' | b'\'' | b'`')
+}
+
+/// Whether a line has spaces only after commas.
+fn is_list(line: &str) -> bool {
+    let mut pairs = line.as_bytes().windows(2);
+    pairs.all(|pair| pair[1] != b' ' || pair[0] == b',')
 }
 
 /// The length of the description that follows a key's sign.

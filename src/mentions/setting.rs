@@ -2,7 +2,7 @@
 
 use super::command::Command;
 use super::vocabulary::ends_in_any_case;
-use crate::path::reachable;
+use crate::path::reachable_entries;
 use crate::yaml::{Kind, Node, NodeId};
 
 /// How the keys end below which there are labels, or other tools' marks.
@@ -19,6 +19,8 @@ const LABEL_KEYS: [&str; 5] = [
 pub struct Setting<'a> {
     /// Its key, or its list's. In a pair of `name` and `value`, that name.
     pub key: &'a str,
+    /// The key under which a map holds it. Empty for an element of a list.
+    pub own_key: &'a str,
     /// The key of the map that has that key.
     pub key_above: &'a str,
     /// The string is itself a map's key. Then `key` is that of the map.
@@ -64,9 +66,11 @@ impl<'a> Setting<'a> {
     }
 
     /// The setting of a map's value.
+    #[inline]
     fn below(&self, map: Node<'a>, key: &'a str, value: Node<'a>) -> Self {
         let mut inner = Self {
             key,
+            own_key: key,
             key_above: self.key,
             ..self.without_key()
         };
@@ -95,13 +99,13 @@ pub fn walk<'t>(
     visit(node, setting);
     match node.kind() {
         Kind::Map => {
-            for value in reachable(node, resource) {
-                walk(
-                    value,
-                    &setting.below(node, value.key().unwrap_or(""), value),
-                    resource,
-                    visit,
-                );
+            for (key, value) in reachable_entries(node, resource) {
+                let inner = setting.below(node, key, value);
+                // Most values are scalars, and are spared the call.
+                match value.kind().is_collection() {
+                    true => walk(value, &inner, resource, visit),
+                    false => visit(value, &inner),
+                }
             }
         }
         Kind::List
@@ -112,6 +116,7 @@ pub fn walk<'t>(
         }
         Kind::List => {
             let inner = Setting {
+                own_key: "",
                 is_element: true,
                 ..*setting
             };
@@ -147,6 +152,7 @@ fn visit_arguments<'t>(
         visit(
             argument,
             &Setting {
+                own_key: "",
                 command: Some(command),
                 next_argument,
                 ..*setting

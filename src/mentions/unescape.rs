@@ -25,7 +25,21 @@ struct Shift {
 }
 
 impl<'a> Unescaped<'a> {
+    #[inline]
     pub fn new(written: &'a str) -> Self {
+        if !written
+            .bytes()
+            .any(|byte| matches!(byte, b'%' | b'\\' | b'[' | b'&'))
+        {
+            return Self {
+                text: written.into(),
+                shifts: Vec::new(),
+            };
+        }
+        Self::of_escapes(written)
+    }
+
+    fn of_escapes(written: &'a str) -> Self {
         let mut text = String::new();
         let mut shifts = Vec::new();
         let mut copied = 0;

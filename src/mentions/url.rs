@@ -77,6 +77,11 @@ impl Url {
         self.host_start < start && start < self.web_end
     }
 
+    /// Whether the word at `start` is one of its hosts, or its bucket.
+    pub fn has_as_host(&self, start: usize) -> bool {
+        self.first_part.is_some() && (self.host_start..=self.hosts_end).contains(&start)
+    }
+
     /// The position of the word at `start`, if the URL decides it.
     pub fn position(&self, start: usize, before: &str, after: &str) -> Option<Position> {
         let first_part = self.first_part?;

@@ -28,20 +28,61 @@ pub fn is_bookkeeping(annotation: &str) -> bool {
     NAMES.contains(&annotation) || PREFIXES.iter().any(|prefix| annotation.starts_with(prefix))
 }
 
+/// Which of a map's keys a wildcard passes over.
+#[derive(Clone, Copy, PartialEq)]
+enum Hidden {
+    Nothing,
+    Header,
+    Bookkeeping,
+}
+
+impl Hidden {
+    #[inline]
+    fn of(node: Node<'_>, resource: Option<NodeId>) -> Self {
+        let Some(resource) = resource else {
+            return Self::Nothing;
+        };
+        if node.id() == resource {
+            return Self::Header;
+        }
+        let is_annotations = node.parent().is_some_and(|metadata| {
+            metadata.parent().map(Node::id) == Some(resource)
+                && node.key() == Some("annotations")
+                && metadata.key() == Some("metadata")
+        });
+        match is_annotations {
+            true => Self::Bookkeeping,
+            false => Self::Nothing,
+        }
+    }
+
+    #[inline]
+    fn has(self, key: &str) -> bool {
+        match self {
+            Self::Nothing => false,
+            Self::Header => matches!(key, "apiVersion" | "kind"),
+            Self::Bookkeeping => is_bookkeeping(key),
+        }
+    }
+}
+
 /// The children of `node` that a wildcard reaches. `resource` is `None` inside an embedded document.
+#[inline]
 pub fn reachable(node: Node<'_>, resource: Option<NodeId>) -> impl Iterator<Item = Node<'_>> {
-    let is_root = Some(node.id()) == resource;
-    let metadata = node
-        .parent()
-        .filter(|parent| resource.is_some() && parent.parent().map(Node::id) == resource);
-    let is_annotations = metadata.is_some_and(|parent| parent.key() == Some("metadata"))
-        && node.key() == Some("annotations");
-    node.children()
-        .filter(move |child| match (is_root, is_annotations) {
-            (true, _) => !matches!(child.key(), Some("apiVersion" | "kind")),
-            (_, true) => !child.key().is_some_and(is_bookkeeping),
-            _ => true,
-        })
+    let hidden = Hidden::of(node, resource);
+    node.children().filter(move |child| {
+        hidden == Hidden::Nothing || !child.key().is_some_and(|key| hidden.has(key))
+    })
+}
+
+/// The same for a map, with the keys.
+#[inline]
+pub fn reachable_entries(
+    map: Node<'_>,
+    resource: Option<NodeId>,
+) -> impl Iterator<Item = (&str, Node<'_>)> {
+    let hidden = Hidden::of(map, resource);
+    map.entries().filter(move |(key, _)| !hidden.has(key))
 }
 
 /// A node's value as its author knows it, with no caller's annotations in it.

@@ -104,7 +104,7 @@ impl HostRenames {
     }
 
     /// The new text for a mention, with its dots spelled as the old one's are.
-    fn new_host(&self, context: Context<'_, '_>, mention: &Mention) -> Option<NewHost> {
+    fn new_host(&self, context: &Context<'_, '_>, mention: &Mention) -> Option<NewHost> {
         let (host, span) = mention.host();
         let new = if mention.is_wildcard() {
             self.below(&host)?
@@ -129,7 +129,7 @@ impl HostRenames {
     }
 
     /// The new text for each whole host that the string has as a template.
-    fn new_templates(&self, context: Context<'_, '_>, resource: Resource<'_>) -> Vec<NewHost> {
+    fn new_templates(&self, context: &Context<'_, '_>, resource: Resource<'_>) -> Vec<NewHost> {
         let text = context.text;
         let mut found = Vec::new();
         for host in self
@@ -186,7 +186,7 @@ impl HostRenames {
             .filter(|resource| resources.role(*resource) == Role::App)
         {
             let mut found = Vec::new();
-            visit_strings(resource, &resources.facts(resource), &[], &mut |context| {
+            visit_strings(resource, &resources.facts(resource), &[], |context| {
                 if context.text.contains('{') {
                     found.extend(self.new_templates(context, resource));
                 }

@@ -120,7 +120,7 @@ impl Policy<'_, '_> {
 }
 
 /// The rule by which a word that is spelled like a public host stays. With none, it follows.
-pub fn rule_against_host(context: Context<'_, '_>, mention: &Mention) -> Option<Rule> {
+pub fn rule_against_host(context: &Context<'_, '_>, mention: &Mention) -> Option<Rule> {
     if context.is_identity() {
         Some(Rule::Identity)
     } else {
@@ -140,7 +140,7 @@ pub(super) fn rule_by_field(resources: &Resources, hit: &Hit) -> Option<Rule> {
 
 /// The rule that rules out a hit by its text. `mention` is the word that the hit is in.
 pub(super) fn rule_by_text(
-    context: Context<'_, '_>,
+    context: &Context<'_, '_>,
     mention: &Mention,
     hit: &Hit,
     old: &OldName,

@@ -122,7 +122,7 @@ impl<'a> Judge<'a> {
             .resources
             .catalog()
             .sites(&facts, item.0, !types::is_builtin(item));
-        visit_strings(item, &facts, &sites, &mut |context| {
+        visit_strings(item, &facts, &sites, |context| {
             if let Some(hits) = open.get_mut(&(context.node.id(), context.part)) {
                 self.drop_ruled_out(context, hits);
             }
@@ -156,7 +156,7 @@ impl<'a> Judge<'a> {
         is_one_word && (is_reference || is_written) || rule_by_field(self.resources, hit).is_some()
     }
 
-    fn drop_ruled_out(&self, context: Context<'_, '_>, hits: &mut Vec<&Hit>) {
+    fn drop_ruled_out(&self, context: &Context<'_, '_>, hits: &mut Vec<&Hit>) {
         let labels: HashSet<_> = hits
             .iter()
             .filter_map(|hit| hit.name.split('.').next())

@@ -249,7 +249,7 @@ impl<'t> Node<'t> {
     }
 
     /// A scalar as it is spelled, such as `0644`. Empty for a collection.
-    #[inline]
+    #[inline(always)]
     pub fn text(self) -> &'t str {
         match self.tree.slots.text_span(self.id.0) {
             Some(span) => &self.tree.source[span],
@@ -257,6 +257,7 @@ impl<'t> Node<'t> {
         }
     }
 
+    #[inline(never)]
     fn text_of_any_style(self) -> &'t str {
         let slot = self.slot();
         let span = slot.start as usize..slot.end as usize;
@@ -421,10 +422,16 @@ impl<'t> Node<'t> {
         self.tree.node(NodeId(self.id.0 - 1))
     }
 
-    /// The key under which a map holds this value.
-    pub fn key(self) -> Option<&'t str> {
+    /// Whether a map holds it, so that it has a key.
+    #[inline]
+    pub fn is_in_map(self) -> bool {
         self.parent()
-            .filter(|parent| parent.kind() == Kind::Map)
-            .map(|_| self.key_node().text())
+            .is_some_and(|parent| parent.kind() == Kind::Map)
+    }
+
+    /// The key under which a map holds this value.
+    #[inline]
+    pub fn key(self) -> Option<&'t str> {
+        self.is_in_map().then(|| self.key_node().text())
     }
 }

@@ -270,7 +270,7 @@ fn with_host(text: &str, old: &str, new: &str) -> String {
     for mention in mentions::read(
         text,
         &Setting::default(),
-        Wanted::Labels(&|label| label == old),
+        Wanted::labels(&|label| label == old),
     ) {
         let span = mention.span();
         let is_path =

@@ -131,6 +131,7 @@ pub(super) fn is_absent(node: Node<'_>) -> bool {
 }
 
 /// The field at the end of a path with dots, unless it is absent.
+#[inline]
 pub(super) fn given<'t>(map: Node<'t>, path: &str) -> Option<Node<'t>> {
     // Few paths have a dot, and the search for one would cost as much as that for the field.
     let field = match path.bytes().any(|byte| byte == b'.') {
@@ -142,6 +143,9 @@ pub(super) fn given<'t>(map: Node<'t>, path: &str) -> Option<Node<'t>> {
 
 /// Whether a later tool will fill in or decrypt the text, so that it cannot be judged yet.
 pub(super) fn is_unfinished(text: &str) -> bool {
+    if !text.bytes().any(|byte| matches!(byte, b'$' | b'{' | b'[')) {
+        return false;
+    }
     let mut placeholders = Placeholder::all(text);
     placeholders
         .any(|(_, found)| found.has_brackets() || !found.inside.contains(char::is_lowercase))

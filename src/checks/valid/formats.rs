@@ -9,6 +9,7 @@ use serde::Deserialize;
 use super::schedule::is_schedule;
 use crate::catalog::NameSyntax;
 use crate::embedded::base64;
+use crate::mentions::is_label_byte;
 use crate::resource::names::{MAX_LABEL, MAX_SUBDOMAIN};
 use crate::resource::types::amount_of;
 use crate::yaml::{Kind, scalar};
@@ -99,21 +100,26 @@ impl Format {
             Self::IngressHost => Self::Host.allows(text, kind) && !Self::Ip.allows(text, kind),
             Self::AbsoluteHost => is_subdomain(text.strip_suffix('.').unwrap_or(text)),
             Self::LabelValue => is_label_value(text),
-            Self::QualifiedName => match text.split_once('/') {
-                Some((prefix, name)) => is_subdomain(prefix) && is_label_value(name),
+            Self::QualifiedName => match text.bytes().position(|byte| byte == b'/') {
+                Some(slash) => is_subdomain(&text[..slash]) && is_label_value(&text[slash + 1..]),
                 None => is_label_value(text),
             },
             Self::AnnotationKey => Self::QualifiedName.allows(&text.to_ascii_lowercase(), kind),
             Self::DataKey => {
                 text.len() <= MAX_SUBDOMAIN
-                    && has_only(text, "-_.")
+                    && has_only_label_bytes(text)
                     && text != "."
                     && !text.starts_with("..")
             }
             Self::VariableName => text
                 .bytes()
                 .all(|byte| (b' '..=b'~').contains(&byte) && byte != b'='),
-            Self::HeaderName => has_only(text, "-"),
+            Self::HeaderName => {
+                !text.is_empty()
+                    && text
+                        .bytes()
+                        .all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
+            }
             Self::PortName => is_port_name(text),
             Self::PortNumber => integer.is_none_or(|port| (1..=65535).contains(&port)),
             Self::Port if integer.is_some() => Self::PortNumber.allows(text, kind),
@@ -214,11 +220,8 @@ impl Format {
     }
 }
 
-fn has_only(text: &str, marks: &str) -> bool {
-    !text.is_empty()
-        && text
-            .bytes()
-            .all(|byte| byte.is_ascii_alphanumeric() || marks.bytes().any(|mark| mark == byte))
+fn has_only_label_bytes(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| is_label_byte(byte) || byte == b'.')
 }
 
 fn is_subdomain(text: &str) -> bool {
@@ -226,7 +229,10 @@ fn is_subdomain(text: &str) -> bool {
 }
 
 fn is_label_value(text: &str) -> bool {
-    text.len() <= MAX_LABEL && has_only(text, "-_.") && text.trim_matches(['-', '_', '.']) == text
+    let ends = [text.bytes().next(), text.bytes().next_back()];
+    text.len() <= MAX_LABEL
+        && has_only_label_bytes(text)
+        && ends.iter().flatten().all(u8::is_ascii_alphanumeric)
 }
 
 fn is_port_name(text: &str) -> bool {

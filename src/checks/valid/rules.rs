@@ -18,29 +18,53 @@ static RULES: LazyLock<HashMap<String, Vec<Rule>>> = LazyLock::new(|| {
 
 const REMOVE_ONE: &str = "take one of them out, or write to the one that is there";
 
+/// The way from a struct to a field, with dots between the keys.
+#[derive(PartialEq, Eq, Hash, Deserialize)]
+#[serde(from = "String")]
+struct Way {
+    text: String,
+    keys: Vec<String>,
+}
+
+impl From<String> for Way {
+    fn from(text: String) -> Self {
+        let keys = text.split('.').map(str::to_owned).collect();
+        Self { text, keys }
+    }
+}
+
+impl Way {
+    /// The field, unless it is absent.
+    #[inline]
+    fn given<'t>(&self, map: Node<'t>) -> Option<Node<'t>> {
+        let field = self.keys.iter().try_fold(map, |map, key| map.get(key));
+        field.filter(|field| !is_absent(*field))
+    }
+}
+
 /// What must hold for the fields of one struct.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
 pub(super) struct Rule {
     /// The rule holds only if each of these fields has one of its values. `""` stands for an absent field.
-    when: IndexMap<String, Vec<String>>,
+    when: IndexMap<Way, Vec<String>>,
     /// It does not hold if any of these has.
-    unless: IndexMap<String, Vec<String>>,
-    required: Vec<String>,
+    unless: IndexMap<Way, Vec<String>>,
+    required: Vec<Way>,
     /// The schema calls these required, and the server does not.
-    pub optional: Vec<String>,
-    forbidden: Vec<String>,
+    optional: Vec<Way>,
+    forbidden: Vec<Way>,
     exactly_one: Vec<Vec<String>>,
     at_most_one: Vec<Vec<String>>,
     at_least_one: Vec<Vec<String>>,
     /// These take the place of the schema's own.
-    pub enums: IndexMap<String, Vec<String>>,
-    not_among: IndexMap<String, Vec<String>>,
+    enums: IndexMap<Way, Vec<String>>,
+    not_among: IndexMap<Way, Vec<String>>,
     /// The format of a field, of each element of a list, or of each value of a map.
-    formats: IndexMap<String, Format>,
-    key_formats: IndexMap<String, Format>,
-    at_least: IndexMap<String, i32>,
-    at_most: IndexMap<String, i32>,
+    formats: IndexMap<Way, Format>,
+    key_formats: IndexMap<Way, Format>,
+    at_least: IndexMap<Way, i32>,
+    at_most: IndexMap<Way, i32>,
     /// Lists in which no two elements have the same name.
     unique_names: Vec<String>,
     /// Lists in which no two elements have the same keys, which the schema names.
@@ -49,8 +73,7 @@ pub(super) struct Rule {
 
 /// The rules for a struct, such as `core.v1.Container`.
 pub(super) fn of(type_name: &str) -> &'static [Rule] {
-    let dot = type_name.bytes().rposition(|byte| byte == b'.');
-    let short_name = &type_name[dot.map_or(0, |dot| dot + 1)..];
+    let short_name = type_name.rsplit('.').next().unwrap_or(type_name);
     let rules = RULES.get(type_name).or_else(|| RULES.get(short_name));
     rules.map_or(&[], Vec::as_slice)
 }
@@ -66,8 +89,8 @@ pub fn excluded_by(type_name: &str, key: &str) -> impl Iterator<Item = &'static 
     names.map(String::as_str).filter(move |name| *name != key)
 }
 
-fn has_value(map: Node<'_>, path: &str, values: &[String]) -> bool {
-    match given(map, path) {
+fn has_value(map: Node<'_>, path: &Way, values: &[String]) -> bool {
+    match path.given(map) {
         Some(field) => {
             !field.kind().is_collection() && values.iter().any(|value| value == field.text())
         }
@@ -75,12 +98,27 @@ fn has_value(map: Node<'_>, path: &str, values: &[String]) -> bool {
     }
 }
 
+/// The map's keys that are among the names, and whose fields are not absent.
+fn given_among<'t>(map: Node<'t>, names: &[String]) -> impl Iterator<Item = &'t str> {
+    map.entries()
+        .filter(|(key, value)| names.iter().any(|name| name == key) && !is_absent(*value))
+        .map(|(key, _)| key)
+}
+
 impl Rule {
+    pub fn calls_optional(&self, key: &str) -> bool {
+        self.optional.iter().any(|path| path.text == key)
+    }
+
+    pub fn has_enum_for(&self, key: &str) -> bool {
+        self.enums.keys().any(|path| path.text == key)
+    }
+
     fn holds_for(&self, map: Node<'_>) -> bool {
-        let is_open = self
-            .unless
-            .keys()
-            .any(|path| given(map, path).is_some_and(|field| is_unfinished(field.text())));
+        let is_open = self.unless.keys().any(|path| {
+            path.given(map)
+                .is_some_and(|field| is_unfinished(field.text()))
+        });
         self.when
             .iter()
             .all(|(path, values)| has_value(map, path, values))
@@ -96,7 +134,7 @@ impl Rule {
         let mut paths = self.when.keys().chain(self.unless.keys());
         paths
             .next()
-            .map(|path| format!(" with this `{path}`"))
+            .map(|path| format!(" with this `{}`", path.text))
             .unwrap_or_default()
     }
 }
@@ -124,11 +162,11 @@ impl Judge {
         for path in rule
             .required
             .iter()
-            .filter(|path| given(map, path).is_none())
+            .filter(|path| path.given(map).is_none())
         {
-            self.missing(map, path);
+            self.missing(map, &path.text);
         }
-        for field in rule.forbidden.iter().filter_map(|path| given(map, path)) {
+        for field in rule.forbidden.iter().filter_map(|path| path.given(map)) {
             self.add(
                 field,
                 format!("is not allowed here{}", rule.condition()),
@@ -136,11 +174,9 @@ impl Judge {
             );
         }
         for names in rule.exactly_one.iter().chain(&rule.at_most_one) {
-            let mut present = map
-                .entries()
-                .filter(|(key, value)| !is_absent(*value) && names.iter().any(|name| name == key));
-            if let Some((first, _)) = present.next()
-                && let Some((second, _)) = present.next()
+            let mut present = given_among(map, names);
+            if let Some(first) = present.next()
+                && let Some(second) = present.next()
             {
                 self.add(
                     map,
@@ -150,7 +186,7 @@ impl Judge {
             }
         }
         for names in rule.exactly_one.iter().chain(&rule.at_least_one) {
-            if !self.is_partial && names.iter().all(|name| given(map, name).is_none()) {
+            if !self.is_partial && given_among(map, names).next().is_none() {
                 self.add(
                     map,
                     format!("one of {} is required", names.join(", ")),
@@ -162,12 +198,12 @@ impl Judge {
 
     fn values(&mut self, map: Node<'_>, rule: &Rule) {
         for (path, values) in &rule.enums {
-            if let Some(field) = given(map, path) {
+            if let Some(field) = path.given(map) {
                 self.among(field, values);
             }
         }
         for (path, values) in &rule.not_among {
-            if let Some(field) = given(map, path).filter(|_| has_value(map, path, values)) {
+            if let Some(field) = path.given(map).filter(|_| has_value(map, path, values)) {
                 self.add(
                     field,
                     format!("cannot have this value{}", rule.condition()),
@@ -176,7 +212,7 @@ impl Judge {
             }
         }
         for (path, format) in &rule.formats {
-            let Some(field) = given(map, path) else {
+            let Some(field) = path.given(map) else {
                 continue;
             };
             let scalars = field
@@ -190,7 +226,7 @@ impl Judge {
             }
         }
         for (path, format) in &rule.key_formats {
-            for (key, value) in given(map, path).into_iter().flat_map(Node::entries) {
+            for (key, value) in path.given(map).into_iter().flat_map(Node::entries) {
                 if self.reaches(value) && !format.allows(key, Kind::String) {
                     self.add_if_finished(
                         value,
@@ -202,14 +238,16 @@ impl Judge {
             }
         }
         for (path, least) in &rule.at_least {
-            if let Some(field) = given(map, path)
+            if let Some(field) = path
+                .given(map)
                 .filter(|field| number(*field).is_some_and(|own| own < f64::from(*least)))
             {
                 self.add(field, format!("must be at least {least}"), CORRECT_VALUE);
             }
         }
         for (path, most) in &rule.at_most {
-            if let Some(field) = given(map, path)
+            if let Some(field) = path
+                .given(map)
                 .filter(|field| number(*field).is_some_and(|own| own > f64::from(*most)))
             {
                 self.add(field, format!("must be at most {most}"), CORRECT_VALUE);
@@ -230,6 +268,10 @@ impl Judge {
 
     /// No two elements may agree in all the `keys`. A port's protocol is TCP if it is not given.
     pub(super) fn unique<'t>(&mut self, elements: impl Iterator<Item = Node<'t>>, keys: &[&str]) {
+        let elements: Vec<_> = elements.collect();
+        if elements.len() < 2 {
+            return;
+        }
         let mut seen = HashSet::default();
         for element in elements {
             let mut identity: Vec<_> = keys.iter().map(|key| element.text_at(&[key])).collect();
@@ -277,6 +319,7 @@ mod tests {
                         .chain(&rule.optional)
                         .chain(&rule.forbidden),
                 );
+                let mut paths: Vec<_> = paths.into_iter().map(|path| &path.text).collect();
                 paths.extend(
                     rule.exactly_one
                         .iter()

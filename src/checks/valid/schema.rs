@@ -1,19 +1,59 @@
 //! Holds a value to its type: its shape, its fields, and the values that those may have.
 
-use super::fault::{CORRECT_VALUE, Judge, Reach, Sort, given, is_absent, is_unfinished, number};
+use std::sync::{LazyLock, OnceLock};
+
+use foldhash::HashMap;
+
+use super::fault::{CORRECT_VALUE, Judge, Reach, Sort, is_absent, is_unfinished, number};
 use super::misplaced;
-use super::rules;
+use super::rules::{self, Rule};
 use crate::diagnostics::nearest;
 use crate::resource::types::{Shape, Type, amount_of, builtin};
 use crate::yaml::{Kind, Node};
 
 pub(super) const UNKNOWN_FIELD: &str = "correct the path, and write a key that has dots in brackets; if the field is newer than this schema, `accept` this";
 
+/// What the schema and the rules together ask of one struct.
+struct Expected {
+    type_name: &'static str,
+    fields: &'static [builtin::Field],
+    required: Vec<&'static str>,
+    rules: &'static [Rule],
+}
+
+impl Expected {
+    /// `None` for a shape that is no struct.
+    fn of(type_name: &'static str) -> Option<&'static Self> {
+        static ALL: LazyLock<HashMap<&str, OnceLock<Expected>>> = LazyLock::new(|| {
+            builtin::struct_names()
+                .map(|name| (name, OnceLock::new()))
+                .collect()
+        });
+        Some(ALL.get(type_name)?.get_or_init(|| Self::new(type_name)))
+    }
+
+    fn new(type_name: &'static str) -> Self {
+        let fields = builtin::fields(type_name);
+        let rules = rules::of(type_name);
+        let mut required = Vec::new();
+        for field in fields.iter().filter(|field| field.is_required) {
+            if !rules.iter().any(|rule| rule.calls_optional(field.name)) {
+                required.push(field.name);
+            }
+        }
+        Self {
+            type_name,
+            fields,
+            required,
+            rules,
+        }
+    }
+}
+
 impl Judge {
     pub(super) fn value(&mut self, node: Node<'_>, of: Type<'_>) {
         let shape = of.shape();
-        let is_element = node.key().is_none();
-        let is_empty = node.kind() == Kind::Null && !(is_element && shape == Shape::Map);
+        let is_empty = node.kind() == Kind::Null && (node.is_in_map() || shape != Shape::Map);
         if !self.reaches(node) || matches!(of, Type::Unknown) || is_empty {
             return;
         }
@@ -24,8 +64,13 @@ impl Judge {
         }
         match of {
             Type::Custom(schema) => self.by_crd(node, schema),
-            _ if !node.kind().is_collection() && !is_element => {}
-            Type::Builtin(name) if !of.fields().is_empty() => self.of_struct(node, name),
+            _ if !matches!(shape, Shape::Map | Shape::List) => {}
+            Type::Builtin(name)
+                if shape == Shape::Map
+                    && let Some(expected) = Expected::of(name) =>
+            {
+                self.of_struct(node, expected)
+            }
             _ => {
                 let inner = of.at(node.children().next().and_then(Node::key));
                 for child in node.children() {
@@ -35,9 +80,13 @@ impl Judge {
         }
     }
 
-    fn of_struct(&mut self, map: Node<'_>, type_name: &'static str) {
-        let fields = builtin::fields(type_name);
-        let rules = rules::of(type_name);
+    fn of_struct(&mut self, map: Node<'_>, expected: &Expected) {
+        let Expected {
+            type_name,
+            fields,
+            rules,
+            ..
+        } = *expected;
         self.structs.push(type_name);
         for (key, value) in map.entries() {
             // The server sets the status itself.
@@ -49,16 +98,13 @@ impl Judge {
                 continue;
             };
             self.value(value, Type::Builtin(field.shape));
-            if !field.values.is_empty() && !rules.iter().any(|rule| rule.enums.contains_key(key)) {
+            if !field.values.is_empty() && !rules.iter().any(|rule| rule.has_enum_for(key)) {
                 self.among(value, &field.values);
             }
         }
-        for field in fields.iter().filter(|field| field.is_required) {
-            let is_optional = rules
-                .iter()
-                .any(|rule| rule.optional.iter().any(|name| name == field.name));
-            if !is_optional && given(map, field.name).is_none() {
-                self.missing(map, field.name);
+        for name in &expected.required {
+            if map.get(name).is_none_or(is_absent) {
+                self.missing(map, name);
             }
         }
         for rule in rules {
@@ -127,18 +173,17 @@ impl Judge {
 /// What the value would have to be, if it does not have the shape.
 fn misfit(node: Node<'_>, shape: Shape) -> Option<&'static str> {
     let kind = node.kind();
-    let is_whole = kind == Kind::Int
-        || kind == Kind::Float && number(node).is_some_and(|number| number.fract() == 0.0);
-    let is_small =
-        is_whole && number(node).is_some_and(|number| number.abs() <= f64::from(i32::MAX));
     let (fits, wanted) = match shape {
         Shape::Unknown => return None,
         Shape::String => (kind == Kind::String, "a string"),
-        Shape::Int32 => (is_small, "an integer of 32 bits"),
-        Shape::Integer => (is_whole, "an integer"),
+        Shape::Int32 => (is_small(node), "an integer of 32 bits"),
+        Shape::Integer => (is_whole(node), "an integer"),
         Shape::Number => (matches!(kind, Kind::Int | Kind::Float), "a number"),
         Shape::Boolean => (kind == Kind::Bool, "true or false"),
-        Shape::IntOrString => (is_small || kind == Kind::String, "an integer or a string"),
+        Shape::IntOrString => (
+            kind == Kind::String || is_small(node),
+            "an integer or a string",
+        ),
         Shape::Quantity => (
             number(node).is_some() || amount_of(node.text()).is_some(),
             "a quantity such as 2, 500m or 1Gi",
@@ -147,4 +192,12 @@ fn misfit(node: Node<'_>, shape: Shape) -> Option<&'static str> {
         Shape::Map => (matches!(kind, Kind::Map | Kind::Null), "a map"),
     };
     (!fits).then_some(wanted)
+}
+
+fn is_whole(node: Node<'_>) -> bool {
+    node.kind() == Kind::Int || number(node).is_some_and(|number| number.fract() == 0.0)
+}
+
+fn is_small(node: Node<'_>) -> bool {
+    number(node).is_some_and(|number| number.fract() == 0.0 && number.abs() <= f64::from(i32::MAX))
 }

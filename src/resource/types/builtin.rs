@@ -7,7 +7,7 @@
 //!
 //! A shape is a scalar's name, a `Type`, `[]shape` for a list or `{}shape` for a map.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use foldhash::HashMap;
 
@@ -43,51 +43,75 @@ pub struct KindVersion {
     pub is_namespaced: bool,
 }
 
+/// One struct. A run meets few of them, so each is read when it is first asked for.
+#[derive(Default)]
+struct Struct {
+    /// Its lines, without its name.
+    lines: Vec<&'static str>,
+    fields: OnceLock<Vec<Field>>,
+}
+
 #[derive(Default)]
 struct Table {
     kinds: HashMap<&'static str, Vec<KindVersion>>,
-    /// Each struct's fields, in the order of their names.
-    structs: HashMap<&'static str, Vec<Field>>,
+    structs: HashMap<&'static str, Struct>,
 }
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
     let mut table = Table::default();
     for line in SCHEMA.lines().skip(1) {
-        // A value of an enum may have spaces.
-        let (line, values) = line.split_once(" enum=").unwrap_or((line, ""));
-        let words: Vec<_> = line.split(' ').collect();
-        match words[..] {
-            [kind, api_version, type_name, scope] if kind.starts_with('@') => {
-                let (group, version) = api_version.split_once('/').unwrap_or_default();
-                let versions = table.kinds.entry(&kind[1..]).or_default();
-                versions.push(KindVersion {
-                    group,
-                    version,
-                    type_name,
-                    is_namespaced: scope == "namespaced",
-                });
-            }
-            [type_name, name, shape, ref more @ ..] => {
-                let text = TEXT_FIELDS
-                    .iter()
-                    .find(|text| text.1 == name && text.0 == type_name);
-                table.structs.entry(type_name).or_default().push(Field {
-                    name,
-                    shape: text.map_or(shape, |text| text.2),
-                    is_required: more.contains(&"required"),
-                    keys: listed(
-                        more.iter()
-                            .find_map(|word| word.strip_prefix("keys="))
-                            .unwrap_or(""),
-                    ),
-                    values: listed(values),
-                });
-            }
-            _ => {}
+        let (name, rest) = line.split_once(' ').unwrap_or_default();
+        match name.strip_prefix('@') {
+            Some(kind) => table
+                .kinds
+                .entry(kind)
+                .or_default()
+                .push(KindVersion::read(rest)),
+            None => table.structs.entry(name).or_default().lines.push(rest),
         }
     }
     table
 });
+
+impl KindVersion {
+    fn read(line: &'static str) -> Self {
+        let mut words = line.split(' ');
+        let (group, version) = words
+            .next()
+            .and_then(|word| word.split_once('/'))
+            .unwrap_or_default();
+        Self {
+            group,
+            version,
+            type_name: words.next().unwrap_or(""),
+            is_namespaced: words.next() == Some("namespaced"),
+        }
+    }
+}
+
+impl Field {
+    fn read(type_name: &str, line: &'static str) -> Self {
+        // A value of an enum may have spaces.
+        let (line, values) = line.split_once(" enum=").unwrap_or((line, ""));
+        let mut words = line.split(' ');
+        let name = words.next().unwrap_or("");
+        let shape = words.next().unwrap_or("");
+        let text = TEXT_FIELDS
+            .iter()
+            .find(|text| text.1 == name && text.0 == type_name);
+        Self {
+            name,
+            shape: text.map_or(shape, |text| text.2),
+            is_required: words.clone().any(|word| word == "required"),
+            keys: listed(
+                words
+                    .find_map(|word| word.strip_prefix("keys="))
+                    .unwrap_or(""),
+            ),
+            values: listed(values),
+        }
+    }
+}
 
 fn listed(text: &'static str) -> Vec<&'static str> {
     text.split(',').filter(|word| !word.is_empty()).collect()
@@ -141,18 +165,26 @@ pub fn release() -> &'static str {
 
 /// The shape of each field of this name, in any struct.
 pub fn shapes_under(key: &str) -> impl Iterator<Item = &'static str> {
-    TABLE
-        .structs
-        .values()
-        .filter_map(move |fields| Some(field(fields, key)?.shape))
+    struct_names().filter_map(move |name| Some(field(fields(name), key)?.shape))
 }
 
+/// The name of each struct, in no order.
+pub fn struct_names() -> impl Iterator<Item = &'static str> {
+    TABLE.structs.keys().copied()
+}
+
+/// A struct's fields, in the order of their names. Any other shape has none.
 pub fn fields(type_name: &str) -> &'static [Field] {
-    TABLE.structs.get(type_name).map_or(&[], Vec::as_slice)
+    let Some(found) = TABLE.structs.get(type_name) else {
+        return &[];
+    };
+    found.fields.get_or_init(|| {
+        let lines = found.lines.iter();
+        lines.map(|line| Field::read(type_name, line)).collect()
+    })
 }
 
 /// The one among a struct's `fields` that has this name.
 pub fn field(fields: &'static [Field], name: &str) -> Option<&'static Field> {
-    let index = fields.binary_search_by(|field| field.name.cmp(name)).ok()?;
-    Some(&fields[index])
+    fields.iter().find(|field| field.name == name)
 }

@@ -1,0 +1,211 @@
+//! Goes through the input's items, and reads each string once for all that the graph wants of it.
+
+use std::ops::Range;
+
+use super::by_name::NameFields;
+use super::context::{Context, visit_strings};
+use super::edge::{Edge, Link, NamespaceSlot, PossibleReference, Text};
+use super::object::ObjectId;
+use super::objects::Objects;
+use super::outside::{self, OutsideAddress};
+use super::referrer::Referrer;
+use super::resolve::Resolver;
+use super::selectors::{SelectorField, add_namespace_label};
+use super::user_rules::UserRule;
+use super::{by_annotation, by_name};
+use crate::mentions::Wanted;
+use crate::parallel::in_halves;
+use crate::resource::Role;
+use crate::yaml::Node;
+
+/// What starts in the input's items, in their order.
+#[derive(Default)]
+pub(super) struct Scan {
+    pub edges: Vec<Edge>,
+    /// Empty unless they were asked for.
+    pub outside: Vec<OutsideAddress>,
+}
+
+impl Scan {
+    pub fn of(objects: &Objects<'_>, rules: &[UserRule], finds_outside: bool) -> Self {
+        let items: Vec<_> = objects
+            .input()
+            .filter(|(_, item)| item.role != Role::ToolConfig)
+            .map(|(id, _)| id)
+            .collect();
+        let mut halves = in_halves(&items, |half| {
+            Self::of_some(objects, half, rules, finds_outside)
+        });
+        let mut scan = halves.remove(0);
+        for later in halves {
+            scan.edges.extend(later.edges);
+            scan.outside.extend(later.outside);
+        }
+        scan
+    }
+
+    fn of_some(
+        objects: &Objects<'_>,
+        items: &[ObjectId],
+        rules: &[UserRule],
+        finds_outside: bool,
+    ) -> Self {
+        let mut scan = Self::default();
+        for id in items {
+            let referrer = Referrer::new(objects, *id);
+            let item = referrer.object;
+            let mut item_scan = ItemScan::of_fields(&referrer, rules, &mut scan.edges);
+            if finds_outside && item.kind != "CustomResourceDefinition" {
+                let of_fields = &item_scan.edges[item_scan.of_fields.clone()];
+                item_scan.outside = Some(outside::Search::new(&referrer, of_fields));
+            }
+            visit_strings(item.resource, &item.facts, &referrer.sites, |context| {
+                item_scan.string(context)
+            });
+            if let Some(search) = item_scan.outside {
+                scan.outside.extend(search.addresses());
+            }
+        }
+        scan
+    }
+}
+
+/// The scan of one item.
+struct ItemScan<'a, 't> {
+    referrer: &'a Referrer<'a, 't>,
+    fields: NameFields<'a>,
+    edges: &'a mut Vec<Edge>,
+    /// Which of those start in the item's name fields and selectors.
+    of_fields: Range<usize>,
+    outside: Option<outside::Search<'a, 't>>,
+}
+
+impl<'a, 't> ItemScan<'a, 't> {
+    /// Starts with the edges from the fields that hold names.
+    fn of_fields(
+        referrer: &'a Referrer<'a, 't>,
+        rules: &'a [UserRule],
+        edges: &'a mut Vec<Edge>,
+    ) -> Self {
+        let first = edges.len();
+        let mut fields = by_name::find(referrer, rules, edges);
+        let named = edges.len();
+        add_edges_from_labels(referrer, edges);
+        fields
+            .taken
+            .extend(edges[named..].iter().map(|edge| edge.field));
+        for edge in &mut edges[first..] {
+            match edge.namespace {
+                NamespaceSlot::Field(field) => _ = fields.taken.insert(field),
+                NamespaceSlot::Irrelevant if edge.link == Link::Namespace => {
+                    _ = fields.taken.insert(edge.field)
+                }
+                _ => {}
+            }
+            apply_user_rules(edge, &fields, referrer.objects);
+        }
+        Self {
+            referrer,
+            fields,
+            of_fields: first..edges.len(),
+            edges,
+            outside: None,
+        }
+    }
+
+    fn string(&mut self, context: &Context<'_, 't>) {
+        let resolver = Resolver::new(self.referrer, context);
+        let before = self.edges.len();
+        let mut may_have_names = !resolver.has_no_edges();
+        let is_annotation = context.is_annotation();
+        if context.part != Text::Key && (may_have_names || is_annotation) {
+            let is_taken = self.fields.taken.contains(&context.node.id());
+            if is_annotation && !is_taken {
+                by_annotation::find(self.referrer, context.node, self.edges);
+            }
+            may_have_names &= !is_taken && self.edges.len() == before;
+        }
+        let search = self.outside.as_mut().filter(|search| search.reads(context));
+        if !may_have_names && search.is_none() && self.edges.len() == before {
+            return;
+        }
+
+        let may_match = |label: &str| resolver.may_match(label);
+        let mentions = context.read(Wanted {
+            labels: may_have_names.then_some(&may_match),
+            hosts: search.is_some(),
+        });
+        for mention in mentions.iter().filter(|mention| mention.has_wanted_label) {
+            for edge in resolver.edges(mention) {
+                let of_fields = &self.edges[self.of_fields.clone()];
+                if !of_fields.iter().any(|other| other.is_at(&edge)) {
+                    self.edges.push(edge);
+                }
+            }
+        }
+        for edge in &mut self.edges[before..] {
+            edge.row = self.fields.hosts.get(&edge.field).copied();
+            apply_user_rules(edge, &self.fields, self.referrer.objects);
+        }
+        if let Some(search) = search {
+            search.string(context, &mentions, &self.edges[before..]);
+        }
+    }
+}
+
+/// Adds the edges from the terms of selectors, and from a Namespace's labels.
+fn add_edges_from_labels(referrer: &Referrer<'_, '_>, edges: &mut Vec<Edge>) {
+    for selector in SelectorField::all(referrer) {
+        selector.add_name_edges(referrer, edges);
+    }
+    let item = referrer.object;
+    if item.is("", "Namespace") {
+        let values = item.resource.labels().into_iter().flat_map(Node::children);
+        for value in values.filter(|value| value.text() == item.name) {
+            add_namespace_label(referrer, value, edges);
+        }
+    }
+}
+
+fn apply_user_rules(edge: &mut Edge, fields: &NameFields<'_>, objects: &Objects<'_>) {
+    for rule in fields.in_texts.get(&edge.field).into_iter().flatten() {
+        confirm(edge, rule, objects);
+    }
+}
+
+/// A user's rule for a field settles each possible reference in it to that kind, such as the name in `--peer=db`.
+fn confirm(edge: &mut Edge, rule: &UserRule, objects: &Objects<'_>) {
+    let kinds = &rule.row.to;
+    let Some(target) = edge.reach.objects().first().map(|id| objects.get(*id)) else {
+        let is_namespace = matches!(
+            edge.link,
+            Link::LikelyNamespace | Link::Possible(PossibleReference::Namespace)
+        );
+        if is_namespace && kinds.has("", "Namespace") {
+            edge.link = Link::Namespace;
+        }
+        return;
+    };
+    // Numbered pods go by their maker's kind.
+    let maker = target
+        .making
+        .map(|making| objects.get(making.maker))
+        .filter(|_| target.is_series());
+    if !kinds.has(target.group, target.kind)
+        && !maker.is_some_and(|maker| kinds.has(maker.group, maker.kind))
+    {
+        return;
+    }
+    edge.is_listed = true;
+    if let Link::Possible(why) = edge.link {
+        let is_address =
+            (target.is("", "Service") || target.is_series()) && why != PossibleReference::Monitored;
+        edge.link = if is_address && edge.row.is_none() {
+            Link::Address
+        } else {
+            Link::Name {
+                is_corrected: false,
+            }
+        };
+    }
+}
