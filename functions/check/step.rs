@@ -4,7 +4,7 @@ use super::config::Check;
 use crate::catalog::NameSyntax;
 use crate::checks::{self, Finding};
 use crate::diagnostics::{Code, Problem, Result};
-use crate::graph::{Graph, Options, OtherSide};
+use crate::graph::{Graph, Needs, Options, OtherSide};
 use crate::resource::{Resources, Role};
 use crate::runner::{Function, Run, ViewFlag};
 
@@ -56,7 +56,7 @@ impl Function for Check {
         let options = Options {
             namespace,
             others: other.as_slice(),
-            needs_outside: true,
+            needs: Needs::OutsideAddresses,
             ..Options::default()
         };
         let graph = Graph::build(run.resources, options);

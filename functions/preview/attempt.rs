@@ -17,7 +17,7 @@ use crate::changes::images::{Images, Listing};
 use crate::checks::copy::Comparison;
 use crate::checks::{self, Finding};
 use crate::diagnostics::{Code, Diagnostics, Problem, Result};
-use crate::graph::{Graph, Options, OtherSide};
+use crate::graph::{Graph, Needs, Options, OtherSide};
 use crate::rename::Record;
 use crate::resource::Resources;
 
@@ -55,7 +55,7 @@ pub fn attempt(
 ) -> Result<Outcome> {
     let placed = Options {
         namespace: settings.from.as_deref(),
-        needs_outside: true,
+        needs: Needs::OutsideAddresses,
         ..source.options
     };
     let mut unseen = Vec::new();
@@ -93,7 +93,10 @@ pub fn attempt(
         Options {
             namespace,
             others: &others,
-            needs_outside: source.wants_report,
+            needs: match source.wants_report {
+                true => Needs::OutsideAddresses,
+                false => Needs::Outlines,
+            },
             ..options
         },
     );

@@ -9,7 +9,7 @@ use crate::checks::Finding;
 use crate::checks::copy::Comparison;
 use crate::diagnostics::Code;
 use crate::graph::{doubtful_hosts, visit_strings};
-use crate::mentions::words_of;
+use crate::mentions::SplitKey;
 
 /// `hosts` has each old host that changes, with its new name.
 pub fn find(
@@ -139,10 +139,10 @@ fn cookie_domains(comparison: &Comparison<'_, '_>, hosts: &[(String, String)]) -
                 .iter()
                 .filter(|mention| mention.labels.len() > 1)
             {
-                let words = [words_of(&mention.key.above), words_of(&mention.key.name)].concat();
+                let keys = [&mention.key.above, &mention.key.name].map(|key| SplitKey::new(key));
                 let is_cookies = ["cookie", "domain"].iter().all(|wanted| {
-                    words
-                        .iter()
+                    keys.iter()
+                        .flat_map(SplitKey::words)
                         .any(|word| word.trim_end_matches('s') == *wanted)
                 });
                 let domain = mention.host().0;

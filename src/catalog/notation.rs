@@ -110,7 +110,10 @@ impl From<Texts> for Words {
 impl Words {
     /// Whether `text` is one of them.
     pub fn has(&self, text: &str) -> bool {
+        let first = text.bytes().next();
         self.0.iter().any(|word| match word.as_bytes() {
+            // Nearly every word is ruled out by its first letter.
+            [letter @ b'a'..=b'z', ..] if Some(*letter) != first => false,
             [b'!', ..] => text != &word[1..],
             [b'*', .., b'*'] => text.contains(&word[1..word.len() - 1]),
             [b'*', ..] => text.ends_with(&word[1..]),

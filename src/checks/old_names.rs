@@ -61,7 +61,7 @@ pub fn search(resources: &Resources, old_names: &[&OldName]) -> Vec<Hit> {
 #[derive(Default)]
 struct Names<'a> {
     all: HashMap<&'a str, Vec<Named>>,
-    /// Nearly every text has none of these, and needs no closer look.
+    /// Nearly every word has none of these, and needs no closer look.
     first_labels: HashSet<&'a str>,
 }
 
@@ -70,17 +70,21 @@ impl Names<'_> {
         self.all.get(name).is_some_and(|all| all.contains(&named))
     }
 
-    fn may_be_in(&self, text: &str) -> bool {
-        runs(text, is_in_label).any(|run| {
-            let label = text[run].trim_start_matches('-');
-            let label = if label.bytes().any(|byte| byte.is_ascii_uppercase()) {
-                &label.to_ascii_lowercase()
-            } else {
-                label
-            };
-            self.first_labels.contains(label)
-                || without_number(label).is_some_and(|stem| self.first_labels.contains(stem))
-        })
+    /// Whether the word is one of the names, with or without a number, or has the first label of one.
+    fn may_be(&self, word: &str) -> bool {
+        let has_capitals = word.bytes().any(|byte| byte.is_ascii_uppercase());
+        let word = if has_capitals {
+            &word.to_ascii_lowercase()
+        } else {
+            word
+        };
+        if word.bytes().any(|byte| byte == b'.') {
+            return word
+                .split('.')
+                .any(|label| self.first_labels.contains(label));
+        }
+        self.all.contains_key(word)
+            || without_number(word).is_some_and(|stem| self.all.contains_key(stem))
     }
 }
 
@@ -105,7 +109,10 @@ impl<'a> ItemSearch<'a> {
         let item = self.item;
         let is_secret = item.is_secret();
         descend(item.0, item.id(), &mut |node| {
-            if let Some(key) = node.key().filter(|key| key.contains(['.', ':', '/', '%'])) {
+            if let Some(key) = node
+                .key()
+                .filter(|key| key.bytes().any(|byte| b".:/%".contains(&byte)))
+            {
                 self.search(node, Text::Key, key);
             }
             let Some(value) = node.as_str() else { return };
@@ -120,16 +127,13 @@ impl<'a> ItemSearch<'a> {
 
     fn search(&mut self, field: Node<'a>, text: Text, written: &str) {
         let plain = Plain::of(written);
-        if !self.names.may_be_in(&plain.text) {
-            return;
-        }
-        let place = if text == Text::Key {
-            Place::default()
-        } else {
-            self.place_of(field, written)
-        };
-        for word in words(&plain.text).filter(|word| self.names.may_be_in(word.name)) {
-            for (named, offset, name) in self.names_in(word, &place) {
+        let mut place = None;
+        for word in words(&plain.text).filter(|word| self.names.may_be(word.name)) {
+            let place = place.get_or_insert_with(|| match text {
+                Text::Key => Place::default(),
+                _ => self.place_of(field, written),
+            });
+            for (named, offset, name) in self.names_in(word, place) {
                 let start = plain.written_offset(word.before.len() + offset);
                 self.hits.push(Hit {
                     item: self.item.id(),

@@ -6,6 +6,7 @@ use crate::yaml::Value;
 /// Whether `text` has an encrypted value in it.
 pub fn has_ciphertext(text: &str) -> bool {
     text.len() > "ENC[AES256_GCM,data:,iv:,tag:]".len()
+        && text.contains('[')
         && text.split("ENC[AES256_GCM,data:").skip(1).any(|rest| {
             rest.split(']')
                 .next()

@@ -1,13 +1,11 @@
 //! What the fields beside a host say of it: `type: nfs` beside `server`, or `LEDGER_PORT=5432` beside `LEDGER_HOST`.
 
-use std::cell::OnceCell;
-
 use foldhash::HashMap;
 
 use super::context::Context;
 use super::stores::{STORES, Store};
-use crate::mentions::{Mention, Setting, ends_in_any_case, walk, words_of};
-use crate::yaml::{Node, NodeId};
+use crate::mentions::{Mention, SplitKey, ends_in_any_case};
+use crate::yaml::{Kind, Node, NodeId};
 
 /// How many lines of a file are looked at, above and below a host.
 const NEAR_LINES: usize = 8;
@@ -19,14 +17,21 @@ const MAX_TELLING: usize = 100;
 const NEAR_BYTES: usize = 200;
 
 /// The fields of one item that tell of a store.
-pub(super) struct Beside<'t> {
-    root: Node<'t>,
-    /// By the map or the `env` that they are in, and the words of their key but the last.
-    stores: OnceCell<HashMap<(NodeId, Vec<String>), &'static Store>>,
+#[derive(Default)]
+pub(super) struct Beside {
+    /// By the map or the `env` that they are in, and the stem of their key.
+    stores: HashMap<NodeId, HashMap<String, &'static Store>>,
 }
 
-/// The store that a key and its value tell of, with the words of the key but the last.
-fn telling(key: &str, value: &str) -> Option<(Vec<String>, &'static Store)> {
+/// The words of a key but the last, joined.
+fn stem_of(key: &str) -> String {
+    let mut words = SplitKey::new(key);
+    words.drop_last();
+    words.joined
+}
+
+/// The store that a key and its value tell of, with the key's stem.
+fn telling(key: &str, value: &str) -> Option<(String, &'static Store)> {
     // Few values can tell anything, and splitting each key would take most of the search's time.
     if value.is_empty() || value.len() > MAX_TELLING {
         return None;
@@ -38,44 +43,41 @@ fn telling(key: &str, value: &str) -> Option<(Vec<String>, &'static Store)> {
         .chain(&STORES.database_keys.0)
         .map(String::as_str)
         .chain(["port"]);
-    if !endings.any(|ending| ends_in_any_case(key.trim_end(), ending)) {
+    let key = key.trim_end();
+    if !endings.any(|ending| ends_in_any_case(key, ending)) {
         return None;
     }
-    let mut words = words_of(key);
-    let store = match words.pop()?.as_str() {
+    let store = match SplitKey::new(key).last() {
         "port" => STORES.by_port(value.parse().ok()?),
-        last if STORES.type_keys.has(last) => STORES.by_words(&words_of(value)),
+        last if STORES.type_keys.has(last) => STORES.by_words(&SplitKey::new(value)),
         last if STORES.database_keys.has(last) => Some(Store::database()),
         _ => None,
-    };
-    Some((words, store?))
+    }?;
+    Some((stem_of(key), store))
 }
 
-/// The map that has the field or, for a variable, its list.
-fn holder(node: Node<'_>, setting: &Setting<'_>) -> Option<NodeId> {
-    let map = node.map_around()?;
-    Some(
-        if setting.is_variable {
-            map.parent()?
+/// What the fields of a map, or the variables of a list, tell.
+fn told_in(holder: Node<'_>) -> HashMap<String, &'static Store> {
+    let mut stores = HashMap::default();
+    for field in holder.children() {
+        if holder.kind() == Kind::List {
+            stores.extend(telling(field.text_at(&["name"]), field.text_at(&["value"])));
         } else {
-            map
-        }
-        .id(),
-    )
-}
-
-impl<'t> Beside<'t> {
-    pub fn new(root: Node<'t>) -> Self {
-        Self {
-            root,
-            stores: OnceCell::new(),
+            let key = field.key().unwrap_or("");
+            field.visit_elements(&mut |value| stores.extend(telling(key, value.text())));
         }
     }
+    stores
+}
 
+impl Beside {
     /// The store that a field beside the mention tells of.
-    pub fn store(&self, context: &Context<'_, 't>, mention: &Mention) -> Option<&'static Store> {
-        let mut stem = words_of(&mention.key.name);
-        stem.pop();
+    pub fn store(
+        &mut self,
+        context: &Context<'_, '_>,
+        mention: &Mention,
+    ) -> Option<&'static Store> {
+        let stem = stem_of(&mention.key.name);
         let at = mention.span().start;
         if let Some(store) = in_own_line(context.text, at, &stem) {
             return Some(store);
@@ -91,28 +93,19 @@ impl<'t> Beside<'t> {
         // In `DSN: host=…` the field's own key tells.
         if stem.is_empty()
             && at > 0
-            && let Some(store) = STORES.by_words(&words_of(context.setting.key))
+            && let Some(store) = STORES.by_words(&SplitKey::new(context.setting.key))
         {
             return Some(store);
         }
-        let stores = self.stores.get_or_init(|| {
-            let mut stores = HashMap::default();
-            walk(
-                self.root,
-                &Setting::default(),
-                Some(self.root.id()),
-                &mut |node, setting| {
-                    if let Some((stem, store)) = telling(setting.key, node.text())
-                        && let Some(holder) = holder(node, setting)
-                    {
-                        stores.insert((holder, stem), store);
-                    }
-                },
-            );
-            stores
-        });
-        let holder = holder(context.node, &context.setting)?;
-        stores.get(&(holder, stem)).copied()
+        let mut holder = context.node.map_around()?;
+        if context.setting.is_variable {
+            holder = holder.parent()?;
+        }
+        let stores = self
+            .stores
+            .entry(holder.id())
+            .or_insert_with(|| told_in(holder));
+        stores.get(&stem).copied()
     }
 }
 
@@ -131,7 +124,7 @@ pub(super) fn store_of_client(
         .command
         .map_or("", |command| command.program);
     let mut words = statement.split(' ').chain([program]);
-    words.find_map(|word| STORES.by_words(&words_of(word)))
+    words.find_map(|word| STORES.by_words(&SplitKey::new(word)))
 }
 
 /// The near parts of the line that has the place `at`: before it, and from it on.
@@ -145,8 +138,11 @@ fn line_around(text: &str, at: usize) -> [&str; 2] {
 }
 
 /// The same for a host in a connection string, or in a map on one line, by the pairs beside it.
-fn in_own_line(text: &str, at: usize, stem: &[String]) -> Option<&'static Store> {
+fn in_own_line(text: &str, at: usize, stem: &str) -> Option<&'static Store> {
     let [before, after] = line_around(text, at);
+    if before.is_empty() && !after.contains([';', ',', ' ']) {
+        return None;
+    }
     let before = before.rsplit(['{', '}']).next()?;
     let after = after.split(['{', '}']).next()?;
     let pairs = format!("{before}{after}")
@@ -161,16 +157,16 @@ fn in_own_line(text: &str, at: usize, stem: &[String]) -> Option<&'static Store>
 }
 
 /// The same for a plain `host` under a heading such as `[database]`.
-fn in_heading(text: &str, at: usize, stem: &[String]) -> Option<&'static Store> {
+fn in_heading(text: &str, at: usize, stem: &str) -> Option<&'static Store> {
     let mut above = text[..at].rsplit('\n').take(4 * NEAR_LINES).map(str::trim);
     let heading = above.find(|line| line.starts_with('[') && line.ends_with(']'))?;
     STORES
-        .by_words(&words_of(heading))
+        .by_words(&SplitKey::new(heading))
         .filter(|_| stem.is_empty())
 }
 
 /// The same for a host at `at` in a file, by the lines around it that start in the same column.
-fn in_lines(text: &str, at: usize, stem: &[String]) -> Option<&'static Store> {
+fn in_lines(text: &str, at: usize, stem: &str) -> Option<&'static Store> {
     let mut above = text[..at].rsplit('\n');
     let column = key_column(above.next()?);
     let below = text[at..].split('\n').skip(1);

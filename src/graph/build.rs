@@ -10,7 +10,7 @@ use super::by_labels::LabelEdge;
 use super::edge::{Edge, Link, NamespaceSlot, Text};
 use super::object::ObjectId;
 use super::objects::Objects;
-use super::options::Options;
+use super::options::{Needs, Options};
 use super::outline::Outline;
 use super::outside::OutsideAddress;
 use super::referrer::Referrer;
@@ -21,9 +21,26 @@ use super::user_rules::UserRule;
 use super::{by_labels, by_name, routes};
 use crate::diagnostics::{Code, Diagnostics, Problem};
 use crate::embedded::base64;
-use crate::parallel::{in_halves, joined};
+use crate::parallel::in_halves;
 use crate::resource::Resources;
 use crate::yaml::{Node, NodeId};
+
+/// The outlines of all items, from those of the first ones.
+fn completed<'t>(mut outlines: Vec<Outline<'t>>, objects: &Objects<'t>) -> Vec<Outline<'t>> {
+    let rest: Vec<_> = objects
+        .items()
+        .skip(outlines.len())
+        .map(|(id, _)| id)
+        .collect();
+    let halves = in_halves(&rest, |half| {
+        let referrers = half.iter().map(|id| Referrer::new(objects, *id));
+        referrers
+            .map(|referrer| Outline::of(&referrer))
+            .collect::<Vec<_>>()
+    });
+    outlines.extend(halves.into_iter().flatten());
+    outlines
+}
 
 /// The objects, and each mention of one. What not every reader needs is found when it is first asked for.
 pub struct Graph<'t> {
@@ -45,17 +62,25 @@ impl<'t> Graph<'t> {
     /// Reads the resources, and changes nothing.
     pub fn build(resources: &'t Resources, options: Options<'t>) -> Self {
         let objects = Objects::new(resources, options);
-        let Scan { mut edges, outside } = Scan::of(&objects, options.rules, options.needs_outside);
+        let Scan {
+            mut edges,
+            outlines,
+            outside,
+        } = Scan::of(&objects, options.rules, options.needs);
         edges.retain(|edge| !options.written.cover(resources.tree.node(edge.field)));
+        let outlines = match options.needs >= Needs::Outlines {
+            true => completed(outlines, &objects).into(),
+            false => OnceLock::new(),
+        };
         Self {
             objects,
             edges,
             rules: options.rules,
-            outlines: OnceLock::new(),
+            outlines,
             label_edges: OnceLock::new(),
             served: OnceLock::new(),
             routes: OnceLock::new(),
-            outside: match options.needs_outside {
+            outside: match options.needs == Needs::OutsideAddresses {
                 true => outside.into(),
                 false => OnceLock::new(),
             },
@@ -120,18 +145,12 @@ impl<'t> Graph<'t> {
     /// The input's mentions of buckets, and of hosts that are no Service of any side, in the order of the items.
     pub fn outside_addresses(&self) -> &[OutsideAddress] {
         self.outside
-            .get_or_init(|| Scan::of(&self.objects, self.rules, true).outside)
+            .get_or_init(|| Scan::of(&self.objects, self.rules, Needs::OutsideAddresses).outside)
     }
 
     fn outlines(&self) -> &[Outline<'t>] {
-        self.outlines.get_or_init(|| {
-            let items: Vec<_> = self.objects.items().map(|(id, _)| id).collect();
-            joined(in_halves(&items, |half| {
-                half.iter()
-                    .map(|id| Outline::of(&Referrer::new(&self.objects, *id)))
-                    .collect()
-            }))
-        })
+        self.outlines
+            .get_or_init(|| completed(Vec::new(), &self.objects))
     }
 
     /// The parts of an item.

@@ -78,9 +78,10 @@ impl<'t> Item<'t> {
         let root = resource.0;
         let is_custom = !types::is_builtin(resource);
         let mut data = Vec::new();
-        if resource.is_secret() || resource.is("", "ConfigMap") {
+        let kind = resource.kind();
+        if matches!(kind, "Secret" | "ConfigMap") && resource.group().is_empty() {
             for (key, is_base64) in [
-                ("data", resource.is_secret()),
+                ("data", kind == "Secret"),
                 ("stringData", false),
                 ("binaryData", true),
             ] {
@@ -88,7 +89,9 @@ impl<'t> Item<'t> {
             }
         }
         let mut ignored = ignored_fields(sites);
-        ignored.extend(root.get("metadata").filter(|_| is_custom).map(Node::id));
+        if is_custom {
+            ignored.extend(root.get("metadata").map(Node::id));
+        }
         let mut charts = HashMap::default();
         for row in facts.entries().flat_map(|entry| &entry.helm_values) {
             let namespace = row

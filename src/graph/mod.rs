@@ -39,7 +39,7 @@ pub use context::{Context, visit_strings};
 pub use edge::{Edge, Link, NamespaceSlot, PossibleReference, Reach, Text, WantedTarget};
 pub use object::{Making, Object, ObjectId};
 pub use objects::{Lookup, Objects, Place};
-pub use options::{Former, Options, OtherSide, Unseen};
+pub use options::{Former, Needs, Options, OtherSide, Unseen};
 pub use outline::{Claimed, Labelled, Outline};
 pub use outside::{Destination, OutsideAddress};
 pub use picked::{Picked, Sieve};

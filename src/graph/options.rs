@@ -30,6 +30,16 @@ pub struct Unseen {
     pub is_derived: bool,
 }
 
+/// What a step will ask of the graph. That is found in the same pass as the edges, and anything more in a second.
+///
+/// Each includes those before it.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Needs {
+    Edges,
+    Outlines,
+    OutsideAddresses,
+}
+
 /// How to read the resources.
 #[derive(Clone, Copy)]
 pub struct Options<'t> {
@@ -43,8 +53,7 @@ pub struct Options<'t> {
     /// The input's edges may lead to these too. Of their own edges, only those by labels are found.
     pub others: &'t [OtherSide<'t>],
     pub unseen: &'t [Unseen],
-    /// The step will ask for the outside addresses. Finding them with the edges spares reading each string again.
-    pub needs_outside: bool,
+    pub needs: Needs,
 }
 
 impl Default for Options<'_> {
@@ -58,7 +67,7 @@ impl Default for Options<'_> {
             namespace: None,
             others: &[],
             unseen: &[],
-            needs_outside: false,
+            needs: Needs::Edges,
         }
     }
 }

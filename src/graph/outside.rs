@@ -12,7 +12,7 @@ use super::objects::Objects;
 use super::referrer::Referrer;
 use super::stores::{Clues, STORES, Store, cloud_sql_instances};
 use crate::catalog::NameSyntax;
-use crate::mentions::{Meaning, Mention, Position, Wanted, words_of};
+use crate::mentions::{Meaning, Mention, Position, SplitKey, Wanted};
 use crate::yaml::NodeId;
 
 /// How far from a word the ends of its URL are looked for.
@@ -76,7 +76,7 @@ pub(super) struct Search<'a, 't> {
     name_fields: HashSet<NodeId>,
     /// The Service, if it is one, that each name which the graph has matched leads to.
     resolved: HashMap<(NodeId, usize), Option<ObjectId>>,
-    beside: Beside<'t>,
+    beside: Beside,
     /// The item keeps its buckets in a Service of the app.
     has_own_buckets: bool,
     addresses: Vec<OutsideAddress>,
@@ -97,7 +97,7 @@ impl<'a, 't> Search<'a, 't> {
             own_name: &referrer.object.name,
             name_fields: HashSet::default(),
             resolved: HashMap::default(),
-            beside: Beside::new(referrer.root),
+            beside: Beside::default(),
             has_own_buckets: false,
             addresses: Vec::new(),
         };
@@ -182,7 +182,7 @@ impl<'a, 't> Search<'a, 't> {
 
     fn mentions(&mut self, context: &Context<'_, 't>, mentions: &[Mention]) {
         let mut providers = HashSet::default();
-        if context.text.contains([':', '/']) {
+        if memchr::memchr2(b':', b'/', context.text.as_bytes()).is_some() {
             providers = self.named_stores(context);
         }
         for mention in mentions.iter().filter(|mention| mention.may_be_host) {
@@ -234,10 +234,10 @@ impl<'a, 't> Search<'a, 't> {
         let resolved = matches.copied().reduce(Option::or);
         let name = mention.name().to_ascii_lowercase();
         let scheme = scheme_of(context, mention);
-        let key = words_of(&mention.key.name);
+        let key = SplitKey::new(&mention.key.name);
         let by_client = beside::store_of_client(context, mention);
         let is_member = mention.labels.len() > 1
-            && key.last().is_some_and(|word| STORES.member_keys.has(word))
+            && STORES.member_keys.has(key.last())
             && STORES.by_words(&key).is_some();
         let is_host = !scheme.is_empty()
             || is_member
@@ -274,7 +274,7 @@ impl<'a, 't> Search<'a, 't> {
                 .and_then(|port| port.parse().ok()),
             is_host: is_host || is_in_cluster && is_value,
             key,
-            keys_above: words_of(&mention.key.above),
+            keys_above: SplitKey::new(&mention.key.above),
             name_tells: is_in_cluster
                 || mention.labels.len() == 1 && !name.starts_with(self.own_name),
         };
@@ -283,7 +283,7 @@ impl<'a, 't> Search<'a, 't> {
             store = by_client.or_else(|| self.beside.store(context, mention));
         }
         if let Some(service) = resolved {
-            let mut words = clues.key.iter().chain(&clues.keys_above);
+            let mut words = clues.key.words().chain(clues.keys_above.words());
             self.has_own_buckets |=
                 service.is_some() && words.any(|word| STORES.bucket_endpoints.has(word));
             if let (Some(service), Some(_)) = (service, store) {
@@ -332,6 +332,9 @@ fn bucket_in(context: &Context<'_, '_>, mention: &Mention) -> Option<Range<usize
     if mention.position == Position::Bucket {
         return (!is_in_login(context, mention)).then(|| mention.span());
     }
+    if mention.labels.len() < 3 && mention.key.meaning != Meaning::Bucket {
+        return None;
+    }
     let name = mention.name();
     if mention.general_rule().is_none() && STORES.starts_with_bucket(&name) {
         return Some(first.span.clone());
@@ -356,16 +359,19 @@ fn word_before<'a>(context: &Context<'a, '_>, mention: &Mention) -> &'a str {
 
 /// The scheme of the URL whose host the mention is, in lower case.
 fn scheme_of(context: &Context<'_, '_>, mention: &Mention) -> String {
+    let follows_login = context.text[..mention.span().start].ends_with('@');
+    if mention.position != Position::Host && !follows_login {
+        return String::new();
+    }
     let before = word_before(context, mention);
     let Some((start, login)) = before.rsplit_once("://") else {
         return String::new();
     };
     // With a slash in the password, the reader has taken the host for a part of the path.
-    let follows_password = login.ends_with('@')
-        && login
-            .split('/')
-            .next()
-            .is_some_and(|start| start.contains(':'));
+    let follows_password = login
+        .split('/')
+        .next()
+        .is_some_and(|start| start.contains(':'));
     if mention.position != Position::Host && !follows_password {
         return String::new();
     }
@@ -387,7 +393,7 @@ fn is_in_login(context: &Context<'_, '_>, mention: &Mention) -> bool {
 
 /// Whether the URL that the text is the rest of has an `@`.
 fn has_at_sign(rest: &str) -> bool {
-    let near = rest.chars().take(MAX_URL);
-    near.take_while(|c| !c.is_whitespace() && *c != '"')
-        .any(|c| c == '@')
+    let near = rest.bytes().take(MAX_URL);
+    near.take_while(|byte| !byte.is_ascii_whitespace() && *byte != b'"')
+        .any(|byte| byte == b'@')
 }

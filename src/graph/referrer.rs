@@ -47,6 +47,7 @@ impl<'a, 't> Referrer<'a, 't> {
             .collect();
         places.sort_by_key(|place| place.id());
         places.dedup_by_key(|place| place.id());
+        places.shrink_to_fit();
         places
     }
 

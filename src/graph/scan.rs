@@ -5,8 +5,9 @@ use std::ops::Range;
 use super::by_name::NameFields;
 use super::context::{Context, visit_strings};
 use super::edge::{Edge, Link, NamespaceSlot, PossibleReference, Text};
-use super::object::ObjectId;
 use super::objects::Objects;
+use super::options::Needs;
+use super::outline::Outline;
 use super::outside::{self, OutsideAddress};
 use super::referrer::Referrer;
 use super::resolve::Resolver;
@@ -20,53 +21,52 @@ use crate::yaml::Node;
 
 /// What starts in the input's items, in their order.
 #[derive(Default)]
-pub(super) struct Scan {
+pub(super) struct Scan<'t> {
     pub edges: Vec<Edge>,
-    /// Empty unless they were asked for.
+    /// One for each item, if they are needed.
+    pub outlines: Vec<Outline<'t>>,
+    /// Empty unless they are needed.
     pub outside: Vec<OutsideAddress>,
 }
 
-impl Scan {
-    pub fn of(objects: &Objects<'_>, rules: &[UserRule], finds_outside: bool) -> Self {
-        let items: Vec<_> = objects
-            .input()
-            .filter(|(_, item)| item.role != Role::ToolConfig)
-            .map(|(id, _)| id)
-            .collect();
+impl<'t> Scan<'t> {
+    pub fn of(objects: &Objects<'t>, rules: &[UserRule], needs: Needs) -> Self {
+        let items: Vec<_> = objects.input().map(|(id, _)| id).collect();
         let mut halves = in_halves(&items, |half| {
-            Self::of_some(objects, half, rules, finds_outside)
+            let mut scan = Self::default();
+            for id in half {
+                scan.add(&Referrer::new(objects, *id), rules, needs);
+            }
+            scan
         });
         let mut scan = halves.remove(0);
         for later in halves {
             scan.edges.extend(later.edges);
+            scan.outlines.extend(later.outlines);
             scan.outside.extend(later.outside);
         }
         scan
     }
 
-    fn of_some(
-        objects: &Objects<'_>,
-        items: &[ObjectId],
-        rules: &[UserRule],
-        finds_outside: bool,
-    ) -> Self {
-        let mut scan = Self::default();
-        for id in items {
-            let referrer = Referrer::new(objects, *id);
-            let item = referrer.object;
-            let mut item_scan = ItemScan::of_fields(&referrer, rules, &mut scan.edges);
-            if finds_outside && item.kind != "CustomResourceDefinition" {
-                let of_fields = &item_scan.edges[item_scan.of_fields.clone()];
-                item_scan.outside = Some(outside::Search::new(&referrer, of_fields));
-            }
-            visit_strings(item.resource, &item.facts, &referrer.sites, |context| {
-                item_scan.string(context)
-            });
-            if let Some(search) = item_scan.outside {
-                scan.outside.extend(search.addresses());
-            }
+    fn add(&mut self, referrer: &Referrer<'_, 't>, rules: &[UserRule], needs: Needs) {
+        let item = referrer.object;
+        if needs >= Needs::Outlines {
+            self.outlines.push(Outline::of(referrer));
         }
-        scan
+        if item.role == Role::ToolConfig {
+            return;
+        }
+        let mut scan = ItemScan::of_fields(referrer, rules, &mut self.edges);
+        if needs == Needs::OutsideAddresses && item.kind != "CustomResourceDefinition" {
+            let of_fields = &scan.edges[scan.of_fields.clone()];
+            scan.outside = Some(outside::Search::new(referrer, of_fields));
+        }
+        visit_strings(item.resource, &item.facts, &referrer.sites, |context| {
+            scan.string(context)
+        });
+        if let Some(search) = scan.outside {
+            self.outside.extend(search.addresses());
+        }
     }
 }
 

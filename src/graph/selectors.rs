@@ -106,14 +106,24 @@ impl<'t> SelectorField<'t> {
         }
     }
 
+    /// Only the pods and Services that a controller makes get a label with a name from it.
+    fn is_set_by_hand(&self, label: &str, value: &str, objects: &Objects<'_>) -> bool {
+        let picks_pods = self.row.of.0.is_empty();
+        let kind = if picks_pods { "Pod" } else { "Service" };
+        !picks_pods && !self.row.of.has("", "Service")
+            || self.is_guess
+                && (!label.contains(['.', '/']) || objects.spells_out("Service", label, value))
+            || objects.spells_out(kind, label, value)
+    }
+
     /// Adds an edge for each term such as `statefulset.kubernetes.io/pod-name: db-0`.
     pub fn add_name_edges(&self, referrer: &Referrer<'_, 't>, edges: &mut Vec<Edge>) {
         let catalog = referrer.objects.resources.catalog();
         for (label, value) in terms(self.node) {
-            if catalog.name_label(label).is_none() && self.row.of.has("", "Namespace") {
-                add_namespace_label(referrer, value, edges);
-            }
             let Some(row) = catalog.name_label(label) else {
+                if self.row.of.has("", "Namespace") {
+                    add_namespace_label(referrer, value, edges);
+                }
                 continue;
             };
             let Some(range) = name_in_term(row, value, referrer.root) else {
@@ -121,15 +131,7 @@ impl<'t> SelectorField<'t> {
             };
             let name = &value.text()[range.clone()];
             let is_namespace = row.to.has("", "Namespace");
-            // Only the pods and Services that a controller makes get such a label from it.
-            let picks_pods = self.row.of.0.is_empty();
-            let kind = if picks_pods { "Pod" } else { "Service" };
-            let is_by_hand = !picks_pods && !self.row.of.has("", "Service")
-                || self.is_guess
-                    && (!label.contains(['.', '/'])
-                        || referrer.objects.spells_out("Service", label, value.text()))
-                || referrer.objects.spells_out(kind, label, value.text());
-            if is_by_hand && !is_namespace {
+            if !is_namespace && self.is_set_by_hand(label, value.text(), referrer.objects) {
                 continue;
             }
             let place = match self.among(referrer.root, catalog) {

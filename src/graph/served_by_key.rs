@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::public_suffixes::has_public_suffix;
 use crate::catalog::{Catalog, Facts, NameSyntax, Serves};
 use crate::embedded::Format;
-use crate::mentions::words_of;
+use crate::mentions::SplitKey;
 use crate::resource::{Resource, types};
 use crate::yaml::{Kind, Node};
 
@@ -40,8 +40,8 @@ struct Way {
 
 impl Way {
     fn through(self, key: &str) -> Self {
-        let words = words_of(key);
-        let has = |wanted: &[&str]| words.iter().any(|word| wanted.contains(&word.as_str()));
+        let split = SplitKey::new(key);
+        let has = |wanted: &[&str]| split.words().any(|word| wanted.contains(&word));
         Self {
             is_inbound: self.is_inbound
                 || key == "gateway"
@@ -80,9 +80,7 @@ pub(super) fn find<'t>(
     if !types::is_builtin(resource) {
         // A policy only says which hosts it is about.
         let is_known = facts.entries().any(|entry| !entry.serves.is_empty())
-            || words_of(resource.kind())
-                .last()
-                .is_some_and(|word| word == "policy");
+            || SplitKey::new(resource.kind()).last() == "policy";
         let way = Way {
             is_known,
             ..Way::default()

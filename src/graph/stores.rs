@@ -8,7 +8,7 @@ use regex::Regex;
 use serde::Deserialize;
 
 use crate::catalog::Words;
-use crate::mentions::words_of;
+use crate::mentions::SplitKey;
 
 /// A test parses the file, so no user meets the panic.
 pub(super) static STORES: LazyLock<Stores> = LazyLock::new(|| {
@@ -80,8 +80,8 @@ pub(super) struct Clues<'a> {
     /// Its syntax or its key says that it is a host.
     pub is_host: bool,
     /// The words of its own key, and of the keys above that.
-    pub key: Vec<String>,
-    pub keys_above: Vec<String>,
+    pub key: SplitKey,
+    pub keys_above: SplitKey,
     /// It is a Service's name, whose own words may say what is there.
     pub name_tells: bool,
 }
@@ -108,10 +108,8 @@ impl Store {
 
     /// The store that a variable, a key or a type is named after, as `DATABASE_URL` and `PGPASSWORD` are.
     pub fn named_by(name: &str) -> Option<&'static Self> {
-        let words = words_of(name);
-        let is_bucket = words
-            .iter()
-            .any(|word| matches!(word.as_str(), "bucket" | "s3"));
+        let words = SplitKey::new(name);
+        let is_bucket = words.words().any(|word| matches!(word, "bucket" | "s3"));
         STORES.by_words(&words).or(is_bucket.then(Self::bucket))
     }
 }
@@ -122,9 +120,8 @@ impl Stores {
     }
 
     /// Of several words, the last that tells counts: `MAIL_QUEUE_HOST` is a queue's.
-    pub fn by_words(&'static self, words: &[String]) -> Option<&'static Store> {
-        words
-            .iter()
+    pub fn by_words(&'static self, key: &SplitKey) -> Option<&'static Store> {
+        key.words()
             .rev()
             .find_map(|word| self.find(|store| store.words.has(word)))
     }
@@ -134,6 +131,8 @@ impl Stores {
     }
 
     pub fn by_domain(&'static self, host: &str) -> Option<&'static Store> {
+        // Each domain has a dot, and a store's name comes before it.
+        host.bytes().filter(|byte| *byte == b'.').nth(1)?;
         self.find(|store| {
             let mut starts = store
                 .domains
@@ -174,12 +173,12 @@ impl Stores {
 
     /// The store that the clues speak for.
     pub fn by_clues(&'static self, clues: &Clues<'_>) -> Option<&'static Store> {
-        let mut halves = clues.scheme.split('+');
+        let mut halves = clues.scheme.split_terminator('+');
         let by_scheme = halves.find_map(|half| self.find(|store| store.schemes.has(half)));
         if let Some(store) = by_scheme.or(self.by_domain(clues.host)) {
             return Some(store);
         }
-        if clues.key.iter().any(|word| self.own_keys.has(word)) {
+        if clues.key.words().any(|word| self.own_keys.has(word)) {
             return None;
         }
         // A low number after a colon is too common, unless there is a host before it.
@@ -189,8 +188,11 @@ impl Stores {
         }
         if self.is_web(clues.scheme) {
             // The word has to stand right before `url` or `host`, and `DATABASE_DOCS_URL` has none there.
-            let words = [&clues.keys_above[..], &clues.key].concat();
-            let word = words.iter().rev().nth(1)?;
+            let word = clues
+                .keys_above
+                .words()
+                .chain(clues.key.words())
+                .nth_back(1)?;
             return self.find(|store| store.web_words.has(word));
         }
         if !clues.is_host && clues.port.is_none() {
@@ -204,7 +206,7 @@ impl Stores {
             .split('.')
             .next()
             .filter(|_| clues.name_tells && clues.is_host);
-        by_key.or_else(|| self.by_words(&words_of(service?)))
+        by_key.or_else(|| self.by_words(&SplitKey::new(service?)))
     }
 
     /// Whether the first label of the host is a bucket's name, as in `uploads.s3.amazonaws.com`.

@@ -30,4 +30,4 @@ pub use name::is_label_byte;
 pub use placeholder::Placeholder;
 pub use reader::Wanted;
 pub use setting::{Setting, walk};
-pub use vocabulary::{Meaning, ends_in_any_case, words_of};
+pub use vocabulary::{Meaning, SplitKey, ends_in_any_case};

@@ -169,7 +169,8 @@ impl KeyWords {
 }
 
 /// The words of a key. They end at `_`, `-`, `.` or a capital: `redisHost`, `DBHost`, `db.host`.
-pub(super) struct SplitKey {
+#[derive(Default)]
+pub struct SplitKey {
     /// All of them in lower case, with nothing between.
     pub joined: String,
     starts: Vec<usize>,
@@ -179,20 +180,21 @@ impl SplitKey {
     pub fn new(key: &str) -> Self {
         let bytes = key.as_bytes();
         let mut joined = String::with_capacity(key.len());
-        let mut starts = Vec::with_capacity(8);
-        for (index, byte) in bytes
-            .iter()
-            .enumerate()
-            .filter(|(_, byte)| byte.is_ascii_alphanumeric())
-        {
-            let previous = if index > 0 { bytes[index - 1] } else { b'_' };
-            if !previous.is_ascii_alphanumeric()
-                || byte.is_ascii_uppercase() && starts_word(previous, &bytes[index + 1..])
-            {
-                starts.push(joined.len());
+        let mut starts = Vec::new();
+        let mut at = 0;
+        while at < bytes.len() {
+            let start = at;
+            at += 1;
+            if !bytes[start].is_ascii_alphanumeric() {
+                continue;
             }
-            joined.push(char::from(byte.to_ascii_lowercase()));
+            while at < bytes.len() && goes_on(bytes, at) {
+                at += 1;
+            }
+            starts.push(joined.len());
+            joined += &key[start..at];
         }
+        joined.make_ascii_lowercase();
         Self { joined, starts }
     }
 
@@ -202,20 +204,31 @@ impl SplitKey {
         start.map_or("", |start| &self.joined[*start..])
     }
 
-    fn drop_last(&mut self) {
+    /// Each word, in lower case.
+    pub fn words(&self) -> impl DoubleEndedIterator<Item = &str> {
+        (0..self.starts.len()).map(|index| {
+            let end = self.starts.get(index + 1).copied();
+            &self.joined[self.starts[index]..end.unwrap_or(self.joined.len())]
+        })
+    }
+
+    /// The last word, or nothing.
+    pub fn last(&self) -> &str {
+        self.ending(1)
+    }
+
+    pub fn drop_last(&mut self) {
         self.joined.truncate(self.starts.pop().unwrap_or(0));
     }
 }
 
-/// The words of a key, in lower case.
-pub fn words_of(key: &str) -> Vec<String> {
-    let SplitKey { joined, starts } = SplitKey::new(key);
-    let ends = starts.iter().copied().skip(1).chain([joined.len()]);
-    starts
-        .iter()
-        .zip(ends)
-        .map(|(start, end)| joined[*start..end].to_owned())
-        .collect()
+/// Whether the byte at `at` belongs to the word before it.
+fn goes_on(key: &[u8], at: usize) -> bool {
+    match key[at] {
+        b'a'..=b'z' | b'0'..=b'9' => true,
+        b'A'..=b'Z' => !starts_word(key[at - 1], &key[at + 1..]),
+        _ => false,
+    }
 }
 
 /// Whether a capital starts a word, by the byte before it and those after it.
@@ -233,6 +246,9 @@ fn starts_word(previous: u8, next: &[u8]) -> bool {
 /// What a key says of its value. `above` is the key of the map that it is in.
 pub(super) fn meaning(key: &str, above: &str) -> Meaning {
     let vocabulary = &*VOCABULARY;
+    if key.is_empty() {
+        return Meaning::Unknown;
+    }
     if vocabulary.host_keys.ending_of(key).is_some() {
         return Meaning::Host;
     }
@@ -240,7 +256,7 @@ pub(super) fn meaning(key: &str, above: &str) -> Meaning {
         return Meaning::Other;
     }
     let mut words = SplitKey::new(key);
-    let is_numbered = words.ending(1).bytes().all(|byte| byte.is_ascii_digit());
+    let is_numbered = words.last().bytes().all(|byte| byte.is_ascii_digit());
     if is_numbered {
         words.drop_last();
     }
@@ -250,7 +266,7 @@ pub(super) fn meaning(key: &str, above: &str) -> Meaning {
     if words.joined == "name" {
         let is_of_service = vocabulary
             .service_keys
-            .has(SplitKey::new(above).ending(1).trim_end_matches('s'));
+            .has(SplitKey::new(above).last().trim_end_matches('s'));
         return if is_of_service {
             Meaning::Unknown
         } else {
@@ -278,9 +294,9 @@ fn is_image_part(key: &str, above: &str) -> bool {
 /// Whether a key is `namespace`, alone or after a word such as `pod`, and so is about no other system's namespace.
 pub(super) fn is_kubernetes_namespace(key: &str) -> bool {
     let mut words = SplitKey::new(key);
-    let is_namespace = matches!(words.ending(1), "namespace" | "namespaces");
+    let is_namespace = matches!(words.last(), "namespace" | "namespaces");
     words.drop_last();
-    is_namespace && (words.joined.is_empty() || VOCABULARY.namespace_owners.has(words.ending(1)))
+    is_namespace && (words.joined.is_empty() || VOCABULARY.namespace_owners.has(words.last()))
 }
 
 #[cfg(test)]

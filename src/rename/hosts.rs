@@ -187,10 +187,15 @@ impl HostRenames {
         {
             let mut found = Vec::new();
             visit_strings(resource, &resources.facts(resource), &[], |context| {
-                if context.text.contains('{') {
+                if !self.templates.is_empty() {
                     found.extend(self.new_templates(context, resource));
                 }
-                if context.text.contains(['.', '%', '\\']) {
+                let is_label_key = context.setting.is_key && context.setting.is_among_labels;
+                let may_have_dot = context
+                    .text
+                    .bytes()
+                    .any(|byte| matches!(byte, b'.' | b'%' | b'\\'));
+                if may_have_dot && !is_label_key {
                     let mentions = context.mentions(&|label| first_labels.contains(label));
                     found.extend(
                         mentions

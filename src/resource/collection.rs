@@ -1,7 +1,8 @@
 //! The items of one run, and how the step at work stands to each.
 
-use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
+
+use foldhash::HashMap;
 
 use super::edit::Applied;
 use super::index::LockedIndex;
@@ -46,7 +47,7 @@ pub struct Resources {
     pub tree: Tree,
     pub caller: Caller,
     pub(super) items: Vec<NodeId>,
-    positions: OnceLock<foldhash::HashMap<NodeId, u32>>,
+    positions: OnceLock<HashMap<NodeId, u32>>,
     pub(super) index: LockedIndex,
     /// The list to which new items are added. With none, they become documents.
     pub(super) list: Option<NodeId>,
@@ -82,7 +83,7 @@ impl Resources {
             step_labels: Vec::new(),
             crd_files: Vec::new(),
             steps: Vec::new(),
-            former_names: HashMap::new(),
+            former_names: HashMap::default(),
             catalog: OnceLock::new(),
         }
     }
@@ -205,9 +206,10 @@ impl Resources {
 
     /// Lets the step's later rules select an object by the name and namespace that it had.
     pub fn remember_name(&mut self, id: NodeId, name: String, namespace: String) {
+        // Nearly every object gets one, and room for four would be a fifth of the input's size.
         self.former_names
             .entry(id)
-            .or_default()
+            .or_insert_with(|| Vec::with_capacity(1))
             .push((name, namespace));
     }
 

@@ -206,7 +206,11 @@ fn is_secret_map(map: Node<'_>) -> bool {
 
 /// The group and the version.
 pub fn split_api_version(api_version: &str) -> (&str, &str) {
-    api_version.rsplit_once('/').unwrap_or(("", api_version))
+    // This is asked of every item many times, and `rsplit_once` is slow to start.
+    match api_version.bytes().rposition(|byte| byte == b'/') {
+        Some(slash) => (&api_version[..slash], &api_version[slash + 1..]),
+        None => ("", api_version),
+    }
 }
 
 /// The namespace that an object lands in when it names none.

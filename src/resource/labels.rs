@@ -136,7 +136,7 @@ impl LabelSelector {
         Self(
             terms
                 .into_iter()
-                .map(|(label, test)| (label.rsplit(':').next().unwrap_or(label).to_owned(), test))
+                .map(|(label, test)| (without_source(label).to_owned(), test))
                 .collect(),
         )
     }
@@ -199,6 +199,12 @@ impl LabelSelector {
             Test::Absent | Test::NotIn(_) => None,
         })
     }
+}
+
+/// A selector may say where a label is from, as in `k8s:app`.
+pub fn without_source(label: &str) -> &str {
+    let colon = label.bytes().rposition(|byte| byte == b':');
+    &label[colon.map_or(0, |colon| colon + 1)..]
 }
 
 fn as_number(value: Option<&str>) -> Option<i64> {

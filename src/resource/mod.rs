@@ -22,5 +22,5 @@ pub use index::Facet;
 pub use item::{
     API_VERSION, FUNCTION_ANNOTATIONS, Resource, is_list, or_default, split_api_version,
 };
-pub use labels::LabelSelector;
+pub use labels::{LabelSelector, without_source};
 pub use selector::{Selection, Selector};

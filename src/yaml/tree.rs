@@ -188,6 +188,28 @@ impl Tree {
     }
 }
 
+/// The children that readers see, from the slot `next` on.
+struct Children<'t> {
+    tree: &'t Tree,
+    next: u32,
+}
+
+impl<'t> Iterator for Children<'t> {
+    type Item = Node<'t>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Node<'t>> {
+        while self.next != NONE {
+            let child = self.tree.node(NodeId(self.next));
+            self.next = self.tree.slots.next(self.next);
+            if !child.has(flag::HIDDEN) {
+                return Some(child);
+            }
+        }
+        None
+    }
+}
+
 /// A read-only view of one node.
 #[derive(Clone, Copy)]
 pub struct Node<'t> {
@@ -277,6 +299,7 @@ impl<'t> Node<'t> {
     }
 
     /// Its text, if it is a string.
+    #[inline]
     pub fn as_str(self) -> Option<&'t str> {
         (self.kind() == Kind::String).then(|| self.text())
     }
@@ -288,8 +311,12 @@ impl<'t> Node<'t> {
     }
 
     /// The elements of a list, or the values of a map.
+    #[inline]
     pub fn children(self) -> impl Iterator<Item = Self> {
-        self.linked().filter(|child| !child.has(flag::HIDDEN))
+        Children {
+            tree: self.tree,
+            next: self.tree.slots.first_child(self.id.0),
+        }
     }
 
     /// Its place among its parent's children.
@@ -334,11 +361,17 @@ impl<'t> Node<'t> {
     }
 
     /// A map's keys with their values. Anything else has none.
+    #[inline]
     pub fn entries(self) -> impl Iterator<Item = (&'t str, Self)> {
-        let is_map = self.kind() == Kind::Map;
-        self.children()
-            .take_while(move |_| is_map)
-            .map(|value| (value.key_node().text(), value))
+        let next = match self.kind() {
+            Kind::Map => self.tree.slots.first_child(self.id.0),
+            _ => NONE,
+        };
+        Children {
+            tree: self.tree,
+            next,
+        }
+        .map(|value| (value.key_node().text(), value))
     }
 
     /// The value of a key, if this is a map that has it.

@@ -7,7 +7,7 @@ use super::super::treatments::{Treatment, Treatments};
 use crate::diagnostics::{Problem, Result};
 use crate::graph::{Graph, LabelEdge, terms};
 use crate::resource::names::MAX_LABEL;
-use crate::resource::{Edit, Reason, Resources};
+use crate::resource::{Edit, Reason, Resources, without_source};
 use crate::yaml::{Kind, Node, NodeId, Value};
 
 /// Sets the value at the end of `keys`, and makes the maps on the way. A key `-` stands for a list of one.
@@ -96,11 +96,6 @@ fn labels_in<'t>(edge: &LabelEdge<'t>) -> Vec<(Label<'t>, Node<'t>)> {
         .into_iter()
         .map(|(label, value)| ((kind, without_source(label), value.text()), value))
         .collect()
-}
-
-/// A selector may say where a label is from, as in `k8s:app`.
-fn without_source(label: &str) -> &str {
-    label.rsplit(':').next().unwrap_or(label)
 }
 
 /// The values that get the prefix: in the selectors that pick pods or Services which stay in the original's namespace,

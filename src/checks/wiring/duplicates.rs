@@ -1,17 +1,21 @@
 //! `duplicate`: two items with one identity or one node port, and two variables with one name.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::{HashMap, HashMapExt, HashSet};
 
-use crate::checks::finding::{Finding, checked_by_name, described, name_field};
+use crate::checks::finding::{Finding, described, is_checked, name_field, sort_key};
 use crate::diagnostics::Code;
 use crate::graph::{Graph, ObjectId};
 
 pub fn find(graph: &Graph<'_>) -> Vec<Finding> {
-    let mut identities = HashMap::default();
-    let mut ports = HashMap::default();
+    let items: Vec<_> = graph
+        .objects
+        .input()
+        .filter(|(id, item)| is_checked(graph, *id) && !item.resource.is_hook())
+        .collect();
+    let mut identities = HashMap::with_capacity(items.len());
+    let mut claiming = Vec::new();
     let mut findings = Vec::new();
-    for id in checked_by_name(graph, &|item| !item.resource.is_hook()) {
-        let item = graph.objects.get(id);
+    for (id, item) in items {
         findings.extend(variables(graph, id));
         let first = *identities
             .entry((item.group, item.kind, item.home, &*item.name))
@@ -29,8 +33,20 @@ pub fn find(graph: &Graph<'_>) -> Vec<Finding> {
                 )
                 .with(first),
             );
-            continue;
+        } else if !graph.outline(id).claims.is_empty() {
+            claiming.push(id);
         }
+    }
+    findings.extend(node_ports(graph, claiming));
+    findings.sort_by_key(|finding| sort_key(graph, finding.item));
+    findings
+}
+
+fn node_ports(graph: &Graph<'_>, mut items: Vec<ObjectId>) -> Vec<Finding> {
+    items.sort_by_key(|id| sort_key(graph, *id));
+    let mut ports = HashMap::new();
+    let mut findings = Vec::new();
+    for id in items {
         for claim in graph
             .outline(id)
             .claims
@@ -56,13 +72,14 @@ pub fn find(graph: &Graph<'_>) -> Vec<Finding> {
 
 fn variables(graph: &Graph<'_>, item: ObjectId) -> Vec<Finding> {
     let mut findings = Vec::new();
+    let mut names = HashSet::default();
     for env in graph
         .outline(item)
         .containers
         .iter()
         .filter_map(|container| container.get("env"))
     {
-        let mut names = HashSet::default();
+        names.clear();
         for field in env.children().filter_map(|variable| variable.get("name")) {
             let name = field.text();
             // `PATH: $(PATH):/more` builds on the earlier one.

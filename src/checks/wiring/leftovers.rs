@@ -5,7 +5,7 @@ use crate::diagnostics::Code;
 use crate::embedded::{base64, sops};
 use crate::graph::{Graph, Link, NamespaceSlot, ObjectId};
 use crate::mentions::Placeholder;
-use crate::path::descend;
+use crate::path::descend_into;
 use crate::yaml::Node;
 
 pub fn find(graph: &Graph<'_>) -> Vec<Finding> {
@@ -110,10 +110,9 @@ impl Search<'_, '_> {
         let has_images = object.is_custom || !self.graph.outline(item).containers.is_empty();
         let is_encrypted = resource.0.get("sops").is_some();
         // A placeholder has the one, and a ciphertext the other.
-        if !is_secret && !resource.0.may_contain(b'$') && !resource.0.may_contain(b'[') {
-            return;
-        }
-        descend(resource.0, resource.id(), &mut |node| {
+        let is_wanted =
+            |node: Node<'_>| is_secret || node.may_contain(b'$') || node.may_contain(b'[');
+        descend_into(resource.0, resource.id(), &is_wanted, &mut |node| {
             let Some(written) = node.as_str() else { return };
             if has_images
                 && written.contains('$')

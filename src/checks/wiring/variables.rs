@@ -132,8 +132,9 @@ pub fn find(graph: &Graph<'_>) -> Vec<Finding> {
         .input()
         .filter(|(id, _)| is_checked(graph, *id))
     {
-        let containers = &graph.outline(item).containers;
-        if runs_pods_as_written(graph, item) && !containers.is_empty() {
+        let mut containers = graph.outline(item).containers.clone();
+        containers.retain(|container| container.may_contain(b'$'));
+        if !containers.is_empty() && runs_pods_as_written(graph, item) {
             let reaches = graph
                 .edges_from(item)
                 .iter()
@@ -146,7 +147,7 @@ pub fn find(graph: &Graph<'_>) -> Vec<Finding> {
                 reaches: reaches.collect(),
             };
             for container in containers {
-                sources.check(*container, &mut findings);
+                sources.check(container, &mut findings);
             }
         }
     }

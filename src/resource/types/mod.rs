@@ -7,7 +7,7 @@ mod quantity;
 pub use coerce::{Ambiguity, Coerced, Typing};
 pub use quantity::amount_of;
 
-use super::{Resource, Resources};
+use super::{Resource, Resources, split_api_version};
 use crate::path::Part;
 use crate::yaml::Node;
 
@@ -192,7 +192,7 @@ impl Resources {
 
     /// The type of the whole resource.
     pub fn root_type(&self, resource: Resource<'_>) -> Type<'_> {
-        if let Some(kind) = builtin::kind(resource.group(), resource.version(), resource.kind()) {
+        if let Some(kind) = builtin_kind(resource) {
             return Type::Builtin(kind.type_name);
         }
         let spec = self
@@ -248,5 +248,10 @@ fn type_in_part(
 
 /// Whether the kind is one of Kubernetes' own.
 pub fn is_builtin(resource: Resource<'_>) -> bool {
-    builtin::kind(resource.group(), resource.version(), resource.kind()).is_some()
+    builtin_kind(resource).is_some()
+}
+
+fn builtin_kind(resource: Resource<'_>) -> Option<&'static builtin::KindVersion> {
+    let (group, version) = split_api_version(resource.api_version());
+    builtin::kind(group, version, resource.kind())
 }
