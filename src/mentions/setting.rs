@@ -2,7 +2,7 @@
 
 use super::command::Command;
 use super::vocabulary::ends_in_any_case;
-use crate::path::reachable_entries;
+use crate::path::Hidden;
 use crate::yaml::{Kind, Node, NodeId};
 
 /// How the keys end below which there are labels, or other tools' marks.
@@ -66,7 +66,7 @@ impl<'a> Setting<'a> {
     }
 
     /// The setting of a map's value.
-    #[inline]
+    #[inline(always)]
     fn below(&self, map: Node<'a>, key: &'a str, value: Node<'a>) -> Self {
         let mut inner = Self {
             key,
@@ -99,7 +99,11 @@ pub fn walk<'t>(
     visit(node, setting);
     match node.kind() {
         Kind::Map => {
-            for (key, value) in reachable_entries(node, resource) {
+            let hidden = Hidden::of(node, resource);
+            for (key, value) in node.entries() {
+                if hidden.has(value) {
+                    continue;
+                }
                 let inner = setting.below(node, key, value);
                 // Most values are scalars, and are spared the call.
                 match value.kind().is_collection() {

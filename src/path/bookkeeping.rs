@@ -30,15 +30,16 @@ pub fn is_bookkeeping(annotation: &str) -> bool {
 
 /// Which of a map's keys a wildcard passes over.
 #[derive(Clone, Copy, PartialEq)]
-enum Hidden {
+pub enum Hidden {
     Nothing,
     Header,
     Bookkeeping,
 }
 
 impl Hidden {
+    /// `resource` is `None` inside an embedded document.
     #[inline]
-    fn of(node: Node<'_>, resource: Option<NodeId>) -> Self {
+    pub fn of(node: Node<'_>, resource: Option<NodeId>) -> Self {
         let Some(resource) = resource else {
             return Self::Nothing;
         };
@@ -56,12 +57,13 @@ impl Hidden {
         }
     }
 
+    /// Whether it passes over this child.
     #[inline]
-    fn has(self, key: &str) -> bool {
+    pub fn has(self, child: Node<'_>) -> bool {
         match self {
             Self::Nothing => false,
-            Self::Header => matches!(key, "apiVersion" | "kind"),
-            Self::Bookkeeping => is_bookkeeping(key),
+            Self::Header => matches!(child.key(), Some("apiVersion" | "kind")),
+            Self::Bookkeeping => child.key().is_some_and(is_bookkeeping),
         }
     }
 }
@@ -70,19 +72,7 @@ impl Hidden {
 #[inline]
 pub fn reachable(node: Node<'_>, resource: Option<NodeId>) -> impl Iterator<Item = Node<'_>> {
     let hidden = Hidden::of(node, resource);
-    node.children().filter(move |child| {
-        hidden == Hidden::Nothing || !child.key().is_some_and(|key| hidden.has(key))
-    })
-}
-
-/// The same for a map, with the keys.
-#[inline]
-pub fn reachable_entries(
-    map: Node<'_>,
-    resource: Option<NodeId>,
-) -> impl Iterator<Item = (&str, Node<'_>)> {
-    let hidden = Hidden::of(map, resource);
-    map.entries().filter(move |(key, _)| !hidden.has(key))
+    node.children().filter(move |child| !hidden.has(*child))
 }
 
 /// A node's value as its author knows it, with no caller's annotations in it.

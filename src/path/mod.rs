@@ -18,9 +18,7 @@ mod syntax;
 mod walk;
 
 pub use action::{Action, Writes};
-pub use bookkeeping::{
-    is_bookkeeping, keep_bookkeeping, reachable, reachable_entries, without_bookkeeping,
-};
+pub use bookkeeping::{Hidden, is_bookkeeping, keep_bookkeeping, reachable, without_bookkeeping};
 pub use files::{Holding, OpenFiles};
 pub use parts::Part;
 pub use pattern::{Pattern, WholeMatch};

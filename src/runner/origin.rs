@@ -85,7 +85,7 @@ impl Origin {
         };
         let lines = file
             .lines
-            .get_or_init(|| LineIndex::new(&file.tree.source()));
+            .get_or_init(|| LineIndex::new(file.tree.source()));
         Some(lines.line(file.tree.node(*id).nearest_to(key).offset()))
     }
 }

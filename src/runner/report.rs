@@ -44,7 +44,7 @@ impl Report {
                 .map(|resource| (resource.id().number(), resource))
                 .collect()
         });
-        let lines = LazyCell::new(|| LineIndex::new(&resources.tree.source()));
+        let lines = LazyCell::new(|| LineIndex::new(resources.tree.source()));
         let mut warnings = 0;
         let mut unshown = IndexMap::<Option<Code>, usize>::new();
         for (mut severity, mut problem) in with_places_merged(diagnostics.take()) {

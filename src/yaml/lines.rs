@@ -1,6 +1,7 @@
 //! Positions in source text that the parser's spans do not give.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 pub fn line_number(source: &str, at: usize) -> usize {
     memchr::memchr_iter(b'\n', &source.as_bytes()[..at]).count() + 1
@@ -8,22 +9,31 @@ pub fn line_number(source: &str, at: usize) -> usize {
 
 /// Gives the lines of many positions for the price of one pass over the text.
 pub struct LineIndex {
-    breaks: Vec<u32>,
+    source: Arc<String>,
+    /// How many line breaks come before each block.
+    breaks: Vec<usize>,
 }
 
 impl LineIndex {
-    /// Finds the line breaks of `source`.
-    pub fn new(source: &str) -> Self {
-        Self {
-            breaks: memchr::memchr_iter(b'\n', source.as_bytes())
-                .map(|at| at as u32)
-                .collect(),
+    const BLOCK: usize = 4096;
+
+    /// Counts the line breaks of `source`.
+    pub fn new(source: Arc<String>) -> Self {
+        let mut breaks = vec![0];
+        let mut count = 0;
+        for block in source.as_bytes().chunks(Self::BLOCK) {
+            count += memchr::memchr_iter(b'\n', block).count();
+            breaks.push(count);
         }
+        Self { source, breaks }
     }
 
     /// The line that `offset` is on, from 1.
     pub fn line(&self, offset: usize) -> usize {
-        self.breaks.partition_point(|at| (*at as usize) < offset) + 1
+        let offset = offset.min(self.source.len());
+        let block = offset / Self::BLOCK;
+        let before = &self.source.as_bytes()[block * Self::BLOCK..offset];
+        self.breaks[block] + memchr::memchr_iter(b'\n', before).count() + 1
     }
 }
 

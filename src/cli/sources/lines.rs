@@ -65,7 +65,7 @@ impl SourceFiles {
                 true => STANDARD_INPUT.to_owned(),
                 false => paths::shown(path),
             };
-            (file, LineIndex::new(text))
+            (file, LineIndex::new(Arc::clone(text)))
         });
         Place {
             file: file.clone(),
