@@ -1,5 +1,7 @@
 //! Edges from label selectors to the items that they pick. A pod counts as the item that makes it.
 
+use std::hash::BuildHasher;
+
 use foldhash::fast::RandomState;
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
@@ -56,7 +58,9 @@ struct Index<'a, 't> {
     objects: &'a Objects<'t>,
     outlines: &'a [Outline<'t>],
     all: Vec<(ObjectId, &'a Labelled<'t>)>,
-    lists: HashMap<Key<'a>, Vec<u32>>,
+    /// By the key's hash, which is a sixth of its size. Two keys that share one only give more candidates to test.
+    lists: HashMap<u64, Vec<u32>>,
+    hasher: RandomState,
     /// How each label is asked for. Most are not at all, and the others nearly always with a value, in one namespace.
     asked: HashMap<Option<&'a str>, Vec<Asked>>,
 }
@@ -229,6 +233,7 @@ impl<'a, 't> Index<'a, 't> {
             outlines,
             all: Vec::new(),
             lists: HashMap::default(),
+            hasher: RandomState::default(),
             asked: HashMap::default(),
         };
         let mut kinds = HashSet::default();
@@ -255,7 +260,7 @@ impl<'a, 't> Index<'a, 't> {
 
     /// Starts the list for a key that a selector asks for.
     fn open(&mut self, key: Key<'a>) {
-        self.lists.entry(key).or_default();
+        self.lists.entry(self.hasher.hash_one(key)).or_default();
         let (namespace, label, value) = key;
         let asked = Asked {
             has_namespace: !namespace.is_empty(),
@@ -280,8 +285,8 @@ impl<'a, 't> Index<'a, 't> {
                     true => home,
                     false => "",
                 };
-                let key = (namespace, label, value.filter(|_| asked.has_value));
-                if let Some(list) = self.lists.get_mut(&key) {
+                let key: Key<'_> = (namespace, label, value.filter(|_| asked.has_value));
+                if let Some(list) = self.lists.get_mut(&self.hasher.hash_one(key)) {
                     list.push(number);
                 }
             }
@@ -339,13 +344,17 @@ impl<'a, 't> Index<'a, 't> {
             .unwrap_or_default()
     }
 
+    fn list(&self, key: Key<'a>) -> &[u32] {
+        &self.lists[&self.hasher.hash_one(key)]
+    }
+
     fn count(&self, keys: &[Key<'a>]) -> usize {
-        keys.iter().map(|key| self.lists[key].len()).sum()
+        keys.iter().map(|key| self.list(*key).len()).sum()
     }
 
     fn members(&self, keys: &[Key<'a>]) -> impl Iterator<Item = (ObjectId, &'a Labelled<'t>)> {
         keys.iter()
-            .flat_map(|key| &self.lists[key])
+            .flat_map(|key| self.list(*key))
             .map(|number| self.all[*number as usize])
     }
 

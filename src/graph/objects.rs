@@ -9,7 +9,7 @@ use super::edge::Reach;
 use super::object::{Object, ObjectId};
 use super::options::{Options, OtherSide};
 use crate::catalog::Identity;
-use crate::parallel::{in_halves, joined};
+use crate::parallel::in_halves;
 use crate::resource::{LabelSelector, Lineage, Resource, Resources, Role, types};
 use crate::yaml::NodeId;
 
@@ -81,11 +81,17 @@ impl<'t> Objects<'t> {
     /// The items alone. `new` adds what they make.
     pub(super) fn of_items(resources: &'t Resources, options: Options<'t>) -> Self {
         let others = options.others;
+        let sides = others
+            .iter()
+            .map(|other| other.resources)
+            .chain([resources]);
+        let count: usize = sides.map(|side| side.iter().count()).sum();
         let mut objects = Self {
             resources,
             others,
             usual_namespace: None,
-            all: Vec::with_capacity(resources.iter().count()),
+            // With room for what the items make, since the list would be copied if it had to grow.
+            all: Vec::with_capacity(2 * count),
             by_name: HashMap::default(),
             by_place: HashMap::default(),
             homes: OnceLock::new(),
@@ -100,15 +106,13 @@ impl<'t> Objects<'t> {
         };
         for (number, side) in (0..).zip([input].iter().chain(others)) {
             let all: Vec<_> = side.resources.iter().collect();
-            let items = joined(in_halves(&all, |half| {
-                items(side.resources, half, number, options)
-            }));
-            let stated = usual_namespace(&items);
+            let halves = in_halves(&all, |half| items(side.resources, half, number, options));
+            let stated = usual_namespace(halves.iter().flatten());
             let usual = side.namespace.or(stated).or(options.namespace);
             if number == 0 {
                 objects.usual_namespace = usual;
             }
-            for mut item in items {
+            for mut item in halves.into_iter().flatten() {
                 if item.namespace.is_empty() && !item.home.is_empty() {
                     item.home = usual.unwrap_or("default");
                     item.is_home_guessed = usual.is_none();
@@ -418,7 +422,7 @@ fn items<'t>(
         .collect()
 }
 
-fn usual_namespace<'t>(items: &[Object<'t>]) -> Option<&'t str> {
+fn usual_namespace<'a, 't: 'a>(items: impl Iterator<Item = &'a Object<'t>>) -> Option<&'t str> {
     let mut usual = None;
     for item in items {
         let is_new = !item.namespace.is_empty()

@@ -34,6 +34,10 @@ impl<'t> Scan<'t> {
         let items: Vec<_> = objects.input().map(|(id, _)| id).collect();
         let mut halves = in_halves(&items, |half| {
             let mut scan = Self::default();
+            if needs >= Needs::Outlines {
+                // The first half is given the rest, and would be copied if it had to grow.
+                scan.outlines.reserve(objects.items().count());
+            }
             for id in half {
                 scan.add(&Referrer::new(objects, *id), rules, needs);
             }

@@ -14,7 +14,7 @@ pub enum Step {
     Last,
     Each,
     /// Elements whose field, or with no field whose own value, matches.
-    Filter(Option<String>, WholeMatch),
+    Filter(Option<String>, Box<WholeMatch>),
     AnyDepth,
     Part(Part),
 }

@@ -160,7 +160,7 @@ fn bracketed(inside: &str, is_builtin: bool) -> Result<Step> {
     Ok(match inside.split_once('=') {
         Some((field, value)) => Step::Filter(
             (!field.is_empty()).then(|| unquoted(field)),
-            WholeMatch::or_exact(value.to_owned())?,
+            Box::new(WholeMatch::or_exact(value.to_owned())?),
         ),
         None if is_builtin && !inside.contains('.') => {
             return Err(not_in_kustomize("`[…]` with neither `=` nor a dot"));

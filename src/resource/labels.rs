@@ -11,6 +11,7 @@ use crate::yaml::Node;
 enum Test {
     Exists,
     Absent,
+    Is(String),
     In(Vec<String>),
     NotIn(Vec<String>),
     Above(i64),
@@ -86,7 +87,7 @@ fn requirement(term: &str) -> Option<(String, Test)> {
     let test = match (negated, operator, &rest[operator.len()..]) {
         (false, "", "") => Test::Exists,
         (true, "", "") => Test::Absent,
-        (false, "=" | "==", value) => Test::In(vec![word(value)?]),
+        (false, "=" | "==", value) => Test::Is(word(value)?),
         (false, "!=", value) => Test::NotIn(vec![word(value)?]),
         (false, "in", values) => Test::In(set(values)?),
         (false, "notin", values) => Test::NotIn(set(values)?),
@@ -116,7 +117,7 @@ impl LabelSelector {
         };
         let mut terms = Vec::new();
         for (label, value) in labels.into_iter().flat_map(Node::entries) {
-            terms.push((label, Test::In(vec![value.text().to_owned()])));
+            terms.push((label, Test::Is(value.text().to_owned())));
         }
         for expression in expressions.into_iter().flat_map(Node::children) {
             let values = expression
@@ -133,12 +134,11 @@ impl LabelSelector {
             terms.push((expression.text_at(&["key"]), test));
         }
         terms.retain(|(label, _)| counts(label));
-        Self(
-            terms
-                .into_iter()
-                .map(|(label, test)| (without_source(label).to_owned(), test))
-                .collect(),
-        )
+        let mut owned = Vec::with_capacity(terms.len());
+        for (label, test) in terms {
+            owned.push((without_source(label).to_owned(), test));
+        }
+        Self(owned)
     }
 
     /// Whether a map of labels passes every term.
@@ -153,6 +153,7 @@ impl LabelSelector {
             match test {
                 Test::Exists => value.is_some(),
                 Test::Absent => value.is_none(),
+                Test::Is(wanted) => value == Some(wanted),
                 Test::In(values) => is_in(value, values),
                 Test::NotIn(values) => !is_in(value, values),
                 Test::Above(bound) => as_number(value).is_some_and(|number| number > *bound),
@@ -194,6 +195,7 @@ impl LabelSelector {
     /// Each label that must be there, with the values that it may have, if they are listed. An index can be asked for these.
     pub fn requirements(&self) -> impl Iterator<Item = (&str, Option<&[String]>)> {
         self.0.iter().filter_map(|(key, test)| match test {
+            Test::Is(value) => Some((key.as_str(), Some(std::slice::from_ref(value)))),
             Test::In(values) => Some((key.as_str(), Some(&values[..]))),
             Test::Exists | Test::Above(_) | Test::Below(_) => Some((key.as_str(), None)),
             Test::Absent | Test::NotIn(_) => None,
