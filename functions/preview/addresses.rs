@@ -1,5 +1,6 @@
 //! `addresses`: a new host wherever the old one is written, and a new bucket where it is one.
 
+use std::net::Ipv6Addr;
 use std::ops::Range;
 
 use foldhash::{HashMap, HashSet};
@@ -8,7 +9,7 @@ use indexmap::IndexMap;
 use super::plan::Plan;
 use super::settings::mistake;
 use crate::diagnostics::{Result, nearest};
-use crate::graph::{Link, Text, visit_strings};
+use crate::graph::{Destination, Link, Text, visit_strings};
 use crate::rename::{Splices, rule_against_host};
 use crate::template::Template;
 use crate::variables::Scope;
@@ -21,6 +22,8 @@ struct Place {
     text: Text,
     span: Range<usize>,
     old: String,
+    /// It is an IPv6 address in brackets, which another such address needs too.
+    has_brackets: bool,
 }
 
 pub fn splices(
@@ -53,13 +56,11 @@ pub fn splices(
     let mut used = HashSet::default();
     for place in places {
         if seen.insert((place.field, place.text, place.span.start)) {
-            splices.add(
-                place.item,
-                place.field,
-                place.text,
-                place.span,
-                &new_names[&place.old],
-            )?;
+            let mut new = new_names[&place.old].clone();
+            if place.has_brackets && new.parse::<Ipv6Addr>().is_ok() {
+                new = format!("[{new}]");
+            }
+            splices.add(place.item, place.field, place.text, place.span, &new)?;
             used.insert(place.old);
         }
     }
@@ -103,6 +104,8 @@ fn known_addresses(plan: &Plan<'_, '_>, new_names: &HashMap<String, String>) -> 
                 text: address.text,
                 span: address.span.clone(),
                 old: address.name.clone(),
+                has_brackets: address.destination == Destination::Ipv6
+                    && address.span.len() > address.name.len(),
             });
         }
     }
@@ -139,6 +142,7 @@ fn other_mentions(plan: &Plan<'_, '_>, new_names: &HashMap<String, String>) -> V
                         text: context.part,
                         span: mention.span(),
                         old,
+                        has_brackets: false,
                     });
                 }
             }

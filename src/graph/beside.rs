@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::context::Context;
 use super::stores::{STORES, Store};
-use crate::mentions::{Mention, SplitKey, ends_in_any_case};
+use crate::mentions::{SplitKey, ends_in_any_case};
 use crate::yaml::{Kind, Node, NodeId};
 
 /// How many lines of a file are looked at, above and below a host.
@@ -71,14 +71,14 @@ fn told_in(holder: Node<'_>) -> HashMap<String, &'static Store> {
 }
 
 impl Beside {
-    /// The store that a field beside the mention tells of.
+    /// The store that a field beside a host tells of. The host stands under `key`, and starts at `at` in the string.
     pub fn store(
         &mut self,
         context: &Context<'_, '_>,
-        mention: &Mention,
+        key: &str,
+        at: usize,
     ) -> Option<&'static Store> {
-        let stem = stem_of(&mention.key.name);
-        let at = mention.span().start;
+        let stem = stem_of(key);
         if let Some(store) = in_own_line(context.text, at, &stem) {
             return Some(store);
         }
@@ -109,15 +109,16 @@ impl Beside {
     }
 }
 
-/// The store whose client is given the mention as its host, as in `psql -h HOST`.
+/// The store whose client is given the word at `at` as its host, as in `psql -h HOST`.
 pub(super) fn store_of_client(
     context: &Context<'_, '_>,
-    mention: &Mention,
+    key: &str,
+    at: usize,
 ) -> Option<&'static Store> {
-    if mention.key.name != "-h" {
+    if key != "-h" {
         return None;
     }
-    let [before, _] = line_around(context.text, mention.span().start);
+    let [before, _] = line_around(context.text, at);
     let statement = before.rsplit([';', '|', '&']).next().unwrap_or(before);
     let program = context
         .setting

@@ -13,6 +13,7 @@ mod by_spelling;
 mod by_variable;
 mod context;
 mod edge;
+mod ipv6;
 mod made;
 mod object;
 mod objects;

@@ -7,6 +7,7 @@ use foldhash::{HashMap, HashSet};
 use super::beside::{self, Beside};
 use super::context::Context;
 use super::edge::{Edge, Text};
+use super::ipv6;
 use super::object::ObjectId;
 use super::objects::Objects;
 use super::referrer::Referrer;
@@ -36,6 +37,8 @@ const LOCAL: [&str; 11] = [
 #[derive(Clone, Copy, PartialEq)]
 pub enum Destination {
     Host,
+    /// A store at an IPv6 address.
+    Ipv6,
     Bucket,
     /// A Cloud SQL instance, which a proxy in the pod connects to.
     Instance,
@@ -184,6 +187,9 @@ impl<'a, 't> Search<'a, 't> {
         let mut providers = HashSet::default();
         if memchr::memchr2(b':', b'/', context.text.as_bytes()).is_some() {
             providers = self.named_stores(context);
+            for literal in ipv6::literals(context.text) {
+                self.ipv6_store(context, literal);
+            }
         }
         for mention in mentions.iter().filter(|mention| mention.may_be_host) {
             // The host in a queue's URL is only the provider's.
@@ -216,6 +222,35 @@ impl<'a, 't> Search<'a, 't> {
         providers
     }
 
+    fn ipv6_store(&mut self, context: &Context<'_, 't>, literal: ipv6::Literal<'_>) {
+        let setting = &context.setting;
+        let outer_key = setting
+            .command
+            .map_or(setting.key, |command| command.previous);
+        let (key, above) = match literal.key {
+            "" => (outer_key, setting.key_above),
+            own => (own, outer_key),
+        };
+        let clues = Clues {
+            scheme: &literal.scheme.to_ascii_lowercase(),
+            port: literal.port,
+            is_host: true,
+            key: SplitKey::new(key),
+            keys_above: SplitKey::new(above),
+            ..Clues::default()
+        };
+        let mut store = STORES.by_clues(&clues);
+        if store.is_none() && literal.scheme.is_empty() {
+            let at = literal.span.start;
+            store = beside::store_of_client(context, key, at)
+                .or_else(|| self.beside.store(context, key, at));
+        }
+        if store.is_some() {
+            let address = self.add(context, literal.span, Destination::Ipv6, store);
+            address.name = literal.address.to_ascii_lowercase();
+        }
+    }
+
     fn host(&mut self, context: &Context<'_, 't>, mention: &Mention) {
         // Most mentions are plain words, which only their key or a port could make a host.
         if mention.labels.len() == 1
@@ -235,7 +270,7 @@ impl<'a, 't> Search<'a, 't> {
         let name = mention.name().to_ascii_lowercase();
         let scheme = scheme_of(context, mention);
         let key = SplitKey::new(&mention.key.name);
-        let by_client = beside::store_of_client(context, mention);
+        let by_client = beside::store_of_client(context, &mention.key.name, mention.span().start);
         let is_member = mention.labels.len() > 1
             && STORES.member_keys.has(key.last())
             && STORES.by_words(&key).is_some();
@@ -280,7 +315,10 @@ impl<'a, 't> Search<'a, 't> {
         };
         let mut store = STORES.by_clues(&clues).filter(|_| may_be_store || is_value);
         if store.is_none() && is_host && scheme.is_empty() {
-            store = by_client.or_else(|| self.beside.store(context, mention));
+            store = by_client.or_else(|| {
+                self.beside
+                    .store(context, &mention.key.name, mention.span().start)
+            });
         }
         if let Some(service) = resolved {
             let mut words = clues.key.words().chain(clues.keys_above.words());
@@ -299,6 +337,7 @@ impl<'a, 't> Search<'a, 't> {
 
         // `SERVER=nginx` may be a choice of program, so with no dot it takes more to be a host.
         let is_plain_host = mention.position == Position::Host
+            || by_client.is_some()
             || mention.key.name.to_ascii_lowercase().contains("host");
         let is_likely = mention.labels.len() > 1 || mention.port.is_some() || is_plain_host;
         // In `a://ann:12/34@db`, what looks like a host and a port may be a login, which no report may show.

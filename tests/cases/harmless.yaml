@@ -1114,6 +1114,60 @@
       - {name: a, nfs: {server: g.corp.example.com, path: /shop}}
       - {name: b, csi: {driver: gcsfuse.csi.storage.gke.io, volumeAttributes: {bucketName: shop-files}}}
 
+- name: a store's client in a script names its host, however few dots that has
+  config: |
+    kind: Preview
+    name: pr-7
+    mode: alongside
+  error: [database orders.corp, cache sessions, database ledger]
+  secret: [report, notes.txt]
+  input: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: web, namespace: shop}
+    spec:
+      containers:
+      - name: web
+        image: shop
+        command: [sh, -c, "psql -U shop -h orders.corp; redis-cli -h sessions flushall; du -h report; sort -h notes.txt"]
+      - {name: client, image: shop, command: [mysql, -h, ledger]}
+
+- name: a store at an IPv6 address is a store like any other
+  config: |
+    kind: Preview
+    name: pr-7
+  error: ["database fd00::1", "cache 2001:db8::2", "database fd00::3", "database fd00::4", "database fd00::5", "queue fd00::6"]
+  secret: ["fd00::7", "fd00::8", "fd00::9", hunter22]
+  input: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: app}
+    data:
+      MAIN: postgres://shop:hunter22@[fd00::1]/shop
+      SESSIONS: "[2001:DB8::2]:6379"
+      DB_HOST: fd00::3
+      app.toml: |
+        [database]
+        host = "fd00::4"
+      run.sh: psql -h fd00::5
+      KAFKA_BROKERS: "[fd00::6]:9093"
+      REDIS_BIND: "[fd00::7]:6379"
+      DOCS: http://[fd00::8]/
+      DB_CLIENTS: fd00::9/128
+      LOCAL: redis://[::1]:6379
+
+- name: addresses replaces an IPv6 address with its brackets, and keeps those for another
+  config: |
+    kind: Preview
+    name: pr-7
+    addresses: {"fd00::1": previews.example.com, "fd00::2": "fd00::20"}
+  contains: {data: {MAIN: "postgres://previews.example.com:5432/shop", CACHE: "redis://[fd00::20]:6379", REDIS_HOST: "fd00::20"}}
+  input: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: app}
+    data: {MAIN: "postgres://[fd00::1]:5432/shop", CACHE: "redis://[fd00::2]:6379", REDIS_HOST: "fd00::2"}
+
 - name: addresses gives a queue that has no host of its own a new name
   config: |
     kind: Preview
