@@ -173,26 +173,14 @@ impl<'a> Reader<'a> {
             return false;
         }
         let key = &self.keys.current;
-        let has_port = word
-            .after
-            .strip_prefix(':')
-            .is_some_and(|port| port.starts_with(|c: char| c.is_ascii_digit()));
-        if has_port
-            || labels > 2
-            || matches!(key.meaning, Meaning::Host | Meaning::Bucket)
-            || matches!(key.name, "-h" | "externalName")
-        {
+        let has_host_key = matches!(key.meaning, Meaning::Host | Meaning::Bucket)
+            || matches!(key.name, "-h" | "externalName");
+        if labels > 1 || has_host_key || port_at(word.after).is_some() {
             return true;
         }
-        let is_second_word = self.command.words == 1 && word.before.ends_with([' ', '\t']);
-        let follows_sign = word.before.ends_with(['/', '@', ',', '(', ':']);
-        if labels == 2 || word.after.starts_with(':') {
-            return word.before.len() <= self.url.host_start
-                || follows_sign
-                || is_second_word
-                || word.name.ends_with(".svc");
-        }
         // A plain word is a host only by what comes before it.
+        let is_second_word = self.command.words == 1 && word.before.ends_with([' ', '\t']);
+        let follows_sign = word.before.ends_with(['/', '(', ':']);
         self.url.has_as_host(word.before.len())
             || word.before.ends_with('@')
             || follows_sign && VOCABULARY.host_openings.ending_of(word.before).is_some()

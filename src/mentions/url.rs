@@ -79,7 +79,8 @@ impl Url {
 
     /// Whether the word at `start` is one of its hosts, or its bucket.
     pub fn has_as_host(&self, start: usize) -> bool {
-        self.first_part.is_some() && (self.host_start..=self.hosts_end).contains(&start)
+        self.first_part.is_some()
+            && (start == self.host_start || (self.host_start..self.hosts_end).contains(&start))
     }
 
     /// The position of the word at `start`, if the URL decides it.

@@ -1114,12 +1114,12 @@
       - {name: a, nfs: {server: g.corp.example.com, path: /shop}}
       - {name: b, csi: {driver: gcsfuse.csi.storage.gke.io, volumeAttributes: {bucketName: shop-files}}}
 
-- name: a store's client in a script names its host, however few dots that has
+- name: a store is known by its client, its URL or its key, however few dots its host has
   config: |
     kind: Preview
     name: pr-7
     mode: alongside
-  error: [database orders.corp, cache sessions, database ledger]
+  error: [database orders.corp, cache sessions, database ledger, cache carts, queue events.corp]
   secret: [report, notes.txt]
   input: |
     apiVersion: v1
@@ -1131,6 +1131,7 @@
         image: shop
         command: [sh, -c, "psql -U shop -h orders.corp; redis-cli -h sessions flushall; du -h report; sort -h notes.txt"]
       - {name: client, image: shop, command: [mysql, -h, ledger]}
+      - {name: worker, image: shop, args: ["redis://${ADDRESS:-carts}:6379", "a=1 kafka.brokers=events.corp"]}
 
 - name: a store at an IPv6 address is a store like any other
   config: |
