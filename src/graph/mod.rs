@@ -4,7 +4,6 @@
 //! string, to some of those objects, and a [`LabelEdge`] from a selector. One file finds each sort of edge: `by_name`,
 //! `by_annotation`, `by_labels`, and `resolve` for what `mentions/` reads in a string. `scan` puts them to each item.
 
-mod beside;
 mod build;
 mod by_annotation;
 mod by_labels;
@@ -13,7 +12,6 @@ mod by_spelling;
 mod by_variable;
 mod context;
 mod edge;
-mod ipv6;
 mod made;
 mod object;
 mod objects;
@@ -29,7 +27,6 @@ mod scan;
 mod selectors;
 mod served;
 mod served_by_key;
-mod stores;
 mod target;
 mod user_rules;
 
@@ -42,12 +39,11 @@ pub use object::{Making, Object, ObjectId};
 pub use objects::{Lookup, Objects, Place};
 pub use options::{Former, Needs, Options, OtherSide, Unseen};
 pub use outline::{Claimed, Labelled, Outline};
-pub use outside::{Destination, OutsideAddress};
+pub use outside::{Destination, OutsideAddress, Store};
 pub use picked::{Picked, Sieve};
 pub use public_suffixes::{has_public_suffix, registered_domain};
 pub use routes::{ANY_HOST, Route};
 pub use selectors::terms;
 pub use served::{Served, served_hosts};
 pub use served_by_key::doubtful_hosts;
-pub use stores::Store;
 pub use user_rules::{NameReference, UserRule};

@@ -4,12 +4,14 @@ use std::ops::Range;
 
 use foldhash::HashSet;
 
+use super::host_signs::may_have_host;
 use super::mention::{Mention, Position};
 use super::name::has_label;
-use super::reader::{Reader, Wanted};
+use super::reader::Reader;
 use super::setting::{Setting, walk};
 use super::unescape::Unescaped;
-use super::vocabulary::{Meaning, VOCABULARY, meaning};
+use super::vocabulary::{Meaning, meaning};
+use super::wanted::Wanted;
 use crate::embedded::Format;
 use crate::yaml::{Node, Tree};
 
@@ -118,28 +120,6 @@ impl Files<'_> {
         }
         self.read(file.start + done..file.end, &syntax, wanted, MAX_DEPTH);
     }
-}
-
-/// Most texts are single words or sentences. A host or a bucket has a dot, a port or a scheme, or a key that names it.
-fn may_have_host(text: &str, setting: &Setting<'_>) -> bool {
-    let mut has_own_keys = false;
-    for pair in text.as_bytes().windows(2) {
-        match pair {
-            [b'.', b'a'..=b'z' | b'A'..=b'Z' | b'$' | b'{']
-            | [b':', b'/' | b'$' | b'0'..=b'9']
-            | [b'@' | b'%' | b'\\', _] => return true,
-            [b'=' | b':' | b' ' | b'>', _] => has_own_keys = true,
-            _ => {}
-        }
-    }
-    let outer_key = setting
-        .command
-        .map_or(setting.key, |command| command.previous);
-    let is_address = text.bytes().filter(|byte| *byte == b'.').count() >= 3;
-    is_address
-        || outer_key == "-h"
-        || has_own_keys && VOCABULARY.has_host_word(text)
-        || !setting.is_key && VOCABULARY.has_host_word(outer_key)
 }
 
 /// The text as a tree, if it is a map or a list in YAML or JSON.

@@ -8,6 +8,7 @@ mod address;
 mod certainty;
 mod command;
 mod files;
+mod host_signs;
 mod keys;
 #[cfg(test)]
 mod labelled;
@@ -21,6 +22,7 @@ mod setting;
 mod unescape;
 mod url;
 mod vocabulary;
+mod wanted;
 
 pub use address::{Address, Domain};
 pub use certainty::{Certainty, Fit, Rule};
@@ -28,6 +30,6 @@ pub use files::read;
 pub use mention::{Key, Label, Mention, Position, Qualifier};
 pub use name::is_label_byte;
 pub use placeholder::Placeholder;
-pub use reader::Wanted;
 pub use setting::{Setting, walk};
 pub use vocabulary::{Meaning, SplitKey, ends_in_any_case};
+pub use wanted::Wanted;

@@ -10,34 +10,8 @@ use super::prose::{comment_length, line_length};
 use super::setting::Setting;
 use super::unescape::Unescaped;
 use super::url::Url;
-use super::vocabulary::{Meaning, VOCABULARY, meaning};
-
-/// The words to make mentions of. Making one of every word would only cost time.
-#[derive(Clone, Copy)]
-pub struct Wanted<'a> {
-    /// Those with a label that passes this test, which gets it in lower case.
-    pub labels: Option<&'a dyn Fn(&str) -> bool>,
-    /// At least those that the text gives as a host or a bucket, and those that look like a host.
-    pub hosts: bool,
-}
-
-impl<'a> Wanted<'a> {
-    /// Only the words with such a label.
-    pub fn labels(is_wanted: &'a dyn Fn(&str) -> bool) -> Self {
-        Self {
-            labels: Some(is_wanted),
-            hosts: false,
-        }
-    }
-
-    /// Only what may be a host or a bucket.
-    pub fn hosts() -> Self {
-        Self {
-            labels: None,
-            hosts: true,
-        }
-    }
-}
+use super::vocabulary::{Meaning, VOCABULARY};
+use super::wanted::Wanted;
 
 /// One name in the text, with the text around it.
 #[derive(Clone, Copy)]
@@ -166,32 +140,6 @@ impl<'a> Reader<'a> {
             }
             self.pass(word);
         }
-    }
-
-    fn may_be_host(&self, word: Word<'a>, labels: usize) -> bool {
-        if word.before.len() < self.prose_end || !is_label_byte(word.name.as_bytes()[0]) {
-            return false;
-        }
-        let key = &self.keys.current;
-        let has_host_key = matches!(key.meaning, Meaning::Host | Meaning::Bucket)
-            || matches!(key.name, "-h" | "externalName");
-        if labels > 1 || has_host_key || port_at(word.after).is_some() {
-            return true;
-        }
-        // A plain word is a host only by what comes before it.
-        let is_second_word = self.command.words == 1 && word.before.ends_with([' ', '\t']);
-        let follows_sign = word.before.ends_with(['/', '(', ':']);
-        self.url.has_as_host(word.before.len())
-            || word.before.ends_with('@')
-            || follows_sign && VOCABULARY.host_openings.ending_of(word.before).is_some()
-            || is_second_word && self.follows_directive_for_host()
-            || VOCABULARY.programs.resolving.has(self.command.program)
-    }
-
-    /// Whether the word before is one such as nginx's `server`, or the `upstream` that defines a host's name.
-    fn follows_directive_for_host(&self) -> bool {
-        let name = self.previous_name();
-        name == "upstream" || matches!(meaning(name, ""), Meaning::Host | Meaning::Bucket)
     }
 
     fn rest(&self) -> &'a str {

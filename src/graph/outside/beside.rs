@@ -2,8 +2,8 @@
 
 use foldhash::HashMap;
 
-use super::context::Context;
 use super::stores::{STORES, Store};
+use crate::graph::context::Context;
 use crate::mentions::{SplitKey, ends_in_any_case};
 use crate::yaml::{Kind, Node, NodeId};
 
