@@ -118,41 +118,48 @@ impl<'a, 't> ItemScan<'a, 't> {
     }
 
     fn string(&mut self, context: &Context<'_, 't>) {
+        let first = self.edges.len();
+        if context.is_annotation() && !self.is_taken(context) {
+            by_annotation::find(self.referrer, context.node, self.edges);
+        }
         let resolver = Resolver::new(self.referrer, context);
-        let before = self.edges.len();
-        let mut may_have_names = !resolver.has_no_edges();
-        let is_annotation = context.is_annotation();
-        if context.part != Text::Key && (may_have_names || is_annotation) {
-            let is_taken = self.fields.taken.contains(&context.node.id());
-            if is_annotation && !is_taken {
-                by_annotation::find(self.referrer, context.node, self.edges);
-            }
-            may_have_names &= !is_taken && self.edges.len() == before;
+        let may_have_names =
+            self.edges.len() == first && !resolver.has_no_edges() && !self.is_taken(context);
+        let may_have_hosts = self
+            .outside
+            .as_ref()
+            .is_some_and(|search| search.reads(context));
+        let mut mentions = Vec::new();
+        if may_have_names || may_have_hosts {
+            mentions = context.read(Wanted {
+                labels: may_have_names.then_some(&|label| resolver.may_match(label)),
+                hosts: may_have_hosts,
+            });
         }
-        let search = self.outside.as_mut().filter(|search| search.reads(context));
-        if !may_have_names && search.is_none() && self.edges.len() == before {
-            return;
-        }
-
-        let may_match = |label: &str| resolver.may_match(label);
-        let mentions = context.read(Wanted {
-            labels: may_have_names.then_some(&may_match),
-            hosts: search.is_some(),
-        });
         for mention in mentions.iter().filter(|mention| mention.has_wanted_label) {
-            for edge in resolver.edges(mention) {
-                let of_fields = &self.edges[self.of_fields.clone()];
-                if !of_fields.iter().any(|other| other.is_at(&edge)) {
-                    self.edges.push(edge);
-                }
-            }
+            self.add_edges(resolver.edges(mention));
         }
-        for edge in &mut self.edges[before..] {
+        for edge in &mut self.edges[first..] {
             edge.row = self.fields.hosts.get(&edge.field).copied();
             apply_user_rules(edge, &self.fields, self.referrer.objects);
         }
-        if let Some(search) = search {
-            search.string(context, &mentions, &self.edges[before..]);
+        if may_have_hosts && let Some(search) = &mut self.outside {
+            search.string(context, &mentions, &self.edges[first..]);
+        }
+    }
+
+    /// Whether the string holds nothing but names, which have their edges already.
+    fn is_taken(&self, context: &Context<'_, 't>) -> bool {
+        context.part != Text::Key && self.fields.taken.contains(&context.node.id())
+    }
+
+    /// Leaves out an edge from a word that a name field has given one.
+    fn add_edges(&mut self, edges: Vec<Edge>) {
+        for edge in edges {
+            let of_fields = &self.edges[self.of_fields.clone()];
+            if !of_fields.iter().any(|other| other.is_at(&edge)) {
+                self.edges.push(edge);
+            }
         }
     }
 }

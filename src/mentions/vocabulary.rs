@@ -96,10 +96,12 @@ impl Vocabulary {
             let words = keys
                 .map(|(word, _)| word)
                 .chain(&self.host_keys.0)
+                .chain(&self.host_openings.0)
                 .chain(&self.programs.resolving.0);
             let words: Vec<_> = words
                 .map(String::as_str)
                 .chain(["-h ", "no_proxy", "externalname"])
+                .map(regex::escape)
                 .collect();
             Regex::new(&format!("(?i-u){}", words.join("|"))).expect("the words are plain")
         });

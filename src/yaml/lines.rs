@@ -163,3 +163,20 @@ pub fn block_scalar_end(source: &str, after_header: Range<usize>, value: &str) -
         line_end(source, next_line(source, end))
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_index_has_the_line_of_each_offset_in_every_block() {
+        let source = "a: é\n\nbb: 1\r\n".repeat(1000);
+        for length in [0, LineIndex::BLOCK, source.len()] {
+            let source = &source[..source.floor_char_boundary(length)];
+            let index = LineIndex::new(Arc::new(source.to_owned()));
+            for offset in 0..=source.len() {
+                assert_eq!(index.line(offset), line_number(source, offset));
+            }
+        }
+    }
+}

@@ -1133,6 +1133,28 @@
       - {name: client, image: shop, command: [mysql, -h, ledger]}
       - {name: worker, image: shop, args: ["redis://${ADDRESS:-carts}:6379", "a=1 kafka.brokers=events.corp"]}
 
+- name: a store's name with no dot is found by whatever comes before it
+  config: |
+    kind: Preview
+    name: pr-7
+    mode: alongside
+  error: [database aa, database bb, database cc, cache redis-dd, cache redis-ee, cache ff, bucket ggg, bucket hhh]
+  secret: [pool]
+  input: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: app, namespace: shop}
+    data:
+      A: mongodb://x.example.com:1,aa/shop
+      B: postgres://shop:a/b@bb/shop
+      DSN: shop@tcp(cc)/shop
+      D: exec 3<>/dev/tcp/redis-dd/6379
+      wait.sh: getent hosts redis-ee
+      f.conf: "[redis]\nhost ff\n"
+      g.conf: "bucket ggg\n"
+      H: s3://hhh/reports
+      nginx.conf: "upstream pool {\n}\nredis_pass redis://pool;\n"
+
 - name: a store at an IPv6 address is a store like any other
   config: |
     kind: Preview

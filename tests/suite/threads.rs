@@ -1,9 +1,12 @@
 //! A large input is read, checked and written on two threads, and no output may show that.
 
+use krmkit::graph::Needs;
 use serde_json::{Value as Json, json};
 
 use crate::support::Sandbox;
 use crate::support::documents::{assert_same, documents, stream};
+
+use crate::support::graph::with_graph_for;
 
 const APPS: usize = 200;
 
@@ -17,6 +20,33 @@ fn apps(prefix: &str) -> Vec<Json> {
         objects.push(json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata, "data": {"PEER": peer}}));
     }
     objects
+}
+
+#[test]
+fn a_graph_has_the_same_answers_whatever_it_was_told_to_expect() {
+    let mut objects = apps("");
+    for (number, object) in objects.iter_mut().enumerate() {
+        object["metadata"]["labels"] = json!({"number": number.to_string()});
+        if object["kind"] == "ConfigMap" {
+            object["data"]["STORE"] = format!("redis://cache-{number}.example.com").into();
+        }
+    }
+    for needs in [Needs::Edges, Needs::Outlines, Needs::OutsideAddresses] {
+        with_graph_for(needs, &stream(&objects), |graph| {
+            assert_eq!(graph.edges.len(), APPS);
+            assert_eq!(graph.outside_addresses().len(), APPS);
+            for address in graph.outside_addresses() {
+                assert_eq!(
+                    address.name,
+                    format!("cache-{}.example.com", address.from.index())
+                );
+            }
+            for (id, _) in graph.objects.items() {
+                let labels: Vec<_> = graph.outline(id).labelled[0].labels().collect();
+                assert_eq!(labels, [("number", &*id.index().to_string())]);
+            }
+        });
+    }
 }
 
 #[test]

@@ -92,14 +92,15 @@ impl<'a, 't> Search<'a, 't> {
             self.note(edge);
         }
         if !is_for_storage(context) {
-            return self.mentions(context, mentions);
+            return self.add_all(context, mentions);
         }
         // A bare name is a host here, though the node that mounts the volume cannot look up a Service by it.
         let mut context = *context;
         context.setting.has_no_bare_names = false;
-        self.mentions(&context, &context.read(Wanted::hosts()));
+        self.add_all(&context, &context.read(Wanted::hosts()));
     }
 
+    /// Remembers what the graph has matched a word with.
     fn note(&mut self, edge: &Edge) {
         let Some(first) = edge.reach.objects().first() else {
             return;
@@ -132,12 +133,12 @@ impl<'a, 't> Search<'a, 't> {
         })
     }
 
-    fn mentions(&mut self, context: &Context<'_, 't>, mentions: &[Mention]) {
+    fn add_all(&mut self, context: &Context<'_, 't>, mentions: &[Mention]) {
         let mut providers = HashSet::default();
         if memchr::memchr2(b':', b'/', context.text.as_bytes()).is_some() {
-            providers = self.named_stores(context);
+            providers = self.add_named_stores(context);
             for literal in ipv6::literals(context.text) {
-                self.ipv6_store(context, literal);
+                self.add_ipv6_store(context, literal);
             }
         }
         for mention in mentions.iter().filter(|mention| mention.may_be_host) {
@@ -148,13 +149,13 @@ impl<'a, 't> Search<'a, 't> {
             if let Some(span) = bucket_in(context, mention) {
                 self.add(context, span, Destination::Bucket, Some(Store::bucket()));
             } else if mention.general_rule().is_none() && !is_in_login(context, mention) {
-                self.host(context, mention);
+                self.add_host(context, mention);
             }
         }
     }
 
     /// Adds the stores that have no host of their own, and returns the places of the text that spell them.
-    fn named_stores(&mut self, context: &Context<'_, 't>) -> HashSet<usize> {
+    fn add_named_stores(&mut self, context: &Context<'_, 't>) -> HashSet<usize> {
         for span in cloud_sql_instances(context.text) {
             self.add(
                 context,
@@ -171,7 +172,7 @@ impl<'a, 't> Search<'a, 't> {
         providers
     }
 
-    fn ipv6_store(&mut self, context: &Context<'_, 't>, literal: ipv6::Literal<'_>) {
+    fn add_ipv6_store(&mut self, context: &Context<'_, 't>, literal: ipv6::Literal<'_>) {
         let setting = &context.setting;
         let outer_key = setting
             .command
@@ -200,7 +201,7 @@ impl<'a, 't> Search<'a, 't> {
         }
     }
 
-    fn host(&mut self, context: &Context<'_, 't>, mention: &Mention) {
+    fn add_host(&mut self, context: &Context<'_, 't>, mention: &Mention) {
         // Most mentions are plain words, which only their key or a port could make a host.
         if mention.labels.len() == 1
             && mention.port.is_none()
@@ -286,6 +287,7 @@ impl<'a, 't> Search<'a, 't> {
 
         // `SERVER=nginx` may be a choice of program, so with no dot it takes more to be a host.
         let is_plain_host = mention.position == Position::Host
+            || !scheme.is_empty()
             || by_client.is_some()
             || mention.key.name.to_ascii_lowercase().contains("host");
         let is_likely = mention.labels.len() > 1 || mention.port.is_some() || is_plain_host;
