@@ -1159,8 +1159,9 @@
   config: |
     kind: Preview
     name: pr-7
+    mode: alongside
   error: ["database fd00::1", "cache 2001:db8::2", "database fd00::3", "database fd00::4", "database fd00::5", "queue fd00::6"]
-  secret: ["fd00::7", "fd00::8", "fd00::9", hunter22]
+  secret: ["fd00::7", "fd00::8", "fd00::9", hunter22, "database fd00,", "database fe80"]
   input: |
     apiVersion: v1
     kind: ConfigMap
@@ -1172,7 +1173,7 @@
       app.toml: |
         [database]
         host = "fd00::4"
-      run.sh: psql -h fd00::5
+      run.sh: psql -h fd00::5; psql -h fd00:5432::5; psql -h fe80::1
       KAFKA_BROKERS: "[fd00::6]:9093"
       REDIS_BIND: "[fd00::7]:6379"
       DOCS: http://[fd00::8]/

@@ -134,16 +134,18 @@ impl<'a, 't> Search<'a, 't> {
     }
 
     fn add_all(&mut self, context: &Context<'_, 't>, mentions: &[Mention]) {
-        let mut providers = HashSet::default();
+        // The host in a queue's URL is only the provider's, and a group of an IPv6 address is none.
+        let mut spoken_for = HashSet::default();
         if memchr::memchr2(b':', b'/', context.text.as_bytes()).is_some() {
-            providers = self.add_named_stores(context);
+            spoken_for = self.add_named_stores(context);
             for literal in ipv6::literals(context.text) {
+                spoken_for.extend(literal.span.clone());
                 self.add_ipv6_store(context, literal);
             }
         }
         for mention in mentions.iter().filter(|mention| mention.may_be_host) {
-            // The host in a queue's URL is only the provider's.
-            if !providers.is_empty() && providers.contains(&mention.span().start) {
+            let span = mention.span();
+            if spoken_for.contains(&span.start) || context.text[span.end..].starts_with("::") {
                 continue;
             }
             if let Some(span) = bucket_in(context, mention) {
