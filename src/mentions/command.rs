@@ -15,6 +15,8 @@ pub struct Command<'a> {
     pub is_for_client: bool,
     /// One of its words is `echo` or `printf`.
     pub is_printing: bool,
+    /// It is `getent hosts` or the like, so its further arguments are hosts.
+    pub is_resolving: bool,
 }
 
 impl<'a> Command<'a> {
@@ -41,6 +43,7 @@ impl<'a> Command<'a> {
         }
         self.is_for_client |= programs.client.has(name);
         self.is_printing |= programs.printing.has(name);
+        self.is_resolving |= programs.resolving.has(self.program) && word.contains("hosts");
         self.previous = word;
         self.words += 1;
     }

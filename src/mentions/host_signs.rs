@@ -46,7 +46,7 @@ impl<'a> Reader<'a> {
             || word.before.ends_with('@')
             || follows_sign && VOCABULARY.host_openings.ending_of(word.before).is_some()
             || is_second_word && self.follows_directive_for_host()
-            || VOCABULARY.programs.resolving.has(self.command.program)
+            || self.command.is_resolving
     }
 
     /// Whether the word before is one such as nginx's `server`, or the `upstream` that defines a host's name.

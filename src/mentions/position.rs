@@ -219,7 +219,7 @@ impl<'a> Reader<'a> {
             _ if command.previous == "upstream" && word.after.trim_start().starts_with('{') => {
                 Position::Definition
             }
-            _ if programs.resolving.has(command.program) && command.words > 1 => Position::Host,
+            _ if command.is_resolving => Position::Host,
             _ if has_own_key && key.meaning == Meaning::Host => Position::Value,
             _ if self.is_script && command.is_printing && (!has_own_key || key.sign == " ") => {
                 Position::Printed

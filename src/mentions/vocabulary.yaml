@@ -54,7 +54,7 @@ programs:
   # Words of the shell that come before a program.
   opening: [if, then, elif, else, do, while, until, exec, sudo, time, env]
   printing: [echo, printf]
-  # Their arguments are hosts.
+  # Their arguments after `hosts` or `ahosts` are hosts.
   resolving: [getent]
   # `web/health` is no path to these.
   fetching: [curl, wget]

@@ -1133,6 +1133,30 @@
       - {name: client, image: shop, command: [mysql, -h, ledger]}
       - {name: worker, image: shop, args: ["redis://${ADDRESS:-carts}:6379", "a=1 kafka.brokers=events.corp"]}
 
+- name: a socket, a home folder, a command and a user are no store
+  config: |
+    kind: Preview
+    name: pr-7
+    mode: alongside
+  contains: {metadata: {name: pr-7-db}}
+  input: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: db, namespace: shop}
+    spec:
+      containers:
+      - name: db
+        image: postgres
+        readinessProbe: {exec: {command: [pg_isready, -h, /var/run/postgresql]}}
+        command:
+        - sh
+        - -c
+        - |
+          getent passwd postgres || adduser -S postgres -h /var/lib/postgresql
+          psql -h /tmp; psql -h ./sock; redis-cli -h `hostname` ping
+          du /var/lib/mysql -h --max-depth=1
+          echo usage: psql -h HOST
+
 - name: a store's name with no dot is found by whatever comes before it
   config: |
     kind: Preview

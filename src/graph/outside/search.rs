@@ -8,7 +8,7 @@ use super::address::{Destination, OutsideAddress};
 use super::beside::{self, Beside};
 use super::ipv6;
 use super::stores::{Clues, STORES, Store, cloud_sql_instances};
-use super::words::{bucket_in, has_at_sign, is_in_login, is_name, scheme_of};
+use super::words::{bucket_in, has_at_sign, is_in_login, is_name, is_plain_value, scheme_of};
 use crate::catalog::NameSyntax;
 use crate::graph::context::Context;
 use crate::graph::edge::Edge;
@@ -290,7 +290,7 @@ impl<'a, 't> Search<'a, 't> {
         // `SERVER=nginx` may be a choice of program, so with no dot it takes more to be a host.
         let is_plain_host = mention.position == Position::Host
             || !scheme.is_empty()
-            || by_client.is_some()
+            || by_client.is_some() && is_plain_value(context, mention)
             || mention.key.name.to_ascii_lowercase().contains("host");
         let is_likely = mention.labels.len() > 1 || mention.port.is_some() || is_plain_host;
         // In `a://ann:12/34@db`, what looks like a host and a port may be a login, which no report may show.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::stores::STORES;
+use crate::catalog::NameSyntax;
 use crate::graph::context::Context;
 use crate::mentions::{Meaning, Mention, Position};
 
@@ -32,6 +33,13 @@ pub(super) fn is_name(mention: &Mention, name: &str) -> bool {
         label.text.to_ascii_lowercase().contains("namespace") && !label.is_literal()
     });
     !is_local && !is_open_namespace && mention.labels[0].is_literal()
+}
+
+/// Whether the word is the whole value of its flag, and no part of a path, a command or a usage text.
+pub(super) fn is_plain_value(context: &Context<'_, '_>, mention: &Mention) -> bool {
+    mention.position == Position::Value
+        && NameSyntax::Label.allows(&mention.name())
+        && !context.text[..mention.span().start].ends_with('`')
 }
 
 /// Where the text has a bucket's name, if the mention is one or starts with one.
