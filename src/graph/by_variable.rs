@@ -19,7 +19,6 @@ impl Resolver<'_, '_> {
             return false;
         };
         let variable = context.setting.key;
-
         let mut is_host = false;
         mentions::walk(
             container,

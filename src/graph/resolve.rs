@@ -53,7 +53,7 @@ impl<'a, 't> Resolver<'a, 't> {
     /// Most strings are labels, or names of ports and containers. They need not be read at all.
     pub fn has_no_edges(&self) -> bool {
         let setting = &self.context.setting;
-        if setting.is_key && setting.is_among_labels {
+        if setting.is_label_key() {
             return true;
         }
         let may_be_namespace =

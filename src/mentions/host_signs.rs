@@ -17,9 +17,7 @@ pub(super) fn may_have_host(text: &str, setting: &Setting<'_>) -> bool {
             _ => {}
         }
     }
-    let outer_key = setting
-        .command
-        .map_or(setting.key, |command| command.previous);
+    let outer_key = setting.key_or_flag();
     let is_address = text.bytes().filter(|byte| *byte == b'.').count() >= 3;
     is_address
         || outer_key == "-h"

@@ -125,7 +125,7 @@ impl<'a> Reader<'a> {
         if self.setting.is_key && self.outer_key.meaning == Meaning::Image {
             return Position::Image;
         }
-        if self.setting.is_key && self.setting.is_among_labels {
+        if self.setting.is_label_key() {
             return Position::LabelPrefix;
         }
         if VOCABULARY.host_openings.ending_of(before).is_some() {

@@ -47,6 +47,16 @@ impl<'a> Setting<'a> {
         !self.has_no_bare_names && !self.is_among_labels
     }
 
+    /// Whether the string is the key of a label or an annotation.
+    pub fn is_label_key(&self) -> bool {
+        self.is_key && self.is_among_labels
+    }
+
+    /// Its key or, for an argument, the one before it, which may be its flag.
+    pub fn key_or_flag(&self) -> &'a str {
+        self.command.map_or(self.key, |command| command.previous)
+    }
+
     /// What holds for everything below this place, whatever its key.
     pub fn without_key(&self) -> Setting<'static> {
         Setting {

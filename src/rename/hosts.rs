@@ -190,12 +190,11 @@ impl HostRenames {
                 if !self.templates.is_empty() {
                     found.extend(self.new_templates(context, resource));
                 }
-                let is_label_key = context.setting.is_key && context.setting.is_among_labels;
                 let may_have_dot = context
                     .text
                     .bytes()
                     .any(|byte| matches!(byte, b'.' | b'%' | b'\\'));
-                if may_have_dot && !is_label_key {
+                if may_have_dot && !context.setting.is_label_key() {
                     let mentions = context.mentions(&|label| first_labels.contains(label));
                     found.extend(
                         mentions

@@ -18,53 +18,29 @@ static RULES: LazyLock<HashMap<String, Vec<Rule>>> = LazyLock::new(|| {
 
 const REMOVE_ONE: &str = "take one of them out, or write to the one that is there";
 
-/// The way from a struct to a field, with dots between the keys.
-#[derive(PartialEq, Eq, Hash, Deserialize)]
-#[serde(from = "String")]
-struct Way {
-    text: String,
-    keys: Vec<String>,
-}
-
-impl From<String> for Way {
-    fn from(text: String) -> Self {
-        let keys = text.split('.').map(str::to_owned).collect();
-        Self { text, keys }
-    }
-}
-
-impl Way {
-    /// The field, unless it is absent.
-    #[inline]
-    fn given<'t>(&self, map: Node<'t>) -> Option<Node<'t>> {
-        let field = self.keys.iter().try_fold(map, |map, key| map.get(key));
-        field.filter(|field| !is_absent(*field))
-    }
-}
-
 /// What must hold for the fields of one struct.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
 pub(super) struct Rule {
     /// The rule holds only if each of these fields has one of its values. `""` stands for an absent field.
-    when: IndexMap<Way, Vec<String>>,
+    when: IndexMap<String, Vec<String>>,
     /// It does not hold if any of these has.
-    unless: IndexMap<Way, Vec<String>>,
-    required: Vec<Way>,
+    unless: IndexMap<String, Vec<String>>,
+    required: Vec<String>,
     /// The schema calls these required, and the server does not.
-    optional: Vec<Way>,
-    forbidden: Vec<Way>,
+    optional: Vec<String>,
+    forbidden: Vec<String>,
     exactly_one: Vec<Vec<String>>,
     at_most_one: Vec<Vec<String>>,
     at_least_one: Vec<Vec<String>>,
     /// These take the place of the schema's own.
-    enums: IndexMap<Way, Vec<String>>,
-    not_among: IndexMap<Way, Vec<String>>,
+    enums: IndexMap<String, Vec<String>>,
+    not_among: IndexMap<String, Vec<String>>,
     /// The format of a field, of each element of a list, or of each value of a map.
-    formats: IndexMap<Way, Format>,
-    key_formats: IndexMap<Way, Format>,
-    at_least: IndexMap<Way, i32>,
-    at_most: IndexMap<Way, i32>,
+    formats: IndexMap<String, Format>,
+    key_formats: IndexMap<String, Format>,
+    at_least: IndexMap<String, i32>,
+    at_most: IndexMap<String, i32>,
     /// Lists in which no two elements have the same name.
     unique_names: Vec<String>,
     /// Lists in which no two elements have the same keys, which the schema names.
@@ -89,8 +65,8 @@ pub fn excluded_by(type_name: &str, key: &str) -> impl Iterator<Item = &'static 
     names.map(String::as_str).filter(move |name| *name != key)
 }
 
-fn has_value(map: Node<'_>, path: &Way, values: &[String]) -> bool {
-    match path.given(map) {
+fn has_value(map: Node<'_>, path: &str, values: &[String]) -> bool {
+    match given(map, path) {
         Some(field) => {
             !field.kind().is_collection() && values.iter().any(|value| value == field.text())
         }
@@ -107,18 +83,18 @@ fn given_among<'t>(map: Node<'t>, names: &[String]) -> impl Iterator<Item = &'t 
 
 impl Rule {
     pub fn calls_optional(&self, key: &str) -> bool {
-        self.optional.iter().any(|path| path.text == key)
+        self.optional.iter().any(|path| path == key)
     }
 
     pub fn has_enum_for(&self, key: &str) -> bool {
-        self.enums.keys().any(|path| path.text == key)
+        self.enums.contains_key(key)
     }
 
     fn holds_for(&self, map: Node<'_>) -> bool {
-        let is_open = self.unless.keys().any(|path| {
-            path.given(map)
-                .is_some_and(|field| is_unfinished(field.text()))
-        });
+        let is_open = self
+            .unless
+            .keys()
+            .any(|path| given(map, path).is_some_and(|field| is_unfinished(field.text())));
         self.when
             .iter()
             .all(|(path, values)| has_value(map, path, values))
@@ -134,7 +110,7 @@ impl Rule {
         let mut paths = self.when.keys().chain(self.unless.keys());
         paths
             .next()
-            .map(|path| format!(" with this `{}`", path.text))
+            .map(|path| format!(" with this `{path}`"))
             .unwrap_or_default()
     }
 }
@@ -162,11 +138,11 @@ impl Judge {
         for path in rule
             .required
             .iter()
-            .filter(|path| path.given(map).is_none())
+            .filter(|path| given(map, path).is_none())
         {
-            self.missing(map, &path.text);
+            self.missing(map, path);
         }
-        for field in rule.forbidden.iter().filter_map(|path| path.given(map)) {
+        for field in rule.forbidden.iter().filter_map(|path| given(map, path)) {
             self.add(
                 field,
                 format!("is not allowed here{}", rule.condition()),
@@ -198,12 +174,12 @@ impl Judge {
 
     fn values(&mut self, map: Node<'_>, rule: &Rule) {
         for (path, values) in &rule.enums {
-            if let Some(field) = path.given(map) {
+            if let Some(field) = given(map, path) {
                 self.among(field, values);
             }
         }
         for (path, values) in &rule.not_among {
-            if let Some(field) = path.given(map).filter(|_| has_value(map, path, values)) {
+            if let Some(field) = given(map, path).filter(|_| has_value(map, path, values)) {
                 self.add(
                     field,
                     format!("cannot have this value{}", rule.condition()),
@@ -212,7 +188,7 @@ impl Judge {
             }
         }
         for (path, format) in &rule.formats {
-            let Some(field) = path.given(map) else {
+            let Some(field) = given(map, path) else {
                 continue;
             };
             let scalars = field
@@ -226,7 +202,7 @@ impl Judge {
             }
         }
         for (path, format) in &rule.key_formats {
-            for (key, value) in path.given(map).into_iter().flat_map(Node::entries) {
+            for (key, value) in given(map, path).into_iter().flat_map(Node::entries) {
                 if self.reaches(value) && !format.allows(key, Kind::String) {
                     self.add_if_finished(
                         value,
@@ -238,16 +214,14 @@ impl Judge {
             }
         }
         for (path, least) in &rule.at_least {
-            if let Some(field) = path
-                .given(map)
+            if let Some(field) = given(map, path)
                 .filter(|field| number(*field).is_some_and(|own| own < f64::from(*least)))
             {
                 self.add(field, format!("must be at least {least}"), CORRECT_VALUE);
             }
         }
         for (path, most) in &rule.at_most {
-            if let Some(field) = path
-                .given(map)
+            if let Some(field) = given(map, path)
                 .filter(|field| number(*field).is_some_and(|own| own > f64::from(*most)))
             {
                 self.add(field, format!("must be at most {most}"), CORRECT_VALUE);
@@ -319,7 +293,6 @@ mod tests {
                         .chain(&rule.optional)
                         .chain(&rule.forbidden),
                 );
-                let mut paths: Vec<_> = paths.into_iter().map(|path| &path.text).collect();
                 paths.extend(
                     rule.exactly_one
                         .iter()

@@ -4,7 +4,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use foldhash::HashMap;
 
-use super::fault::{CORRECT_VALUE, Judge, Reach, Sort, is_absent, is_unfinished, number};
+use super::fault::{CORRECT_VALUE, Judge, Reach, Sort, given, is_absent, is_unfinished, number};
 use super::misplaced;
 use super::rules::{self, Rule};
 use crate::diagnostics::nearest;
@@ -103,7 +103,7 @@ impl Judge {
             }
         }
         for name in &expected.required {
-            if map.get(name).is_none_or(is_absent) {
+            if given(map, name).is_none() {
                 self.missing(map, name);
             }
         }

@@ -72,14 +72,13 @@ fn node_ports(graph: &Graph<'_>, mut items: Vec<ObjectId>) -> Vec<Finding> {
 
 fn variables(graph: &Graph<'_>, item: ObjectId) -> Vec<Finding> {
     let mut findings = Vec::new();
-    let mut names = HashSet::default();
     for env in graph
         .outline(item)
         .containers
         .iter()
         .filter_map(|container| container.get("env"))
     {
-        names.clear();
+        let mut names = HashSet::default();
         for field in env.children().filter_map(|variable| variable.get("name")) {
             let name = field.text();
             // `PATH: $(PATH):/more` builds on the earlier one.

@@ -76,7 +76,7 @@ impl<'a, 't> Search<'a, 't> {
     /// Whether the string may have an address.
     pub fn reads(&self, context: &Context<'_, '_>) -> bool {
         let setting = &context.setting;
-        if setting.is_key && setting.is_among_labels {
+        if setting.is_label_key() {
             return false;
         }
         let may_have_host = setting.is_app_text()
@@ -176,9 +176,7 @@ impl<'a, 't> Search<'a, 't> {
 
     fn add_ipv6_store(&mut self, context: &Context<'_, 't>, literal: ipv6::Literal<'_>) {
         let setting = &context.setting;
-        let outer_key = setting
-            .command
-            .map_or(setting.key, |command| command.previous);
+        let outer_key = setting.key_or_flag();
         let (key, above) = match literal.key {
             "" => (outer_key, setting.key_above),
             own => (own, outer_key),
