@@ -8,7 +8,7 @@ use super::treatments::Treatment;
 use super::{addresses, set};
 use crate::changes::patches;
 use crate::diagnostics::{Diagnostics, Result};
-use crate::graph::{Graph, Options};
+use crate::graph::{Graph, Needs, Options};
 use crate::resource::{Reason, Resources};
 use crate::variables::{Memo, Scope, Variables};
 
@@ -47,7 +47,8 @@ pub fn apply(
     let memo = Memo::default();
     variables.refresh(resources);
     if !config.addresses.is_empty() {
-        let graph = Graph::build(resources, options);
+        let needs = Needs::OutsideAddresses;
+        let graph = Graph::build(resources, Options { needs, ..options });
         let scope = Scope::new(variables, resources, diagnostics, &memo);
         let splices = addresses::splices(
             &config.addresses,

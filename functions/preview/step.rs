@@ -8,7 +8,7 @@ use super::settings::{LABEL, Settings};
 use super::{adjust, way_out};
 use crate::changes::images::Images;
 use crate::diagnostics::{Code, Diagnostics, Problem, Result};
-use crate::graph::{Graph, Options, UserRule};
+use crate::graph::{Graph, Needs, Options, UserRule};
 use crate::path::Writes;
 use crate::rename::{Record, add_hashes};
 use crate::resource::{Resource, Resources, Role};
@@ -144,7 +144,8 @@ fn pass_through(
     }
     run.excuse_acceptances();
     if let Some(view) = &mut run.view {
-        let graph = Graph::build(run.resources, options);
+        let needs = Needs::OutsideAddresses;
+        let graph = Graph::build(run.resources, Options { needs, ..options });
         **view = Subject::new(&settings.name, &graph, &plan.listing).markdown();
     }
     Ok(())
