@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
+use super::keys::Key;
 use super::{Change, Kind, Node, NodeId, Tree, Value};
 use crate::diagnostics::Result;
 
@@ -132,15 +133,17 @@ impl Tree {
 
     /// The caller sees to it that the keys stay distinct.
     pub fn rename_key(&mut self, value: NodeId, key: &str) -> Result<()> {
-        let old = self.node(value).key_node();
-        if old.text() == key && old.kind() == Kind::String {
+        let node = self.node(value);
+        if node.key_text() == key && node.key_slot().kind == Kind::String {
             return Ok(());
         }
-        let old = old.id();
+        let id = self.key_to_edit(value);
         self.keep_out_of_merge(value);
         self.mark(value, 0);
         self.journal.push(Change::Key(value));
-        self.replace(old, &key.into())
+        self.replace(id, &key.into())?;
+        self.give_key(value, Key::Node(id));
+        Ok(())
     }
 }
 

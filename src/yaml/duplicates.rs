@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::slots::flag;
-use super::{Node, NodeId, SyntaxError, Tree, Value};
+use super::{Node, NodeId, SyntaxError, Tree, Value, lines};
 use crate::diagnostics::Result;
 
 impl Node<'_> {
@@ -56,10 +56,10 @@ impl Tree {
             if first.is_removed() {
                 self.remove(duplicate);
             } else if first.is_changed() {
-                let key = first.key_node().text().to_owned();
+                let key = first.key_text().to_owned();
                 let value = Value::from(first);
                 self.set(duplicate, &value)?;
-                if key != self.node(duplicate).key_node().text() {
+                if key != self.node(duplicate).key_text() {
                     self.rename_key(duplicate, &key)?;
                 }
             }
@@ -92,11 +92,11 @@ pub(super) fn conflict(first: Node<'_>, second: Node<'_>) -> SyntaxError {
                 second.path(object.id())
             )
         }
-        None => second.key_node().text().to_owned(),
+        None => second.key_text().to_owned(),
     };
     let cause = format!(
         "duplicate key, with another value than on line {}",
-        first.key_node().line()
+        lines::line_number(&first.tree.source, first.offset())
     );
     SyntaxError {
         subject: Some(subject),

@@ -1,5 +1,6 @@
 //! Makes and replaces nodes, within the limit on growth. That touches no text: the writer does.
 
+use super::keys::Key;
 use super::limits::too_deep;
 use super::slots::{NONE, Slot, Style, flag};
 use super::{Change, Kind, MAX_DEPTH, Node, NodeId, Tree, Value};
@@ -174,10 +175,11 @@ impl Tree {
         value: &Value,
         depth: usize,
     ) -> Result<()> {
-        if let Some(key) = key {
-            self.build(&key.into(), id.0, depth)?;
-        }
         let child = self.build(value, id.0, depth)?;
+        if let Some(key) = key {
+            let key = self.build(&key.into(), id.0, depth)?;
+            self.give_key(child, Key::Node(key));
+        }
         self.link(id, last, child);
         Ok(())
     }
@@ -244,11 +246,29 @@ impl Tree {
         }
         let mut last = None;
         for child in children {
-            if slot.kind == Kind::Map {
-                self.copy(NodeId(child.0 - 1), id.0, depth + 1)?;
-            }
-            let child = self.copy(child, id.0, depth + 1)?;
+            let child = self.copy_member(child, id.0, depth + 1)?;
             self.link(id, &mut last, child);
+        }
+        Ok(id)
+    }
+
+    /// Copies an element, or a value with its key.
+    pub(super) fn copy_member(
+        &mut self,
+        original: NodeId,
+        parent: u32,
+        depth: usize,
+    ) -> Result<NodeId> {
+        let id = self.copy(original, parent, depth)?;
+        if self.node(original).is_in_map() {
+            let key = match self.node(original).key_place() {
+                Key::Node(key) => Key::Node(self.copy(key, parent, depth)?),
+                Key::Written(text) => {
+                    self.spend(NODE_COST + text.len())?;
+                    Key::Written(text)
+                }
+            };
+            self.give_key(id, key);
         }
         Ok(id)
     }

@@ -1,6 +1,6 @@
 //! Fresh text for a node, in the manner of the text around it. Lines end in `\n`; the splicer adapts them.
 
-use super::slots::{Style, flag};
+use super::slots::{Slot, Style, flag};
 use super::{Kind, Node, lines, scalar};
 
 /// The context in which text stands on one line.
@@ -155,16 +155,14 @@ pub(super) fn literal_block(text: &str, indent: usize, step: usize) -> Option<St
 }
 
 pub(super) fn key(value: Node<'_>, context: Inline) -> String {
-    let key = value.key_node();
+    let key = value.key_slot();
     // JSON has no key such as a bare `y`, and spelling it `true` would make it another.
-    inline(
-        key,
-        if context == Inline::Json && key.kind() != Kind::String {
-            Inline::Flow
-        } else {
-            context
-        },
-    )
+    let context = if context == Inline::Json && key.kind != Kind::String {
+        Inline::Flow
+    } else {
+        context
+    };
+    inline_scalar(key, value.key_text(), context)
 }
 
 /// One entry or element of a flow collection.
@@ -187,10 +185,15 @@ pub(super) fn inline(node: Node<'_>, context: Inline) -> String {
             .collect::<Vec<_>>()
             .join(", ")
     };
-    let text = node.text();
-    match (node.kind(), node.style()) {
-        (Kind::List, _) => format!("[{}]", members()),
-        (Kind::Map, _) => format!("{{{}}}", members()),
+    match node.kind() {
+        Kind::List => format!("[{}]", members()),
+        Kind::Map => format!("{{{}}}", members()),
+        _ => inline_scalar(node.slot(), node.text(), context),
+    }
+}
+
+fn inline_scalar(slot: Slot, text: &str, context: Inline) -> String {
+    match (slot.kind, slot.style) {
         (Kind::String, Style::Double) => scalar::double_quoted(text),
         (Kind::String, _) if context == Inline::Json => scalar::double_quoted(text),
         (Kind::String, Style::Single) if !text.contains(scalar::needs_escape) => {

@@ -11,7 +11,7 @@ impl Tree {
             return;
         };
         let merge = map.linked().find(|member| member.has(flag::MERGE));
-        if let Some(merge) = merge.filter(|merge| merge.brings(value.key_node().text())) {
+        if let Some(merge) = merge.filter(|merge| merge.brings(value.key_text())) {
             self.write_out(merge.id());
         }
     }

@@ -8,9 +8,11 @@ use granit_parser::{
     ErrorKind, Event, Parser, ScalarKind, ScalarStyle, Span, StrInput, StructureStyle, Tag,
 };
 
+use super::keys::Key;
 use super::limits::too_deep;
 use super::slots::{NONE, Slot, Style, flag};
 use super::{Kind, MAX_DEPTH, NodeId, SyntaxError, Tree, duplicates, lines, scalar};
+use crate::diagnostics::Problem;
 
 type Parsed<T> = Result<T, SyntaxError>;
 
@@ -261,7 +263,8 @@ impl<'s> Builder<'s> {
                 "this alias is inside its own anchor, which makes a cycle",
             ));
         };
-        let id = self.copy(anchor, at.parent, at.depth, range.start)?;
+        let copied = self.tree.copy(anchor, at.parent, at.depth);
+        let id = copied.map_err(|problem| self.not_expanded(range.start, &problem))?;
         let original = self.tree.node(anchor);
         if !original.kind().is_collection() && original.slot().link == NONE {
             let text = original.text().to_owned();
@@ -275,11 +278,8 @@ impl<'s> Builder<'s> {
         Ok(id)
     }
 
-    fn copy(&mut self, original: NodeId, parent: u32, depth: usize, at: usize) -> Parsed<NodeId> {
-        let copied = self.tree.copy(original, parent, depth);
-        copied.map_err(|problem| {
-            self.error(at, format!("with aliases expanded, {}", problem.headline()))
-        })
+    fn not_expanded(&self, at: usize, problem: &Problem) -> SyntaxError {
+        self.error(at, format!("with aliases expanded, {}", problem.headline()))
     }
 
     fn collection(
@@ -323,16 +323,30 @@ impl<'s> Builder<'s> {
                 break;
             }
             let mut merges = false;
+            let mut key = None;
             if kind == Kind::Map {
-                let key = self.key(event, &span, inside)?;
-                let key = self.tree.node(key);
-                merges = key.style() == Style::Plain && key.text() == "<<";
-                inside.opener = Some((b':', key.span().end));
+                let has_anchor = event.anchor_id().is_some();
+                let id = self.key(event, &span, inside)?;
+                let node = self.tree.node(id);
+                merges = node.style() == Style::Plain && node.text() == "<<";
+                inside.opener = Some((b':', node.span().end));
+                key = Some(Key::Node(id));
+                // A bare key that reads as it is written needs no node.
+                if let Some(text) = node
+                    .text_range()
+                    .filter(|_| !has_anchor && !node.has(flag::TAGGED))
+                {
+                    self.tree.slots.truncate(id.0 as usize);
+                    key = Some(Key::Written(text));
+                }
                 (event, span) = self.next()?;
             } else if style == Style::Block {
                 inside.opener = Some((b'-', end));
             }
             let child = self.node(event, &span, inside)?;
+            if let Some(key) = key {
+                self.tree.give_key(child, key);
+            }
             self.tree.link(id, &mut last, child);
             end = self.tree.node(child).span().end;
             if merges {
@@ -395,12 +409,9 @@ impl<'s> Builder<'s> {
             .into_iter()
             .flat_map(|donor| donor.entries())
             .filter(|(key, _)| seen.insert(key));
-        for (key, value) in entries
-            .map(|(_, value)| (value.key_node().id(), value.id()))
-            .collect::<Vec<_>>()
-        {
-            self.copy(key, map.0, depth, at)?;
-            let value = self.copy(value, map.0, depth, at)?;
+        for value in entries.map(|(_, value)| value.id()).collect::<Vec<_>>() {
+            let copied = self.tree.copy_member(value, map.0, depth);
+            let value = copied.map_err(|problem| self.not_expanded(at, &problem))?;
             *self.tree.flags_mut(value) |= flag::INHERITED;
             self.tree.link(map, &mut last, value);
         }

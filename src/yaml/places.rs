@@ -7,8 +7,13 @@ use super::{Node, NodeId, Tree, lines};
 
 impl Tree {
     /// Each key and value inside a list or map whose source has `word` in it, in order. An alias is not among them.
-    pub fn scalars_with(&self, word: &str) -> Vec<Node<'_>> {
-        let nodes = (0..self.slots.len()).map(|index| self.node(NodeId(index as u32)));
+    pub fn scalars_with(&mut self, word: &str) -> Vec<Node<'_>> {
+        for id in self.ids_from(NodeId(0)) {
+            if self.node(id).key().is_some_and(|key| key.contains(word)) {
+                self.key_to_edit(id);
+            }
+        }
+        let nodes = self.ids_from(NodeId(0)).map(|id| self.node(id));
         let mut found: Vec<_> = nodes
             .filter(|node| !node.kind().is_collection() && node.parent().is_some())
             .filter(|node| self.source[node.span()].contains(word))
@@ -17,13 +22,18 @@ impl Tree {
         found.dedup_by_key(|node| node.span().start);
         found
     }
+
+    /// The arena's nodes from `first` on, linked or not.
+    fn ids_from(&self, first: NodeId) -> impl Iterator<Item = NodeId> + use<> {
+        (first.0..self.slots.len() as u32).map(NodeId)
+    }
 }
 
 impl Node<'_> {
     /// Where the node starts in the source, or where its key does.
     pub fn offset(self) -> usize {
-        if self.key().is_some() {
-            self.key_node().span().start
+        if self.is_in_map() {
+            self.key_slot().span().start
         } else {
             self.span().start
         }
@@ -91,18 +101,19 @@ impl Node<'_> {
             return false;
         }
         // An edit may have unlinked some of the scalars, but they all follow this node in the arena.
-        let later =
-            (self.id().0..self.tree.slots.len() as u32).map(|index| self.tree.node(NodeId(index)));
+        let later = self.tree.ids_from(self.id()).map(|id| self.tree.node(id));
         let inside = later.take_while(|node| {
             node.id() == self.id() || !node.is_added() && node.span().start < end
         });
-        for scalar in
-            inside.filter(|node| !matches!(node.style(), Style::Block | Style::Flow | Style::Pair))
-        {
-            if marks.peek().is_some_and(|mark| *mark < scalar.span().start) {
-                return true;
+        for node in inside {
+            let key = node.is_in_map().then(|| node.key_slot().span());
+            let is_scalar = !matches!(node.style(), Style::Block | Style::Flow | Style::Pair);
+            for scalar in key.into_iter().chain(is_scalar.then(|| node.span())) {
+                if marks.peek().is_some_and(|mark| *mark < scalar.start) {
+                    return true;
+                }
+                while marks.next_if(|mark| *mark < scalar.end).is_some() {}
             }
-            while marks.next_if(|mark| *mark < scalar.span().end).is_some() {}
         }
         marks.peek().is_some()
     }

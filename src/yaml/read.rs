@@ -21,7 +21,7 @@ impl Tree {
             is_json_stream,
             ..Self::default()
         };
-        tree.slots.reserve(source.len().min(1 << 16) / 8);
+        tree.slots.reserve(source.len().min(1 << 16) / 16);
         let mut was_quick = false;
         if is_json_stream {
             tree.read_json_stream(&source)?;
@@ -73,7 +73,7 @@ impl Tree {
         }
         let parts = |tree: &Self| {
             let slots: Vec<_> = (0..tree.slots.len() as u32)
-                .map(|index| tree.slots.get(index))
+                .map(|index| (tree.slots.get(index), tree.slots.key(index)))
                 .collect();
             (
                 slots,

@@ -8,7 +8,7 @@ impl Tree {
     pub fn conceal(&mut self, change: Change, public: Option<String>) {
         let id = match change {
             Change::Value(id) => id,
-            Change::Key(value) => self.node(value).key_node().id(),
+            Change::Key(value) => self.key_to_edit(value),
         };
         *self.flags_mut(id) |= flag::SECRET;
         let known = self.concealed.entry(id).or_default();
@@ -60,7 +60,9 @@ impl<'t> Node<'t> {
 
     /// Its key, unless that is concealed.
     pub fn shown_key(self) -> Option<&'t str> {
-        self.key().filter(|_| !self.key_node().is_concealed())
+        let key = self.key()?;
+        let is_concealed = self.key_has(flag::SECRET) || self.parent()?.is_concealed();
+        (!is_concealed).then_some(key)
     }
 
     /// For a concealed value, its text without the secret parts, where that is known.

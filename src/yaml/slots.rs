@@ -1,4 +1,4 @@
-//! How nodes are stored. Manifests have a node for every ten bytes or so, which makes a node's size most of the memory.
+//! How nodes are stored. Manifests have a node for every 25 bytes or so, which makes a node's size most of the memory.
 
 use std::ops::Range;
 
@@ -80,7 +80,7 @@ pub(super) mod flag {
 
 pub(super) const NONE: u32 = u32::MAX;
 
-/// One node. A map links its values only: the key of each is the slot just before it.
+/// One node. A map links its values only, and each of those knows its key.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Slot {
     pub start: u32,
@@ -109,9 +109,60 @@ impl Slot {
             flags: 0,
         }
     }
+
+    pub fn span(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
 }
 
-/// A slot in 16 bytes. Most nodes are short, and have their first child, if any, right behind them.
+/// What a slot has of its key. The default is for a node that is in no map.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct KeyNote {
+    /// How far before the value the key's text starts, or `OWN_NODE`.
+    distance: u8,
+    length: u8,
+    pub digest: u16,
+}
+
+const OWN_NODE: u8 = u8::MAX;
+
+impl KeyNote {
+    /// For a key whose text is in this range, if that is near enough to a value at `start`.
+    #[inline(always)]
+    pub fn before(start: usize, text: &Range<usize>, digest: u16) -> Option<Self> {
+        let distance = u8::try_from(start.checked_sub(text.start)?).ok()?;
+        let length = u8::try_from(text.len()).ok()?;
+        (1..OWN_NODE).contains(&distance).then_some(Self {
+            distance,
+            length,
+            digest,
+        })
+    }
+
+    pub fn of_node(digest: u16) -> Self {
+        Self {
+            distance: OWN_NODE,
+            length: 0,
+            digest,
+        }
+    }
+
+    pub fn exists(self) -> bool {
+        self.distance != 0
+    }
+
+    /// The range that `before` was given. `None` if the key has a node of its own.
+    #[inline(always)]
+    pub fn text(self, start: usize) -> Option<Range<usize>> {
+        if self.distance == OWN_NODE {
+            return None;
+        }
+        let start = start - usize::from(self.distance);
+        Some(start..start + usize::from(self.length))
+    }
+}
+
+/// A slot and its key in 20 bytes. Most nodes are short, and have their first child, if any, right behind them.
 #[derive(Clone, Copy)]
 struct Packed {
     /// Where it starts in the source or, if `length` is `WIDE`, the index of its `Wide`.
@@ -122,6 +173,7 @@ struct Packed {
     length: u8,
     /// From the low bits up: three for the kind, four for the style, and `HAS_CHILD`.
     form: u8,
+    key: KeyNote,
 }
 
 /// What does not fit there.
@@ -134,7 +186,7 @@ struct Wide {
 
 const WIDE: u8 = u8::MAX;
 const HAS_CHILD: u8 = 1 << 7;
-/// The form of each key and string in JSON.
+/// The form of each string in JSON.
 const QUOTED_STRING: u8 = Kind::String as u8 | (Style::Double as u8) << 3;
 
 /// The slots of one tree, by their index.
@@ -142,11 +194,6 @@ const QUOTED_STRING: u8 = Kind::String as u8 | (Style::Double as u8) << 3;
 pub(super) struct Slots {
     packed: Vec<Packed>,
     wide: Vec<Wide>,
-}
-
-/// Where a collection's first child is, if the reader has put it there. A map's first key comes between.
-fn usual_child(index: u32, kind: Kind) -> u32 {
-    index + 1 + u32::from(kind == Kind::Map)
 }
 
 impl Slots {
@@ -176,8 +223,11 @@ impl Slots {
         let old = self.packed[index as usize];
         let mut slot = self.get(index);
         change(&mut slot);
-        self.packed[index as usize] =
-            self.pack(index, slot, (old.length == WIDE).then_some(old.start));
+        let new = self.pack(index, slot, (old.length == WIDE).then_some(old.start));
+        self.packed[index as usize] = Packed {
+            key: old.key,
+            ..new
+        };
     }
 
     /// `place` is the index of the `Wide` that the slot has already.
@@ -193,7 +243,7 @@ impl Slots {
             style,
             flags,
         } = slot;
-        let has_child = kind.is_collection() && link == usual_child(index, kind);
+        let has_child = kind.is_collection() && link == index + 1;
         let form = kind as u8 | (style as u8) << 3 | if has_child { HAS_CHILD } else { 0 };
         let length = end.wrapping_sub(start);
         if place.is_none() && length < WIDE.into() && (link == NONE || has_child) {
@@ -204,6 +254,7 @@ impl Slots {
                 flags,
                 length: length as u8,
                 form,
+                key: KeyNote::default(),
             };
         }
         match place {
@@ -217,6 +268,7 @@ impl Slots {
             flags,
             length: WIDE,
             form,
+            key: KeyNote::default(),
         }
     }
 
@@ -229,6 +281,7 @@ impl Slots {
             flags,
             length,
             form,
+            ..
         } = self.packed[index as usize];
         let kind = self.kind(index);
         let style = self.style(index);
@@ -242,7 +295,7 @@ impl Slots {
             _ => Wide {
                 start,
                 end: start + u32::from(length),
-                link: usual_child(index, kind),
+                link: index + 1,
             },
         };
         Slot {
@@ -313,8 +366,27 @@ impl Slots {
         match packed.length {
             WIDE if kind.is_collection() => self.wide[packed.start as usize].link,
             _ if packed.form & HAS_CHILD == 0 => NONE,
-            _ => usual_child(index, kind),
+            _ => index + 1,
         }
+    }
+
+    #[inline(always)]
+    pub fn start(&self, index: u32) -> usize {
+        let packed = &self.packed[index as usize];
+        match packed.length {
+            WIDE => self.wide[packed.start as usize].start as usize,
+            _ => packed.start as usize,
+        }
+    }
+
+    #[inline(always)]
+    pub fn key(&self, index: u32) -> KeyNote {
+        self.packed[index as usize].key
+    }
+
+    #[inline(always)]
+    pub fn set_key(&mut self, index: u32, key: KeyNote) {
+        self.packed[index as usize].key = key;
     }
 
     #[inline(always)]
@@ -392,6 +464,6 @@ mod tests {
                 }
             }
         }
-        assert_eq!(size_of::<Packed>(), 16);
+        assert_eq!(size_of::<Packed>(), 20);
     }
 }

@@ -238,13 +238,7 @@ impl<'t> Splicer<'t> {
         previous_end: usize,
         added: &[Node<'t>],
     ) {
-        let start = if collection.kind() == Kind::Map {
-            last.key_node()
-        } else {
-            last
-        }
-        .span()
-        .start;
+        let start = last.offset();
         let on_own_line = self.source[previous_end..start].contains('\n');
         let indent = if on_own_line {
             &self.source[lines::line_start(self.source, start)..start]
@@ -284,8 +278,8 @@ impl<'t> Splicer<'t> {
     fn member(&mut self, collection: Node<'t>, node: Node<'t>, previous_end: usize) {
         let in_block = collection.style() == Style::Block;
         let opened = if collection.kind() == Kind::Map {
-            let key = node.key_node();
-            if key.has(flag::REPLACED) {
+            let key = node.key_slot();
+            if node.key_has(flag::REPLACED) {
                 self.put(
                     key.span(),
                     emit::key(
@@ -484,7 +478,7 @@ fn context(collection: Node<'_>) -> Inline {
             .next()
             .filter(|first| node.kind() == Kind::Map && !first.has(flag::ADDED));
         if let Some(first) = first {
-            return if first.key_node().style() == Style::Double {
+            return if first.key_slot().style == Style::Double {
                 Inline::Json
             } else {
                 Inline::Flow

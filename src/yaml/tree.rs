@@ -39,6 +39,8 @@ pub struct Tree {
     pub(super) source: Arc<String>,
     pub(super) slots: Slots,
     pub(super) texts: Vec<Box<str>>,
+    /// Each value whose key has a node of its own, with that node.
+    pub(super) key_nodes: foldhash::HashMap<NodeId, NodeId>,
     pub(super) roots: Vec<NodeId>,
     /// Each alias with its anchor, in source order.
     pub(super) aliases: Vec<(NodeId, NodeId)>,
@@ -242,8 +244,7 @@ impl<'t> Node<'t> {
     }
 
     pub(super) fn span(self) -> Range<usize> {
-        let Slot { start, end, .. } = self.slot();
-        start as usize..end as usize
+        self.slot().span()
     }
 
     fn at(self, index: u32) -> Option<Self> {
@@ -280,9 +281,9 @@ impl<'t> Node<'t> {
     }
 
     #[inline(never)]
-    fn text_of_any_style(self) -> &'t str {
+    pub(super) fn text_of_any_style(self) -> &'t str {
         let slot = self.slot();
-        let span = slot.start as usize..slot.end as usize;
+        let span = slot.span();
         match (slot.link, slot.style) {
             _ if slot.kind.is_collection() => "",
             (NONE, Style::Single | Style::Double) => {
@@ -363,39 +364,20 @@ impl<'t> Node<'t> {
     /// A map's keys with their values. Anything else has none.
     #[inline]
     pub fn entries(self) -> impl Iterator<Item = (&'t str, Self)> {
-        let next = match self.kind() {
-            Kind::Map => self.tree.slots.first_child(self.id.0),
-            _ => NONE,
-        };
-        Children {
+        let values = Children {
             tree: self.tree,
-            next,
-        }
-        .map(|value| (value.key_node().text(), value))
+            next: self.first_value(),
+        };
+        values.map(|value| (value.key_text(), value))
     }
 
-    /// The value of a key, if this is a map that has it.
-    pub fn get(self, key: &str) -> Option<Self> {
-        // This is the hottest loop of every function, so it walks the slots themselves.
-        let slots = &self.tree.slots;
-        let mut index = if self.kind() == Kind::Map {
-            slots.first_child(self.id.0)
-        } else {
-            NONE
-        };
-        while index != NONE {
-            // Most keys are ruled out by their length, which spares a visit to the source.
-            if slots
-                .text_span(index - 1)
-                .is_none_or(|span| span.len() == key.len())
-                && self.tree.node(NodeId(index - 1)).bytes() == key.as_bytes()
-                && slots.flags(index) & flag::HIDDEN == 0
-            {
-                return Some(self.tree.node(NodeId(index)));
-            }
-            index = slots.next(index);
+    /// The slot of a map's first value, or `NONE`.
+    #[inline(always)]
+    pub(super) fn first_value(self) -> u32 {
+        match self.kind() {
+            Kind::Map => self.tree.slots.first_child(self.id.0),
+            _ => NONE,
         }
-        None
     }
 
     /// The bytes of `text`, for a comparison. They cost less to get.
@@ -449,22 +431,5 @@ impl<'t> Node<'t> {
     /// This node, then each one around it.
     pub fn ancestors(self) -> impl Iterator<Item = Self> {
         std::iter::successors(Some(self), |node| node.parent())
-    }
-
-    pub(super) fn key_node(self) -> Self {
-        self.tree.node(NodeId(self.id.0 - 1))
-    }
-
-    /// Whether a map holds it, so that it has a key.
-    #[inline]
-    pub fn is_in_map(self) -> bool {
-        self.parent()
-            .is_some_and(|parent| parent.kind() == Kind::Map)
-    }
-
-    /// The key under which a map holds this value.
-    #[inline]
-    pub fn key(self) -> Option<&'t str> {
-        self.is_in_map().then(|| self.key_node().text())
     }
 }

@@ -277,7 +277,7 @@ fn survey<'t>(node: Node<'t>, items: &mut Vec<Node<'t>>, changed: &mut bool) {
         items.push(node);
     } else {
         for child in node.linked() {
-            *changed |= node.kind() == Kind::Map && child.key_node().is_changed();
+            *changed |= node.kind() == Kind::Map && child.key_has(flag::DIRTY);
             survey(child, items, changed);
         }
     }
@@ -341,10 +341,9 @@ fn same(want: Node<'_>, got: Node<'_>, elided: &dyn Fn(Node<'_>) -> bool, is_roo
             _ => return false,
         };
         // A key that overrides a merged one moves.
-        let has_moved =
-            got.kind() == Kind::Map && want.key_node().bytes() != next.key_node().bytes();
+        let has_moved = got.kind() == Kind::Map && want.key_bytes() != next.key_bytes();
         let found = if has_moved {
-            got.get(want.key_node().text())
+            got.get(want.key_text())
         } else {
             Some(next)
         };

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::cursor::{Reader, is_ordinary, require};
 use super::scalars::Token;
+use crate::yaml::keys::{Key, digest};
 use crate::yaml::slots::{NONE, Slot, Style};
 use crate::yaml::{Kind, MAX_DEPTH, NodeId, Tree, lines, parse};
 
@@ -72,7 +73,7 @@ struct Open {
     id: NodeId,
     first: u32,
     last: u32,
-    /// One bit for each key so far, picked by a cheap hash. Only where two keys share one can a key be there twice.
+    /// One bit for each key so far, picked by its digest. Only where two keys share one can a key be there twice.
     key_bits: u64,
     may_have_duplicates: bool,
 }
@@ -94,18 +95,20 @@ impl Reader<'_> {
     }
 
     #[inline(always)]
-    fn add_key(&mut self, map: &mut Open, key: Token) -> Option<()> {
+    fn key(&mut self, map: &mut Open, key: Token) -> Option<Key> {
         let quotes = usize::from(key.style != Style::Plain);
-        let text = &self.bytes[key.start + quotes..key.end - quotes];
-        require(text.len() < MAX_KEY && (key.is_verbatim || !text.contains(&b'\n')))?;
-        let ends = text
-            .first()
-            .zip(text.last())
-            .map_or(0, |(a, b)| usize::from(*a) * 5 + usize::from(*b) * 3);
-        let bit = 1 << ((ends + text.len()) % 64);
-        map.may_have_duplicates |= map.key_bits & bit != 0 || !key.is_verbatim;
+        let range = key.start + quotes..key.end - quotes;
+        let text = &self.bytes[range.clone()];
+        require(text.len() < MAX_KEY)?;
+        if !key.is_verbatim {
+            require(!text.contains(&b'\n'))?;
+            map.may_have_duplicates = true;
+            return self.scalar(key, map.id.0, 0).map(Key::Node);
+        }
+        let bit = 1 << (digest(text) % 64);
+        map.may_have_duplicates |= map.key_bits & bit != 0;
         map.key_bits |= bit;
-        self.scalar(key, map.id.0, 0).map(drop)
+        Some(Key::Written(range))
     }
 
     #[inline(always)]
@@ -150,13 +153,15 @@ impl Reader<'_> {
             } else if is_list {
                 self.value(self.at + 1, column, open.id, true, depth + 1)?
             } else {
-                let key = match first_key.take() {
-                    Some(key) => key,
+                let token = match first_key.take() {
+                    Some(token) => token,
                     None => self.token(self.at, false)?,
                 };
-                require(self.is_indicator(key.end, b':'))?;
-                self.add_key(&mut open, key)?;
-                self.value(key.end + 1, column, open.id, false, depth + 1)?
+                require(self.is_indicator(token.end, b':'))?;
+                let key = self.key(&mut open, token)?;
+                let value = self.value(token.end + 1, column, open.id, false, depth + 1)?;
+                self.tree.give_key(value, key);
+                value
             };
             self.add_child(&mut open, child);
             require(self.indent <= Some(column))?;
@@ -263,18 +268,22 @@ impl Reader<'_> {
                 require(self.byte(self.at) == b',')?;
                 self.skip_in_flow(self.at + 1, least)?;
             }
+            let mut key = None;
             if kind == Kind::Map {
-                let key = self.token_in_flow()?;
-                require(!self.wants_json || key.style == Style::Double)?;
+                let token = self.token_in_flow()?;
+                require(!self.wants_json || token.style == Style::Double)?;
                 // A plain key has ended at a colon only if a space follows, and JSON needs none.
-                require(self.byte(key.end) == b':')?;
-                self.add_key(&mut open, key)?;
-                self.skip_in_flow(key.end + 1, least)?;
+                require(self.byte(token.end) == b':')?;
+                key = Some(self.key(&mut open, token)?);
+                self.skip_in_flow(token.end + 1, least)?;
             }
             let child = match self.byte(self.at) {
                 b'[' | b'{' => self.flow(open.id.0, depth + 1, least)?,
                 _ => self.scalar(self.token_in_flow()?, open.id.0, least)?,
             };
+            if let Some(key) = key {
+                self.tree.give_key(child, key);
+            }
             self.add_child(&mut open, child);
             self.skip_in_flow(self.tree.node(child).span().end, least)?;
         }
