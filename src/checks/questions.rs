@@ -80,15 +80,10 @@ pub fn reference_entry(
 ) -> Value {
     let mut steps = Vec::new();
     for node in field.ancestors().take_while(|node| node.id() != root) {
-        let earlier = node
-            .parent()
-            .into_iter()
-            .flat_map(Node::children)
-            .take_while(|other| other.id() != node.id());
-        steps.push(node.key().map_or_else(
-            || earlier.count().to_string(),
-            |key| key.replace('/', "\\/"),
-        ));
+        steps.push(
+            node.key()
+                .map_or_else(|| node.index().to_string(), |key| key.replace('/', "\\/")),
+        );
     }
     steps.reverse();
     let mut spec = selector.to_vec();

@@ -202,16 +202,9 @@ impl<'t> Context<'_, 't> {
 
     /// Whether the pod has the name among its `hostAliases`, so that it does not ask DNS for it.
     fn has_host_alias(&self, name: &str) -> bool {
-        // The maps right around a value may be long, and none of them is a pod's spec.
-        let aliases = self
-            .node
-            .ancestors()
-            .skip(2)
-            .filter_map(|above| above.get("hostAliases"));
-        let mut names = aliases
-            .flat_map(Node::children)
-            .filter_map(|alias| alias.get("hostnames"));
-        names.any(|names| names.children().any(|alias| alias.text() == name))
+        let pods = self.node.ancestors().skip(2);
+        pods.filter_map(|pod| pod.get("hostAliases"))
+            .any(|aliases| !aliases.elements_with("hostnames", name).is_empty())
     }
 
     /// The container that the string is in.
@@ -224,10 +217,8 @@ impl<'t> Context<'_, 't> {
 
     /// The entry of the container's `env` that sets a variable.
     pub(super) fn variable(&self, name: &str) -> Option<Node<'t>> {
-        self.container()?
-            .get("env")?
-            .children()
-            .find(|entry| entry.text_at(&["name"]) == name)
+        let env = self.container()?.get("env")?;
+        env.elements_with("name", name).first().copied()
     }
 
     /// Whether a placeholder stands for the pod's own namespace, or for that of its Helm release.

@@ -151,15 +151,15 @@ impl<'t> Object<'t> {
         }
         // A headless Service's name leads straight to its pods, and so to their own ports.
         let is_headless = self.resource.0.text_at(&["spec", "clusterIP"]) == "None";
-        let mut ports = self
-            .resource
-            .0
-            .dig(&["spec", "ports"])
-            .into_iter()
-            .flat_map(Node::children);
-        ports.any(|entry| {
-            entry.text_at(&["port"]) == port
-                || is_headless && entry.text_at(&["targetPort"]) == port
-        })
+        let has_port = !self.ports_with("port", port).is_empty();
+        has_port || is_headless && !self.ports_with("targetPort", port).is_empty()
+    }
+
+    /// The entries of this Service's `ports` that have this text in a field. A Service that a controller makes has none.
+    pub fn ports_with(&self, field: &'static str, text: &str) -> Vec<Node<'t>> {
+        match self.resource.0.dig(&["spec", "ports"]) {
+            Some(ports) if self.is_item() => ports.elements_with(field, text),
+            _ => Vec::new(),
+        }
     }
 }

@@ -227,11 +227,11 @@ impl<'t> Outline<'t> {
             .containers
             .iter()
             .flat_map(|container| ["volumeMounts", "volumeDevices"].map(|key| container.get(key)));
-        let mut mounts = lists.flatten().flat_map(Node::children);
-        !volume.children().any(is_read_only)
-            && mounts.any(|mount| {
-                mount.text_at(&["name"]) == volume.text_at(&["name"]) && !is_read_only(mount)
-            })
+        let name = volume.text_at(&["name"]);
+        let mut mounts = lists
+            .flatten()
+            .flat_map(|list| list.elements_with("name", name));
+        !volume.children().any(is_read_only) && mounts.any(|mount| !is_read_only(mount))
     }
 }
 

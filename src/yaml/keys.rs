@@ -4,6 +4,7 @@
 
 use std::ops::Range;
 
+use super::long::{By, SHORT};
 use super::slots::{KeyNote, NONE, Slot, Style, flag};
 use super::{Kind, Node, NodeId, Tree, scalar};
 
@@ -85,24 +86,38 @@ impl<'t> Node<'t> {
     /// The value of a key, if this is a map that has it.
     #[inline]
     pub fn get(self, key: &str) -> Option<Self> {
-        self.find(key.as_bytes(), digest(key.as_bytes()))
+        self.find(key, digest(key.as_bytes()))
     }
 
     /// This is the hottest loop of every function. The digest spares it a visit to the source for each other key.
-    fn find(self, key: &[u8], digest: u16) -> Option<Self> {
+    fn find(self, key: &str, digest: u16) -> Option<Self> {
         let slots = &self.tree.slots;
         let mut index = self.first_value();
-        while index != NONE {
+        for _ in 0..=SHORT {
+            if index == NONE {
+                return None;
+            }
             let value = self.tree.node(NodeId(index));
             if slots.key(index).digest == digest
-                && value.key_bytes() == key
+                && value.key_bytes() == key.as_bytes()
                 && !value.has(flag::HIDDEN)
             {
                 return Some(value);
             }
             index = slots.next(index);
         }
-        None
+        self.find_in_long_map(key)
+    }
+
+    #[inline(never)]
+    fn find_in_long_map(self, key: &str) -> Option<Self> {
+        let Some(index) = self.index_by(By::Key) else {
+            let digest = digest(key.as_bytes());
+            return self.children().find(|value| {
+                self.tree.slots.key(value.id().0).digest == digest && value.key_text() == key
+            });
+        };
+        Some(self.tree.node(*index.get(key)?.first()?))
     }
 
     /// This and the methods below are for a value of a map.

@@ -11,6 +11,7 @@ mod json_stream;
 mod keys;
 mod limits;
 mod lines;
+mod long;
 mod merges;
 mod parse;
 mod places;

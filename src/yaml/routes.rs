@@ -1,5 +1,6 @@
 //! The way from a root to a node, as keys or as a dotted path.
 
+use super::long::By;
 use super::slots::flag;
 use super::{Node, NodeId};
 use crate::diagnostics::MASK;
@@ -37,44 +38,32 @@ impl<'t> Node<'t> {
         if path.is_empty() {
             return Some(self);
         }
-        let mut children = self.children().enumerate();
-        children.find_map(|(index, child)| child.at_path(child.rest_of(path, index)?))
-    }
-
-    /// What is left of a path that starts with this node, which is its parent's child at `index`.
-    fn rest_of(self, path: &str, index: usize) -> Option<&str> {
-        match self.key() {
-            Some(key) if key.contains('.') => {
-                after_step(path, &format!("[{key}]")).or_else(|| after_step(path, key))
-            }
-            Some(key) => after_step(path, key),
-            None => after_step(path, &index.to_string()),
-        }
+        self.first_steps(By::Step, path)
+            .find_map(|(member, rest)| member.at_path(rest))
     }
 
     /// The reverse of `path`: the last node on that way down that the source has.
     pub fn nearest_to(self, path: &str) -> Self {
-        for (index, child) in self
-            .linked()
-            .enumerate()
-            .filter(|(_, child)| !child.has(flag::ADDED))
-        {
-            match child.rest_of(path, index) {
-                // What is below a copy has its text at the anchor.
-                Some(_) if child.has(flag::INHERITED) => return self,
-                Some(_) if child.has(flag::ALIAS) => return child,
-                Some(rest) => return child.nearest_to(rest),
-                None => {}
-            }
+        match self.first_steps(By::StepInSource, path).next() {
+            None => self,
+            // What is below a copy has its text at the anchor.
+            Some((member, _)) if member.has(flag::INHERITED) => self,
+            Some((member, _)) if member.has(flag::ALIAS) => member,
+            Some((member, rest)) => member.nearest_to(rest),
         }
-        self
     }
-}
 
-/// The rest of the path, if it starts with this step.
-fn after_step<'p>(path: &'p str, step: &str) -> Option<&'p str> {
-    match path.strip_prefix(step)? {
-        "" => Some(""),
-        rest => rest.strip_prefix('.'),
+    /// Each member that the path may start with, and the rest of it. A key may have dots, in brackets or not.
+    fn first_steps(self, by: By, path: &str) -> impl Iterator<Item = (Self, &str)> {
+        let ends = path.match_indices('.').map(|(dot, _)| dot);
+        ends.chain([path.len()]).filter_map(move |end| {
+            let step = &path[..end];
+            let inside = step
+                .strip_prefix('[')
+                .and_then(|step| step.strip_suffix(']'));
+            let step = inside.filter(|key| key.contains('.')).unwrap_or(step);
+            let member = *self.members_by(by, step).first()?;
+            Some((member, path.get(end + 1..).unwrap_or("")))
+        })
     }
 }

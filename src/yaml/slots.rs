@@ -194,11 +194,18 @@ const QUOTED_STRING: u8 = Kind::String as u8 | (Style::Double as u8) << 3;
 pub(super) struct Slots {
     packed: Vec<Packed>,
     wide: Vec<Wide>,
+    /// How often a slot has been changed.
+    version: u64,
 }
 
 impl Slots {
     pub fn len(&self) -> usize {
         self.packed.len()
+    }
+
+    /// While this stays the same, so does every list and map. A new slot is in none until another links it.
+    pub fn version(&self) -> u64 {
+        self.version
     }
 
     pub fn reserve(&mut self, more: usize) {
@@ -207,6 +214,7 @@ impl Slots {
 
     /// Drops the newest slots, down to `length`.
     pub fn truncate(&mut self, length: usize) {
+        self.version += 1;
         self.packed.truncate(length);
     }
 
@@ -224,7 +232,7 @@ impl Slots {
         let mut slot = self.get(index);
         change(&mut slot);
         let new = self.pack(index, slot, (old.length == WIDE).then_some(old.start));
-        self.packed[index as usize] = Packed {
+        *self.packed_mut(index) = Packed {
             key: old.key,
             ..new
         };
@@ -386,7 +394,7 @@ impl Slots {
 
     #[inline(always)]
     pub fn set_key(&mut self, index: u32, key: KeyNote) {
-        self.packed[index as usize].key = key;
+        self.packed_mut(index).key = key;
     }
 
     #[inline(always)]
@@ -406,11 +414,17 @@ impl Slots {
 
     #[inline(always)]
     pub fn set_next(&mut self, index: u32, next: u32) {
-        self.packed[index as usize].next = next;
+        self.packed_mut(index).next = next;
     }
 
     pub fn flags_mut(&mut self, index: u32) -> &mut u16 {
-        &mut self.packed[index as usize].flags
+        &mut self.packed_mut(index).flags
+    }
+
+    #[inline(always)]
+    fn packed_mut(&mut self, index: u32) -> &mut Packed {
+        self.version += 1;
+        &mut self.packed[index as usize]
     }
 }
 

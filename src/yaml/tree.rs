@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::long::Indexes;
 use super::slots::{Kind, NONE, Slot, Slots, Style, flag};
 
 /// A node's place in its tree. Parsing one text twice gives the same ids.
@@ -69,6 +70,7 @@ pub struct Tree {
     /// The member that was last added at the end of a collection. It spares the next one the way there.
     pub(super) last_added: Option<NodeId>,
     pub(super) last_counted: LastCounted,
+    pub(super) indexes: Indexes,
     /// Whether a value has been replaced by a list or map, or one of those by anything.
     pub(super) may_have_reshaped: bool,
     /// How much the data has grown through aliases and edits, in the units of `Tree::spend`.
@@ -321,7 +323,7 @@ impl<'t> Node<'t> {
     }
 
     /// Its place among its parent's children.
-    pub(super) fn index(self) -> usize {
+    pub fn index(self) -> usize {
         const SHORT: usize = 32;
         let Some(list) = self.parent() else { return 0 };
         if let Some(index) = list

@@ -1,0 +1,209 @@
+//! Lookups in long lists and maps. A ConfigMap may have thousands of keys, and a lookup for each.
+//!
+//! One that is asked again and again gets an index, which lasts until the next edit.
+
+use std::borrow::Cow;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use foldhash::HashMap;
+
+use super::{Node, NodeId};
+
+/// A collection with no more members than this is just gone through.
+pub(super) const SHORT: usize = 64;
+/// An index costs about as much as this many passes, so it is made only after them.
+const PASSES: usize = 16;
+
+/// What members are looked up by.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum By {
+    Key,
+    /// The text of this field or, if that is a list, of any of its elements.
+    Field(&'static str),
+    /// What a dotted path has for the member.
+    Step,
+    /// The same, among the members that the source has, removed or not.
+    StepInSource,
+}
+
+type Index = HashMap<String, Vec<NodeId>>;
+
+#[derive(Default)]
+struct Asked {
+    times: usize,
+    index: Option<Arc<Index>>,
+}
+
+#[derive(Default)]
+struct Known {
+    /// The state of the tree for which this holds.
+    version: u64,
+    asked: HashMap<(NodeId, By), Asked>,
+}
+
+/// The indexes of one tree. A clone starts with none.
+#[derive(Default)]
+pub(super) struct Indexes(Mutex<Known>);
+
+impl Clone for Indexes {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl<'t> Node<'t> {
+    /// The elements whose `field` has this text, or is a list that has it.
+    pub fn elements_with(self, field: &'static str, text: &str) -> Vec<Self> {
+        self.members_by(By::Field(field), text)
+    }
+
+    /// The members that go by this text, in order.
+    pub(super) fn members_by(self, by: By, text: &str) -> Vec<Self> {
+        if let Some(index) = self.index_by(by) {
+            let ids = index.get(text).into_iter().flatten();
+            return ids.map(|id| self.tree.node(*id)).collect();
+        }
+        let mut found = Vec::new();
+        self.visit_names(by, &mut |name, member| {
+            if name == text {
+                found.push(member);
+            }
+        });
+        found
+    }
+
+    /// `None` while a pass over the members costs less.
+    pub(super) fn index_by(self, by: By) -> Option<Arc<Index>> {
+        self.linked().nth(SHORT)?;
+        let mut index = None;
+        let mut times = 0;
+        self.with_asked(by, |asked| {
+            asked.times += 1;
+            times = asked.times;
+            index.clone_from(&asked.index);
+        });
+        if index.is_some() || times <= PASSES {
+            return index;
+        }
+        // The lock is not held here, since an element may be a long map itself.
+        let mut index = Index::default();
+        self.visit_names(by, &mut |name, member| {
+            index
+                .entry(name.into_owned())
+                .or_default()
+                .push(member.id());
+        });
+        let index = Arc::new(index);
+        self.with_asked(by, |asked| asked.index = Some(Arc::clone(&index)));
+        Some(index)
+    }
+
+    fn with_asked(self, by: By, change: impl FnOnce(&mut Asked)) {
+        let indexes = &self.tree.indexes;
+        let mut known = indexes.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let version = self.tree.slots.version();
+        if known.version != version {
+            known.version = version;
+            known.asked = HashMap::default();
+        }
+        change(known.asked.entry((self.id(), by)).or_default());
+    }
+
+    /// Calls `visit` for each member, with each text that it goes by.
+    fn visit_names(self, by: By, visit: &mut dyn FnMut(Cow<'t, str>, Self)) {
+        match by {
+            By::Key => {
+                for (key, value) in self.entries() {
+                    visit(key.into(), value);
+                }
+            }
+            By::Field(key) => {
+                for element in self.children() {
+                    if let Some(field) = element.get(key) {
+                        field.visit_elements(&mut |name| visit(name.text().into(), element));
+                    }
+                }
+            }
+            By::Step => {
+                for (place, member) in self.children().enumerate() {
+                    visit(member.step(place), member);
+                }
+            }
+            By::StepInSource => {
+                for (place, member) in self.linked().enumerate() {
+                    if !member.is_added() {
+                        visit(member.step(place), member);
+                    }
+                }
+            }
+        }
+    }
+
+    fn step(self, place: usize) -> Cow<'t, str> {
+        match self.key() {
+            Some(key) => key.into(),
+            None => place.to_string().into(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::yaml::{Tree, Value};
+
+    const COUNT: usize = 3 * SHORT;
+
+    /// A document that has `line` for each number.
+    fn long(line: &str) -> (Tree, NodeId) {
+        let lines = (0..COUNT).map(|number| line.replace('#', &number.to_string()));
+        let tree = Tree::parse(lines.collect::<String>()).unwrap();
+        let root = tree.documents().next().unwrap().id();
+        (tree, root)
+    }
+
+    #[test]
+    fn a_long_map_gives_what_it_has_after_each_edit() {
+        let (mut tree, root) = long("k.#: v#\n");
+        let values = |tree: &Tree| -> Vec<_> {
+            let keys = (0..=COUNT).map(|number| format!("k.{number}"));
+            keys.map(|key| tree.node(root).text_at(&[&key]).to_owned())
+                .collect()
+        };
+        let mut wanted: Vec<_> = (0..COUNT).map(|number| format!("v{number}")).collect();
+        wanted.push(String::new());
+        assert_eq!(values(&tree), wanted);
+        assert!(tree.node(root).index_by(By::Key).is_some());
+
+        tree.remove(tree.node(root).get("k.100").unwrap().id());
+        wanted[100].clear();
+        assert_eq!(values(&tree), wanted);
+        let renamed = tree.node(root).get("k.101").unwrap().id();
+        tree.rename_key(renamed, "k.100").unwrap();
+        wanted.swap(100, 101);
+        assert_eq!(values(&tree), wanted);
+        tree.insert(root, &format!("k.{COUNT}"), &Value::from("new"))
+            .unwrap();
+        wanted[COUNT] = "new".to_owned();
+        assert_eq!(values(&tree), wanted);
+    }
+
+    #[test]
+    fn a_long_list_gives_its_elements_by_a_field_and_by_a_path() {
+        let (mut tree, root) = long("- {name: n#, tags: [all, t#]}\n");
+        for number in 0..COUNT {
+            let list = tree.node(root);
+            let found = list.elements_with("tags", &format!("t{number}"));
+            assert_eq!(found.len(), 1);
+            assert_eq!(found[0].text_at(&["name"]), format!("n{number}"));
+            assert_eq!(list.elements_with("tags", "all").len(), COUNT);
+            let name = list.at_path(&format!("{number}.name")).unwrap();
+            assert_eq!(name.text(), format!("n{number}"));
+        }
+        tree.remove(tree.node(root).at_path("0").unwrap().id());
+        let list = tree.node(root);
+        assert!(list.elements_with("tags", "t0").is_empty());
+        assert_eq!(list.at_path("100.name").unwrap().text(), "n101");
+        assert_eq!(list.nearest_to("100.name.gone").text(), "n100");
+    }
+}
