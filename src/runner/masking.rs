@@ -1,13 +1,16 @@
 //! The one place that every message and view passes through on its way out, to have its secrets masked.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::ops::Range;
 
-use foldhash::HashSet;
+use aho_corasick::AhoCorasick;
+use foldhash::{HashMap, HashSet};
 
 use crate::diagnostics::{Diagnostics, MASK, Private, Problem};
 use crate::embedded::spliced;
 use crate::resource::{Resource, Resources};
-use crate::yaml::Node;
+use crate::yaml::{Node, NodeId};
 
 /// A value that is shorter than this, such as `1` or `yes`, is too common to be told from the words around it.
 const MIN_SECRET: usize = 4;
@@ -16,10 +19,17 @@ const MIN_INSIDE_WORD: usize = 8;
 /// How far after `://` the end of a password is looked for.
 const MAX_LOGIN: usize = 512;
 
+/// How much of a secret's start says that a text may have it.
+const START: usize = 64;
+
 /// The secrets that a run has met.
 pub struct Secrets {
     /// In lower case, since a host made of one is. The longest comes first.
     values: Vec<String>,
+    /// Finds those that a text may have, in one pass. With `None`, each is searched for.
+    starts: Option<AhoCorasick>,
+    /// The secret words of each field that a message has been about. One file may have thousands of messages.
+    of_fields: RefCell<HashMap<NodeId, Secrets>>,
 }
 
 impl Secrets {
@@ -41,14 +51,35 @@ impl Secrets {
             value.make_ascii_lowercase();
         }
         values.sort_by_key(|value| std::cmp::Reverse(value.len()));
-        Self { values }
+        let mut starts = None;
+        if !values.is_empty() {
+            let patterns = values
+                .iter()
+                .map(|value| &value[..value.floor_char_boundary(START)]);
+            starts = AhoCorasick::new(patterns).ok();
+        }
+        Self {
+            values,
+            starts,
+            of_fields: RefCell::default(),
+        }
+    }
+
+    /// The values that a text in lower case may have, the longest first.
+    fn values_in(&self, text: &str) -> Vec<&String> {
+        let Some(starts) = &self.starts else {
+            return self.values.iter().collect();
+        };
+        let found = starts.find_overlapping_iter(text);
+        let places: BTreeSet<_> = found.map(|found| found.pattern().as_usize()).collect();
+        places.iter().map(|place| &self.values[*place]).collect()
     }
 
     /// The text without these secrets, and without the password of any URL.
     pub fn mask(&self, text: &str) -> String {
         let mut text = mask_passwords(text);
         let mut lower = text.to_ascii_lowercase();
-        for value in &self.values {
+        for value in self.values_in(&lower) {
             let mut masks = Vec::new();
             for (start, _) in lower.match_indices(value) {
                 let range = start..start + value.len();
@@ -69,10 +100,18 @@ impl Secrets {
     /// A check may quote a part of the field that it is about, so the words of a secret there are masked too.
     pub fn mask_problem(&self, problem: &mut Problem, item: Option<Resource<'_>>) {
         let path = problem.parts().field.as_deref().unwrap_or("");
-        let words = item.map(|item| secret_words(item, item.0.at_path(path)));
-        let of_field = Self::new(words.unwrap_or_default());
+        let field = item.and_then(|item| item.0.at_path(path));
         for text in problem.prose_mut() {
-            *text = of_field.mask(&self.mask(text));
+            *text = self.mask(text);
+        }
+        if let Some((item, field)) = item.zip(field) {
+            let mut of_fields = self.of_fields.borrow_mut();
+            let of_field = of_fields
+                .entry(field.id())
+                .or_insert_with(|| Self::new(secret_words(item, field)));
+            for text in problem.prose_mut() {
+                *text = of_field.mask(text);
+            }
         }
         for text in problem.places_mut() {
             *text = self.mask(text);
@@ -92,10 +131,7 @@ fn is_whole_word(text: &str, range: &Range<usize>) -> bool {
 }
 
 /// The words of what is secret in a field.
-fn secret_words(item: Resource<'_>, field: Option<Node<'_>>) -> Vec<String> {
-    let Some(field) = field else {
-        return Vec::new();
-    };
+fn secret_words(item: Resource<'_>, field: Node<'_>) -> Vec<String> {
     let text = field.text();
     let mut secret_parts: Vec<_> = passwords(text).map(|range| &text[range]).collect();
     // The words of `${REDIS_PASSWORD}` only say where the secret is.
