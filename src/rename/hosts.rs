@@ -1,6 +1,9 @@
 //! New names for public hosts, written wherever the old ones occur.
 
+use aho_corasick::AhoCorasick;
+use anyhow::Context as _;
 use foldhash::{HashMap, HashSet};
+use indexmap::IndexMap;
 
 use super::old_name::{Named, OldName};
 use super::plan::Splices;
@@ -24,13 +27,9 @@ struct NewHost {
     text: String,
 }
 
-/// A host that can only be found by its exact text.
-struct Templated {
-    old: String,
-    new: String,
-    /// The only item in which that text means this host, if it depends on the item.
-    item: Option<NodeId>,
-}
+/// The new texts for a host that can only be found by its exact text. If what that text means depends on the item, each
+/// is for one item.
+type NewTemplates = HashMap<Option<NodeId>, String>;
 
 /// The hosts that change in one step.
 pub struct HostRenames {
@@ -38,7 +37,7 @@ pub struct HostRenames {
     /// Fields that hold only the start of a host, which is too common a word to be searched for elsewhere.
     subdomains: Vec<(NodeId, String)>,
     /// The hosts that are written with a placeholder or a template.
-    templates: Vec<Templated>,
+    templates: IndexMap<String, NewTemplates>,
     /// Each name that a served host lies below. A wildcard on such a name has to stay for that host.
     parents: HashSet<String>,
     /// The fields that serve a host. One may be its object's name.
@@ -62,7 +61,7 @@ impl HostRenames {
         Self {
             new_names: HashMap::default(),
             subdomains: Vec::new(),
-            templates: Vec::new(),
+            templates: IndexMap::new(),
             parents,
             fields,
         }
@@ -77,11 +76,11 @@ impl HostRenames {
         if let Some(old) = &served.template {
             // A placeholder keeps its letter case, which the host has lost.
             let kept = common_ending(&old.to_ascii_lowercase(), new);
-            self.templates.push(Templated {
-                old: old.clone(),
-                new: [&new[..new.len() - kept], &old[old.len() - kept..]].concat(),
-                item: old.contains("{{").then(|| served.resource.id()),
-            });
+            let item = old.contains("{{").then(|| served.resource.id());
+            let texts = self.templates.entry(old.clone()).or_default();
+            texts
+                .entry(item)
+                .or_insert_with(|| [&new[..new.len() - kept], &old[old.len() - kept..]].concat());
         }
         self.new_names
             .entry(served.host.clone())
@@ -128,28 +127,30 @@ impl HostRenames {
         })
     }
 
-    /// The new text for each whole host that the string has as a template.
-    fn new_templates(&self, context: &Context<'_, '_>, resource: Resource<'_>) -> Vec<NewHost> {
+    /// The new text for each whole host that the string has as a template. `finder` has their old texts.
+    fn new_templates(
+        &self,
+        finder: &AhoCorasick,
+        context: &Context<'_, '_>,
+        resource: Resource<'_>,
+    ) -> Vec<NewHost> {
         let text = context.text;
         let mut found = Vec::new();
-        for host in self
-            .templates
-            .iter()
-            .filter(|host| host.item.is_none_or(|item| item == resource.id()))
-        {
-            for (start, _) in text.match_indices(&host.old) {
-                let span = start..start + host.old.len();
-                let goes_on = text[span.end..]
-                    .trim_start_matches('.')
-                    .starts_with(is_in_label);
-                if !goes_on && !text[..start].ends_with(|c| is_in_label(c) || ".@".contains(c)) {
-                    found.push(NewHost {
-                        field: context.node.id(),
-                        part: context.part,
-                        span,
-                        text: host.new.clone(),
-                    });
-                }
+        for old in finder.find_overlapping_iter(text) {
+            let texts = &self.templates[old.pattern().as_usize()];
+            let Some(new) = texts.get(&None).or(texts.get(&Some(resource.id()))) else {
+                continue;
+            };
+            let goes_on = text[old.end()..]
+                .trim_start_matches('.')
+                .starts_with(is_in_label);
+            if !goes_on && !text[..old.start()].ends_with(|c| is_in_label(c) || ".@".contains(c)) {
+                found.push(NewHost {
+                    field: context.node.id(),
+                    part: context.part,
+                    span: old.range(),
+                    text: new.clone(),
+                });
             }
         }
         found
@@ -180,6 +181,8 @@ impl HostRenames {
         if first_labels.is_empty() && self.templates.is_empty() {
             return Ok(());
         }
+        let finder =
+            AhoCorasick::new(self.templates.keys()).context("cannot search for so many hosts")?;
         let mut splices = Splices::default();
         for resource in resources
             .iter()
@@ -188,7 +191,7 @@ impl HostRenames {
             let mut found = Vec::new();
             visit_strings(resource, &resources.facts(resource), &[], |context| {
                 if !self.templates.is_empty() {
-                    found.extend(self.new_templates(context, resource));
+                    found.extend(self.new_templates(&finder, context, resource));
                 }
                 let may_have_dot = context
                     .text
