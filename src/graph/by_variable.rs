@@ -4,9 +4,39 @@ use foldhash::HashSet;
 
 use super::edge::{Edge, Link, NamespaceSlot, Reach};
 use super::objects::Objects;
+use super::referrer::AddressesByVariable;
 use super::resolve::{Resolver, is_service};
-use crate::mentions::{self, Certainty, Domain, Mention, Setting, Wanted};
+use crate::mentions::{self, Certainty, Domain, Label, Mention, Setting, Wanted};
 use crate::path::descend;
+use crate::yaml::Node;
+
+/// Reads a container's command and variables, once for all the variables that it sets.
+fn addresses_in(container: Node<'_>) -> AddressesByVariable {
+    let entries = container.get("env").into_iter().flat_map(Node::children);
+    let variables: HashSet<_> = entries
+        .map(|entry| entry.text_at(&["name"]).to_ascii_lowercase())
+        .collect();
+    let is_variable = |label: &str| variables.contains(label);
+    let mut addresses = AddressesByVariable::default();
+    mentions::walk(
+        container,
+        &Setting::default(),
+        None,
+        &mut |node, setting| {
+            let is_expanded = setting.is_variable || setting.command.is_some();
+            if !is_expanded || !node.text().contains('$') {
+                return;
+            }
+            for mention in mentions::read(node.text(), setting, Wanted::labels(&is_variable)) {
+                for variable in mention.labels.iter().filter_map(Label::variable) {
+                    let uses = addresses.entry(variable.to_owned()).or_default();
+                    uses.push(mention.clone());
+                }
+            }
+        },
+    );
+    addresses
+}
 
 impl Resolver<'_, '_> {
     /// Whether the mention is a variable's whole value, and its container puts that variable where a host belongs.
@@ -19,28 +49,12 @@ impl Resolver<'_, '_> {
             return false;
         };
         let variable = context.setting.key;
-        let mut is_host = false;
-        mentions::walk(
-            container,
-            &Setting::default(),
-            None,
-            &mut |node, setting| {
-                if (setting.is_variable || setting.command.is_some())
-                    && node.text().contains('$')
-                    && node.text().contains(variable)
-                {
-                    let uses = mentions::read(
-                        node.text(),
-                        setting,
-                        Wanted::labels(&|label| label.eq_ignore_ascii_case(variable)),
-                    );
-                    is_host |= uses
-                        .iter()
-                        .any(|used| self.stands_as_host(used, variable, services));
-                }
-            },
-        );
-        is_host
+        let mut containers = self.referrer.addresses.borrow_mut();
+        let addresses = containers
+            .entry(container.id())
+            .or_insert_with(|| addresses_in(container));
+        let mut uses = addresses.get(variable).into_iter().flatten();
+        uses.any(|used| self.stands_as_host(used, variable, services))
     }
 
     /// Whether a word is an address in which the variable stands for the Service's name.

@@ -1,13 +1,17 @@
 //! The item whose edges are being found.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::object::{Object, ObjectId};
 use super::objects::Objects;
 use crate::catalog::Site;
+use crate::mentions::Mention;
 use crate::yaml::{Node, NodeId};
+
+/// The addresses in one container that have a variable for their Service, by that variable.
+pub(super) type AddressesByVariable = HashMap<String, Vec<Mention>>;
 
 /// One item, with what the catalog says about it.
 pub struct Referrer<'a, 't> {
@@ -17,6 +21,8 @@ pub struct Referrer<'a, 't> {
     pub root: Node<'t>,
     pub sites: Vec<Site<'t>>,
     ignored: OnceCell<HashSet<NodeId>>,
+    /// For each container that has been asked about.
+    pub(super) addresses: RefCell<HashMap<NodeId, AddressesByVariable>>,
 }
 
 impl<'a, 't> Referrer<'a, 't> {
@@ -34,6 +40,7 @@ impl<'a, 't> Referrer<'a, 't> {
             root,
             sites,
             ignored: OnceCell::new(),
+            addresses: RefCell::default(),
         }
     }
 
