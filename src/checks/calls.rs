@@ -1,12 +1,15 @@
 //! Which workload calls which Service, as far as its own text and its ConfigMaps and Secrets say.
 
+use std::hash::Hash;
+
 use foldhash::HashMap;
 
 use super::wiring::ports::ports;
 use crate::graph::{Edge, Graph, Link, ObjectId, Objects};
+use crate::yaml::Node;
 
 /// A pod's port, as a policy may name it. With neither a number nor a name it is any port.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct PodPort<'t> {
     pub number: &'t str,
     pub name: &'t str,
@@ -30,39 +33,75 @@ pub struct Call<'g> {
     pub callees: Vec<Callee<'g>>,
 }
 
+/// A workload that an address leads to.
+pub struct Target<'t> {
+    pub workload: ObjectId,
+    /// Those of its pods' ports that the address may lead to.
+    pub ports: Vec<PodPort<'t>>,
+}
+
 impl Callee<'_> {
-    /// The ports of the workload's pods that the address may lead to.
-    pub fn ports_on<'t>(&self, graph: &Graph<'t>, workload: ObjectId) -> Vec<PodPort<'t>> {
+    /// The same for all the callees that lead to the same ports of the same pods.
+    pub fn key(&self) -> (ObjectId, Option<u16>) {
+        (self.service, self.port)
+    }
+
+    /// The workloads that the Service picks.
+    pub fn targets<'t>(&self, graph: &Graph<'t>) -> Vec<Target<'t>> {
         let service = graph.objects.get(self.service);
+        let entries = match self.port {
+            Some(port) => service.ports_with("port", &port.to_string()),
+            None => ports(service.resource.0.get("spec").filter(|_| service.is_item())).collect(),
+        };
         let mut targets = Vec::new();
-        for entry in ports(service.resource.0.get("spec").filter(|_| service.is_item())) {
-            if self.port.is_some() && entry.text_at(&["port"]).parse().ok() != self.port {
-                continue;
+        for &workload in graph.pods_of(self.service) {
+            let mut ports = Vec::new();
+            for entry in &entries {
+                let target = entry.get("targetPort").or(entry.get("port"));
+                ports.push(pod_port(graph, workload, target.map_or("", Node::text)));
             }
-            let target = entry
-                .get("targetPort")
-                .or(entry.get("port"))
-                .map_or("", |field| field.text());
-            let declared = graph
-                .outline(workload)
-                .containers
-                .iter()
-                .flat_map(|container| ports(Some(*container)));
-            let mut declared = declared.map(|port| PodPort {
-                number: port.text_at(&["containerPort"]),
-                name: port.text_at(&["name"]),
-            });
-            let found = declared.find(|port| port.number == target || port.name == target);
-            targets.push(found.unwrap_or(PodPort {
-                number: target,
-                name: target,
-            }));
-        }
-        if targets.is_empty() {
-            targets.push(PodPort::default());
+            if ports.is_empty() {
+                ports.push(PodPort::default());
+            }
+            targets.push(Target { workload, ports });
         }
         targets
     }
+}
+
+/// The port that a workload declares under this number or name.
+fn pod_port<'t>(graph: &Graph<'t>, workload: ObjectId, target: &'t str) -> PodPort<'t> {
+    let containers = &graph.outline(workload).containers;
+    for list in containers
+        .iter()
+        .filter_map(|container| container.get("ports"))
+    {
+        for field in ["containerPort", "name"] {
+            if let Some(port) = list.elements_with(field, target).first() {
+                return PodPort {
+                    number: port.text_at(&["containerPort"]),
+                    name: port.text_at(&["name"]),
+                };
+            }
+        }
+    }
+    PodPort {
+        number: target,
+        name: target,
+    }
+}
+
+/// Keeps two of each sort among callers or targets. One would stand for all, but it may be the call's other end.
+pub fn keep_two_of_each<T, Sort: Eq + Hash>(all: &mut Vec<T>, sort_of: impl Fn(&T) -> Sort) {
+    if all.len() <= 2 {
+        return;
+    }
+    let mut counts = HashMap::default();
+    all.retain(|one| {
+        let count = counts.entry(sort_of(one)).or_insert(0);
+        *count += 1;
+        *count <= 2
+    });
 }
 
 /// The calls that the input's items make.
@@ -137,8 +176,8 @@ fn callees<'g>(graph: &'g Graph<'_>, holder: ObjectId) -> Vec<Callee<'g>> {
             }));
         }
     }
-    callees.sort_by_key(|callee| (callee.service, callee.port));
-    callees.dedup_by_key(|callee| (callee.service, callee.port));
+    callees.sort_by_key(Callee::key);
+    callees.dedup_by_key(|callee| callee.key());
     callees
 }
 

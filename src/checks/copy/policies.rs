@@ -1,10 +1,12 @@
 //! `broken-edge`, for a call that the original may make and that a policy keeps its copy from making.
 
+use std::hash::Hash;
+
 use foldhash::{HashMap, HashSet};
 
 use super::comparison::Comparison;
 use super::edges::broken;
-use crate::checks::calls::{Call, Callee, calls};
+use crate::checks::calls::{Call, Callee, Target, calls, keep_two_of_each};
 use crate::checks::finding::{Finding, sort_key};
 use crate::checks::network_policies::{Policies, Unlabelled};
 use crate::graph::{Link, ObjectId};
@@ -26,19 +28,18 @@ pub(super) fn find(comparison: &Comparison<'_, '_>) -> Vec<Finding> {
         return Vec::new();
     }
     let mut blamed = HashSet::default();
+    let mut targets_of = HashMap::default();
     let mut findings = Vec::new();
     for call in calls(comparison.before) {
         for caller in search.callers(&call) {
             for callee in &call.callees {
-                for workload in comparison
-                    .before
-                    .pods_of(callee.service)
-                    .iter()
-                    .copied()
-                    .filter(|workload| *workload != caller)
-                {
+                let targets = targets_of
+                    .entry(callee.key())
+                    .or_insert_with(|| search.targets(callee));
+                for target in targets.iter().filter(|target| target.workload != caller) {
+                    let workload = target.workload;
                     let policy = search
-                        .network_policy(caller, callee, workload)
+                        .network_policy(caller, target)
                         .or_else(|| search.other_policy(caller, workload));
                     if let Some(policy) = policy
                         && blamed.insert((caller, workload))
@@ -103,49 +104,54 @@ impl<'a, 't> Search<'a, 't> {
             .collect();
         if callers.len() > 1 && !self.has_other_policies() {
             callers.sort_by_key(|caller| sort_key(comparison.before, *caller));
-            let mut counts = HashMap::default();
-            callers.retain(|caller| {
-                let sort = [
-                    comparison.original(*caller),
-                    comparison.counterpart(*caller),
-                ]
-                .map(|id| self.after.sort_of(id));
-                let count = counts.entry(sort).or_insert(0);
-                *count += 1;
-                // The first may be the callee itself.
-                *count <= 2
-            });
+            keep_two_of_each(&mut callers, |caller| self.sort_of(*caller));
         }
         callers
     }
 
+    /// The same for the workloads that an address leads to.
+    fn targets(&self, callee: &Callee<'_>) -> Vec<Target<'t>> {
+        let before = self.comparison.before;
+        let mut targets = callee.targets(before);
+        if !self.has_other_policies() {
+            targets.sort_by_key(|target| sort_key(before, target.workload));
+            keep_two_of_each(&mut targets, |target| {
+                (self.sort_of(target.workload), target.ports.clone())
+            });
+        }
+        targets
+    }
+
+    /// All by which the NetworkPolicies can tell a workload of the original's, or its copy, from another.
+    fn sort_of(&self, workload: ObjectId) -> impl Eq + Hash + use<'t> {
+        let original = self.comparison.original(workload);
+        let counterpart = self.comparison.counterpart(workload);
+        (
+            self.after.sort_of(original),
+            self.after.sort_of(counterpart),
+        )
+    }
+
     /// The original's NetworkPolicy that lets the original make a call, while it or its copy stops the copy.
-    fn network_policy(
-        &self,
-        caller: ObjectId,
-        callee: &Callee<'_>,
-        workload: ObjectId,
-    ) -> Option<ObjectId> {
+    fn network_policy(&self, caller: ObjectId, target: &Target<'_>) -> Option<ObjectId> {
         let comparison = self.comparison;
-        callee
-            .ports_on(comparison.before, workload)
-            .into_iter()
-            .find_map(|port| {
-                let policy = self.after.blocking(
-                    comparison.counterpart(caller),
-                    comparison.counterpart(workload),
+        let workload = target.workload;
+        target.ports.iter().find_map(|&port| {
+            let policy = self.after.blocking(
+                comparison.counterpart(caller),
+                comparison.counterpart(workload),
+                port,
+            )?;
+            let was_allowed = self
+                .before
+                .blocking(
+                    comparison.original(caller),
+                    comparison.original(workload),
                     port,
-                )?;
-                let was_allowed = self
-                    .before
-                    .blocking(
-                        comparison.original(caller),
-                        comparison.original(workload),
-                        port,
-                    )
-                    .is_none();
-                comparison.old(policy).filter(|_| was_allowed)
-            })
+                )
+                .is_none();
+            comparison.old(policy).filter(|_| was_allowed)
+        })
     }
 
     /// Another project's policy that will apply to the callee, and that knows the caller by something which its copy lacks.

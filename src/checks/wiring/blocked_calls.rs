@@ -1,7 +1,9 @@
 //! `blocked-call`: a call that the manifests show, and that the input's NetworkPolicies forbid.
 
+use foldhash::HashMap;
+
 use crate::catalog::Purpose;
-use crate::checks::calls::{Call, Callee, calls};
+use crate::checks::calls::{Call, Callee, Target, calls, keep_two_of_each};
 use crate::checks::finding::{Finding, described, is_checked, runs_pods_as_written, sort_key};
 use crate::checks::network_policies::{Policies, Unlabelled};
 use crate::diagnostics::Code;
@@ -17,6 +19,7 @@ pub fn find(graph: &Graph<'_>) -> Vec<Finding> {
     if policies.is_empty() || has_other_policies {
         return Vec::new();
     }
+    let mut targets_of = HashMap::default();
     let mut findings = Vec::new();
     for mut call in calls(graph)
         .into_iter()
@@ -25,10 +28,31 @@ pub fn find(graph: &Graph<'_>) -> Vec<Finding> {
         call.callers.sort_by_key(|caller| sort_key(graph, *caller));
         let callers = policies.one_of_each_sort(&call.callers);
         for callee in &call.callees {
-            findings.extend(blocked(graph, &policies, &call, &callers, callee));
+            let targets = targets_of
+                .entry(callee.key())
+                .or_insert_with(|| judged_targets(graph, &policies, callee));
+            findings.extend(blocked(graph, &policies, &call, &callers, callee, targets));
         }
     }
     findings
+}
+
+fn judged_targets<'t>(
+    graph: &Graph<'t>,
+    policies: &Policies<'_, '_>,
+    callee: &Callee<'_>,
+) -> Vec<Target<'t>> {
+    let mut targets = callee.targets(graph);
+    targets.retain(|target| {
+        // A Service often picks the pods of its app's Jobs too, which take no requests.
+        let purpose = graph.objects.get(target.workload).facts.purpose();
+        is_judged(graph, target.workload) && purpose != Some(Purpose::Job)
+    });
+    targets.sort_by_key(|target| sort_key(graph, target.workload));
+    keep_two_of_each(&mut targets, |target| {
+        (policies.sort_of(target.workload), target.ports.clone())
+    });
+    targets
 }
 
 /// Of the workloads that share a file of addresses, each calls only some. So a call counts if none of them may make it.
@@ -38,18 +62,13 @@ fn blocked(
     call: &Call<'_>,
     callers: &[ObjectId],
     callee: &Callee<'_>,
+    targets: &[Target<'_>],
 ) -> Option<Finding> {
-    let mut workloads: Vec<_> = graph
-        .pods_of(callee.service)
-        .iter()
-        .copied()
-        .filter(|id| is_judged(graph, *id))
-        .collect();
-    // A Service often picks the pods of its app's Jobs too, which take no requests.
-    workloads.retain(|id| graph.objects.get(*id).facts.purpose() != Some(Purpose::Job));
-    workloads.sort_by_key(|id| sort_key(graph, *id));
-    for workload in workloads {
-        let ports = callee.ports_on(graph, workload);
+    for &Target {
+        workload,
+        ref ports,
+    } in targets
+    {
         let blocking = |caller: &ObjectId| {
             let each_port: Option<Vec<_>> = ports
                 .iter()

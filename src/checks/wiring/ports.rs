@@ -54,6 +54,12 @@ pub(super) fn port_of_backend<'t>(graph: &Graph<'t>, edge: &Edge) -> Option<Node
 
 /// The Service's own ports, if it lacks this one.
 fn ports_instead(service: &Object<'_>, port: &str) -> Option<String> {
+    let is_listed = ["port", "name"]
+        .iter()
+        .any(|field| !service.ports_with(field, port).is_empty());
+    if is_listed {
+        return None;
+    }
     let present = service_ports(service, port);
     let is_lacking = !present.is_empty() && !present.iter().any(|present| present == port);
     let is_judged = service.is("", "Service") && !port.is_empty() && !port.contains('$');
@@ -164,6 +170,7 @@ pub(super) fn first_picked(graph: &Graph<'_>, edge: &LabelEdge<'_>) -> Option<Ob
 pub fn of_monitors(graph: &Graph<'_>) -> Vec<Finding> {
     let horizon = Horizon::of(graph);
     let mut names_of = HashMap::default();
+    let mut firsts = HashMap::default();
     let mut findings = Vec::new();
     for edge in graph.label_edges().iter().filter(|edge| {
         !edge.row.ports.is_empty() && is_checked(graph, edge.from) && horizon.covers(edge)
@@ -184,7 +191,11 @@ pub fn of_monitors(graph: &Graph<'_>) -> Vec<Finding> {
                 && !name.contains('$')
                 && !names.contains(name)
                 && !is_injected(graph, name);
-            if is_lacking && let Some(first) = first_picked(graph, edge) {
+            if !is_lacking {
+                continue;
+            }
+            let first = firsts.entry(edge.picked.key());
+            if let Some(first) = *first.or_insert_with(|| first_picked(graph, edge)) {
                 let cause = format!(
                     "{} has no port named {name}, nor has anything else that this picks, so nothing is scraped there",
                     described(&graph.objects, first)
