@@ -16,7 +16,7 @@ pub enum Remedy {
     Set(&'static str, String),
     /// One more entry for a list.
     Add(&'static str, Value),
-    /// These shared items of the original are to be copied.
+    /// These shared items of the original are to be copied, with their Services.
     Copy(Vec<ObjectId>),
 }
 
@@ -179,11 +179,7 @@ impl Case<'_, '_> {
             .copied()
             .chain([target])
             .collect();
-        // A copy of a workload is of no use to callers that still reach it by the original's Service.
-        let all_items = before.objects.items().map(|(id, _)| id);
-        items.extend(all_items.filter(|id| {
-            before.objects.get(*id).is("", "Service") && before.pods_of(*id).contains(&target)
-        }));
+
         items.retain(|item| comparison.copy(*item).is_none());
         comparison
             .copy(target)

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use foldhash::HashSet;
 use indexmap::{IndexMap, IndexSet};
 
 use super::decisions::Ledger;
@@ -29,6 +30,8 @@ pub struct Subject<'a, 't> {
     images: &'a Listing,
     /// The lines for what the copy uses of the original's.
     shared: Vec<String>,
+    /// The names of the stores and credentials among that.
+    shared_names: HashSet<String>,
     /// The lines for what it does without.
     left_out: Vec<String>,
     warnings: &'a [(&'a Finding, Problem)],
@@ -99,6 +102,7 @@ impl<'a, 't> Subject<'a, 't> {
             graph,
             images,
             shared: Vec::new(),
+            shared_names: HashSet::default(),
             left_out: Vec::new(),
             warnings: &[],
         }
@@ -118,6 +122,7 @@ impl<'a, 't> Subject<'a, 't> {
             .iter()
             .map(|(sort, name)| format!("the {sort} {}", code(name)))
             .collect();
+        self.shared_names = ledger.shared.iter().map(|(_, name)| name.clone()).collect();
         self.shared.extend(by_kind(plan.treated(Treatment::Shared)));
         self.left_out = by_kind(plan.treated(Treatment::Dropped));
         for id in &plan.drops.without_backups {
@@ -138,6 +143,7 @@ impl<'a, 't> Subject<'a, 't> {
         self.warnings = warnings;
         self
     }
+
     fn items(&self) -> impl Iterator<Item = (ObjectId, &Object<'t>)> {
         self.graph
             .objects
@@ -258,10 +264,7 @@ impl<'a, 't> Subject<'a, 't> {
             let item = graph.objects.get(address.from);
             // In a new namespace a short name leads nowhere, and has had its warning.
             let is_lost = address.is_short() && own_namespaces.contains(item.home);
-            let is_shared = self
-                .shared
-                .iter()
-                .any(|line| line.ends_with(&code(&address.name)));
+            let is_shared = self.shared_names.contains(&address.name);
             let is_own = matches!(address.destination, Destination::Service(_))
                 || own_hosts.contains(address.name.as_str());
             if item.is_deployed() && !is_lost && !is_own && !is_shared {

@@ -71,6 +71,7 @@ impl Changes {
             next.mode = Mode::Namespace;
             return Some(next);
         }
+        self.add_services(graph);
         next.share = self.share_less(&settings.share, graph);
         next.share
             .extend(self.to_share.into_values().filter_map(Picker::of));
@@ -89,6 +90,22 @@ impl Changes {
             }
         }
         Some(next)
+    }
+
+    /// A copy of a workload is of no use to callers that still reach it by the original's Service.
+    fn add_services(&mut self, graph: &Graph<'_>) {
+        let mut services = Vec::new();
+        for (id, item) in graph.objects.items() {
+            if item.is("", "Service")
+                && graph
+                    .pods_of(id)
+                    .iter()
+                    .any(|pod| self.to_copy.contains(pod))
+            {
+                services.push(id);
+            }
+        }
+        self.to_copy.extend(services);
     }
 
     /// An entry that picks something which is to be copied gives way to entries for the rest that it picks.

@@ -2,7 +2,7 @@
 
 use std::cell::LazyCell;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use indexmap::{IndexMap, IndexSet};
 
 use super::super::plan::Plan;
@@ -78,8 +78,15 @@ pub(super) fn ask<'g, 't>(
             open.entry(found.name.clone()).or_default().push(found);
         }
     }
+    // One ConfigMap may have a thousand stores, and as many readers.
+    let mut users_of = HashMap::default();
     for uses in open.values() {
-        ask_about(plan, uses, ledger);
+        let mut holders: Vec<_> = uses.iter().map(|found| found.address.from).collect();
+        holders.dedup();
+        let users = users_of
+            .entry(holders)
+            .or_insert_with_key(|holders| users(plan, holders));
+        ask_about(plan, uses, users, ledger);
     }
     accepted
 }
@@ -187,21 +194,21 @@ fn placed(plan: &Plan<'_, '_>, found: &Use<'_, '_>, mut problem: Problem) -> Pro
     resource.blame_field(plan.node(found.address.field), problem)
 }
 
-fn ask_about(plan: &Plan<'_, '_>, uses: &[Use<'_, '_>], ledger: &mut Ledger<'_>) {
+/// The items that have an address and the workloads that read them, for a message.
+fn users(plan: &Plan<'_, '_>, holders: &[ObjectId]) -> String {
+    let mut users: IndexSet<_> = holders.iter().collect();
+    users.extend(holders.iter().flat_map(|holder| plan.readers(*holder)));
+    let resources = users.iter().map(|id| plan.graph.objects.get(**id).resource);
+    listed(resources.map(|user| user.reference().to_string()), 6)
+}
+
+fn ask_about(plan: &Plan<'_, '_>, uses: &[Use<'_, '_>], users: &str, ledger: &mut Ledger<'_>) {
     let objects = &plan.graph.objects;
     let first = uses
         .iter()
         .find(|found| !found.is_secret)
         .unwrap_or(&uses[0]);
-    let holders: IndexSet<_> = uses.iter().map(|found| found.address.from).collect();
-    let mut users = holders.clone();
-    users.extend(holders.iter().flat_map(|holder| plan.readers(*holder)));
-    let users = listed(
-        users
-            .iter()
-            .map(|id| objects.get(*id).resource.reference().to_string()),
-        6,
-    );
+
     let harm = if first.store.is_mail {
         "send real mail through"
     } else {
