@@ -101,7 +101,9 @@ impl<'a> Judge<'a> {
     /// Adds the questions for the hits in one item.
     fn item(&self, hits: &[Hit], asked: &HashSet<(NodeId, &str)>, questions: &mut Vec<Question>) {
         let mut open = indexmap::IndexMap::<(NodeId, Text), Vec<&Hit>>::new();
-        for hit in hits.iter().filter(|hit| !self.is_settled(hit)) {
+        let fields = hits.chunk_by(|a, b| (a.field, a.text) == (b.field, b.text));
+        let unsettled = fields.filter(|hits| !self.is_settled(&hits[0])).flatten();
+        for hit in unsettled.filter(|hit| rule_by_field(self.resources, hit).is_none()) {
             // A question about the namespace of an address stands for the whole address.
             let namespace = hit
                 .name
@@ -153,7 +155,7 @@ impl<'a> Judge<'a> {
         let is_reference = self.references.contains(&hit.field) && !field.text().contains("://");
         let is_written =
             self.written.cover(field) && hit.text == Text::Value && !field.text().contains('{');
-        is_one_word && (is_reference || is_written) || rule_by_field(self.resources, hit).is_some()
+        is_one_word && (is_reference || is_written)
     }
 
     fn drop_ruled_out(&self, context: &Context<'_, '_>, hits: &mut Vec<&Hit>) {
