@@ -129,6 +129,14 @@ pub struct WantedTarget {
     pub can_point_back: bool,
 }
 
+/// One word of a field.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Start {
+    field: NodeId,
+    text: Text,
+    offset: usize,
+}
+
 /// One mention of an object.
 #[derive(Clone)]
 pub struct Edge {
@@ -178,9 +186,13 @@ impl Edge {
         }
     }
 
-    /// Whether it starts at the same word as another edge.
-    pub(super) fn is_at(&self, other: &Self) -> bool {
-        self.field == other.field && self.text == other.text && self.name.start == other.name.start
+    /// The word at which it starts.
+    pub(super) fn start(&self) -> Start {
+        Start {
+            field: self.field,
+            text: self.text,
+            offset: self.name.start,
+        }
     }
 
     /// Whether its object redirects the traffic of what it reaches.

@@ -1,10 +1,10 @@
 //! Goes through the input's items, and reads each string once for all that the graph wants of it.
 
-use std::ops::Range;
+use foldhash::HashSet;
 
 use super::by_name::NameFields;
 use super::context::{Context, visit_strings};
-use super::edge::{Edge, Link, NamespaceSlot, PossibleReference, Text};
+use super::edge::{Edge, Link, NamespaceSlot, PossibleReference, Start, Text};
 use super::objects::Objects;
 use super::options::Needs;
 use super::outline::Outline;
@@ -60,10 +60,10 @@ impl<'t> Scan<'t> {
         if item.role == Role::ToolConfig {
             return;
         }
+        let first = self.edges.len();
         let mut scan = ItemScan::of_fields(referrer, rules, &mut self.edges);
         if needs == Needs::OutsideAddresses && item.kind != "CustomResourceDefinition" {
-            let of_fields = &scan.edges[scan.of_fields.clone()];
-            scan.outside = Some(outside::Search::new(referrer, of_fields));
+            scan.outside = Some(outside::Search::new(referrer, &scan.edges[first..]));
         }
         visit_strings(item.resource, &item.facts, &referrer.sites, |context| {
             scan.string(context)
@@ -79,8 +79,8 @@ struct ItemScan<'a, 't> {
     referrer: &'a Referrer<'a, 't>,
     fields: NameFields<'a>,
     edges: &'a mut Vec<Edge>,
-    /// Which of those start in the item's name fields and selectors.
-    of_fields: Range<usize>,
+    /// The words that a name field has given an edge.
+    named_words: HashSet<Start>,
     outside: Option<outside::Search<'a, 't>>,
 }
 
@@ -108,10 +108,11 @@ impl<'a, 't> ItemScan<'a, 't> {
             }
             apply_user_rules(edge, &fields, referrer.objects);
         }
+        let named_words = edges[first..].iter().map(Edge::start).collect();
         Self {
             referrer,
             fields,
-            of_fields: first..edges.len(),
+            named_words,
             edges,
             outside: None,
         }
@@ -156,8 +157,7 @@ impl<'a, 't> ItemScan<'a, 't> {
     /// Leaves out an edge from a word that a name field has given one.
     fn add_edges(&mut self, edges: Vec<Edge>) {
         for edge in edges {
-            let of_fields = &self.edges[self.of_fields.clone()];
-            if !of_fields.iter().any(|other| other.is_at(&edge)) {
+            if !self.named_words.contains(&edge.start()) {
                 self.edges.push(edge);
             }
         }

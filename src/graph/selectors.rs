@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use foldhash::HashSet;
+
 use super::edge::{Edge, Link, Reach};
 use super::object::Object;
 use super::objects::{Lookup, Objects, Place};
@@ -55,23 +57,26 @@ pub fn named_namespaces<'t>(selector: Node<'t>, catalog: &Catalog) -> Vec<&'t st
 
 impl<'t> SelectorField<'t> {
     pub fn all(referrer: &Referrer<'_, 't>) -> Vec<Self> {
-        let mut selectors: Vec<Self> = Vec::new();
+        let mut selectors = Vec::new();
+        // Each selector so far, and the map around it. A guess at one of those says nothing new.
+        let mut known = HashSet::default();
         for site in &referrer.sites {
             for row in &site.entry.selects {
                 row.path.visit(site.start, &mut |node| {
-                    if node.kind() == Kind::Map
-                        && !(site.is_guess
-                            && (selectors.iter().any(|known| {
-                                known.node.id() == node.id()
-                                    || known.node.parent().map(Node::id) == Some(node.id())
-                            }) || referrer.ignores(node)))
-                    {
-                        selectors.push(Self {
-                            row,
-                            node,
-                            is_guess: site.is_guess,
-                        });
+                    let is_needless =
+                        site.is_guess && (known.contains(&node.id()) || referrer.ignores(node));
+                    if node.kind() != Kind::Map || is_needless {
+                        return;
                     }
+                    // Only a custom kind has guesses.
+                    if referrer.object.is_custom {
+                        known.extend(node.ancestors().take(2).map(Node::id));
+                    }
+                    selectors.push(Self {
+                        row,
+                        node,
+                        is_guess: site.is_guess,
+                    });
                 });
             }
         }
@@ -210,7 +215,7 @@ impl<'t> Objects<'t> {
     /// Whether a pod template or a Service of the input has this label. Then a selector for it must stay as it is.
     fn spells_out(&self, kind: &str, label: &str, value: &str) -> bool {
         let labels = self.written_labels.get_or_init(|| {
-            let mut labels = foldhash::HashSet::default();
+            let mut labels = HashSet::default();
             for (id, item) in self.input() {
                 for map in Referrer::new(self, id)
                     .parts("pod")
