@@ -3,6 +3,7 @@
 //! A namespace may have thousands of policies and of calls, so no call goes through each policy. Policies for the same
 //! pods form one group, and a selector that picks few pods is looked up by those pods.
 
+use std::cell::RefCell;
 use std::hash::Hash;
 
 use foldhash::{HashMap, HashSet};
@@ -81,6 +82,8 @@ struct Group<'a, 't> {
     for_namespaces: Vec<(LabelSelector, Node<'t>)>,
     /// Those that need a label on a namespace, and so may hold for any whose labels are unknown.
     for_unlabelled: Vec<Node<'t>>,
+    /// Whether those two admit a namespace at a port, for each that has been asked about.
+    admitted: RefCell<HashMap<(&'t str, PodPort<'t>), bool>>,
 }
 
 /// The policies for what comes in, or for what goes out.
@@ -139,7 +142,7 @@ impl<'a, 't> Policies<'a, 't> {
         &self,
         caller: ObjectId,
         callee: ObjectId,
-        port: PodPort<'_>,
+        port: PodPort<'t>,
     ) -> Option<ObjectId> {
         self.blocking_in(&self.egress, caller, callee, port)
             .or_else(|| self.blocking_in(&self.ingress, callee, caller, port))
@@ -150,7 +153,7 @@ impl<'a, 't> Policies<'a, 't> {
         direction: &Direction<'a, 't>,
         own: ObjectId,
         peer: ObjectId,
-        port: PodPort<'_>,
+        port: PodPort<'t>,
     ) -> Option<ObjectId> {
         let mut first = None;
         for number in direction
@@ -165,21 +168,32 @@ impl<'a, 't> Policies<'a, 't> {
         first.map(|number| direction.groups[number].policy)
     }
 
-    fn admits(&self, group: &Group<'a, 't>, peer: ObjectId, port: PodPort<'_>) -> bool {
+    fn admits(&self, group: &Group<'a, 't>, peer: ObjectId, port: PodPort<'t>) -> bool {
+        let home = self.graph.objects.get(peer).home;
+        if group
+            .for_pods
+            .of(peer, home)
+            .any(|rule| has_port(rule, port))
+        {
+            return true;
+        }
+        let mut admitted = group.admitted.borrow_mut();
+        *admitted
+            .entry((home, port))
+            .or_insert_with(|| self.admits_namespace(group, home, port))
+    }
+
+    fn admits_namespace(&self, group: &Group<'a, 't>, home: &str, port: PodPort<'_>) -> bool {
         let objects = &self.graph.objects;
-        let home = objects.get(peer).home;
+        let is_picked = group.for_namespaces.iter().any(|(selector, rule)| {
+            has_port(*rule, port) && objects.picks_namespace(selector, home)
+        });
         let may_be_picked = self.unlabelled == Unlabelled::MayBePicked
             && !group.for_unlabelled.is_empty()
             && !objects
                 .named(home)
                 .any(|id| objects.get(id).is("", "Namespace"));
-        group
-            .for_pods
-            .of(peer, home)
-            .any(|rule| has_port(rule, port))
-            || group.for_namespaces.iter().any(|(selector, rule)| {
-                has_port(*rule, port) && objects.picks_namespace(selector, home)
-            })
+        is_picked
             || may_be_picked
                 && group
                     .for_unlabelled
@@ -231,6 +245,7 @@ impl<'a, 't> Direction<'a, 't> {
                     for_pods: ByWorkload::default(),
                     for_namespaces: Vec::new(),
                     for_unlabelled: Vec::new(),
+                    admitted: RefCell::default(),
                 });
             }
             let rules = root

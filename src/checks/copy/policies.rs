@@ -133,7 +133,7 @@ impl<'a, 't> Search<'a, 't> {
     }
 
     /// The original's NetworkPolicy that lets the original make a call, while it or its copy stops the copy.
-    fn network_policy(&self, caller: ObjectId, target: &Target<'_>) -> Option<ObjectId> {
+    fn network_policy(&self, caller: ObjectId, target: &Target<'t>) -> Option<ObjectId> {
         let comparison = self.comparison;
         let workload = target.workload;
         target.ports.iter().find_map(|&port| {

@@ -56,13 +56,13 @@ fn judged_targets<'t>(
 }
 
 /// Of the workloads that share a file of addresses, each calls only some. So a call counts if none of them may make it.
-fn blocked(
+fn blocked<'t>(
     graph: &Graph<'_>,
-    policies: &Policies<'_, '_>,
+    policies: &Policies<'_, 't>,
     call: &Call<'_>,
     callers: &[ObjectId],
     callee: &Callee<'_>,
-    targets: &[Target<'_>],
+    targets: &[Target<'t>],
 ) -> Option<Finding> {
     for &Target {
         workload,

@@ -127,8 +127,39 @@ pub fn of_addresses(graph: &Graph<'_>) -> Vec<Finding> {
     findings
 }
 
+/// The named ports of what selectors pick. Many selectors may pick the same.
+#[derive(Default)]
+pub(super) struct NamedPorts<'t> {
+    names: HashMap<*const ObjectId, Option<HashSet<&'t str>>>,
+    firsts: HashMap<*const ObjectId, Option<ObjectId>>,
+}
+
+impl<'t> NamedPorts<'t> {
+    /// If nothing that the selector picks has a port of this name: the one among them that a message names.
+    pub fn lacking(
+        &mut self,
+        graph: &Graph<'t>,
+        edge: &LabelEdge<'_>,
+        name: &str,
+    ) -> Option<ObjectId> {
+        if name.is_empty() || name.contains('$') {
+            return None;
+        }
+        let key = edge.picked.key();
+        let names = self
+            .names
+            .entry(key)
+            .or_insert_with(|| port_names(graph, edge));
+        if names.as_ref()?.contains(name) || is_injected(graph, name) {
+            return None;
+        }
+        let first = self.firsts.entry(key);
+        *first.or_insert_with(|| edge.picked.items().min_by_key(|id| sort_key(graph, *id)))
+    }
+}
+
 /// The names of the ports of what a selector picks. `None` if an operator may give them more.
-pub(super) fn port_names<'t>(graph: &Graph<'t>, edge: &LabelEdge<'_>) -> Option<HashSet<&'t str>> {
+fn port_names<'t>(graph: &Graph<'t>, edge: &LabelEdge<'_>) -> Option<HashSet<&'t str>> {
     let mut names = HashSet::default();
     for id in edge.picked.items() {
         let item = graph.objects.get(id);
@@ -157,45 +188,25 @@ pub(super) fn port_names<'t>(graph: &Graph<'t>, edge: &LabelEdge<'_>) -> Option<
 }
 
 /// Whether a mesh adds a port of this name when a pod starts.
-pub(super) fn is_injected(graph: &Graph<'_>, name: &str) -> bool {
+fn is_injected(graph: &Graph<'_>, name: &str) -> bool {
     let pod = graph.objects.resources.catalog().part("pod");
     pod.entries().any(|entry| entry.injected_ports.has(name))
 }
 
-/// The one among a selector's picks that a message names.
-pub(super) fn first_picked(graph: &Graph<'_>, edge: &LabelEdge<'_>) -> Option<ObjectId> {
-    edge.picked.items().min_by_key(|id| sort_key(graph, *id))
-}
-
 pub fn of_monitors(graph: &Graph<'_>) -> Vec<Finding> {
     let horizon = Horizon::of(graph);
-    let mut names_of = HashMap::default();
-    let mut firsts = HashMap::default();
+    let mut named_ports = NamedPorts::default();
     let mut findings = Vec::new();
     for edge in graph.label_edges().iter().filter(|edge| {
         !edge.row.ports.is_empty() && is_checked(graph, edge.from) && horizon.covers(edge)
     }) {
-        let Some(names) = names_of
-            .entry(edge.picked.key())
-            .or_insert_with(|| port_names(graph, edge))
-        else {
-            continue;
-        };
         for port in edge
             .row
             .ports
             .nodes(graph.objects.get(edge.from).resource.0)
         {
             let name = port.text();
-            let is_lacking = !name.is_empty()
-                && !name.contains('$')
-                && !names.contains(name)
-                && !is_injected(graph, name);
-            if !is_lacking {
-                continue;
-            }
-            let first = firsts.entry(edge.picked.key());
-            if let Some(first) = *first.or_insert_with(|| first_picked(graph, edge)) {
+            if let Some(first) = named_ports.lacking(graph, edge, name) {
                 let cause = format!(
                     "{} has no port named {name}, nor has anything else that this picks, so nothing is scraped there",
                     described(&graph.objects, first)
