@@ -1,5 +1,7 @@
 //! Makes and replaces nodes, within the limit on growth. That touches no text: the writer does.
 
+use std::sync::Arc;
+
 use super::keys::Key;
 use super::limits::too_deep;
 use super::slots::{NONE, Slot, Style, flag};
@@ -44,7 +46,7 @@ impl Tree {
             let length = node.text().len();
             self.growth -= length as isize;
             if let Some(text) = self.texts.get_mut(link as usize) {
-                *text = Box::default();
+                *text = Arc::default();
             }
             return;
         }
@@ -175,9 +177,11 @@ impl Tree {
         value: &Value,
         depth: usize,
     ) -> Result<()> {
+        let key = key
+            .map(|key| self.build(&key.into(), id.0, depth))
+            .transpose()?;
         let child = self.build(value, id.0, depth)?;
         if let Some(key) = key {
-            let key = self.build(&key.into(), id.0, depth)?;
             self.give_key(child, Key::Node(key));
         }
         self.link(id, last, child);
@@ -208,7 +212,7 @@ impl Tree {
         }
         self.spend(value.text().map_or(0, str::len))?;
         let link = value.text().map_or(NONE, |_| self.texts.len() as u32);
-        self.texts.extend(value.text().map(Box::from));
+        self.texts.extend(value.text().map(Arc::from));
         self.slots
             .update(id.0, |slot| (slot.kind, slot.link) = (value.kind(), link));
         let mut last = None;
@@ -223,7 +227,7 @@ impl Tree {
         Ok(())
     }
 
-    /// Expands an alias. The copy shares the original's span, but no text of `texts`, since an edit frees that.
+    /// Expands an alias. The copy shares the original's span, but no entry of `texts`, since an edit frees that.
     pub(super) fn copy(&mut self, original: NodeId, parent: u32, depth: usize) -> Result<NodeId> {
         let node = self.node(original);
         let slot = node.slot();

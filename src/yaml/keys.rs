@@ -42,8 +42,12 @@ impl Tree {
             Key::Written(text) => self.push(self.slot_of_key(value, text)),
         };
         let digest = digest(self.node(id).bytes());
-        self.slots.set_key(value.0, KeyNote::of_node(digest));
-        self.key_nodes.insert(value, id);
+        let is_before = id.0 + 1 == value.0;
+        self.slots
+            .set_key(value.0, KeyNote::of_node(is_before, digest));
+        if !is_before {
+            self.key_nodes.insert(value, id);
+        }
         id
     }
 
@@ -150,7 +154,11 @@ impl<'t> Node<'t> {
 
     #[inline(never)]
     fn own_key_node(self) -> NodeId {
-        self.tree.key_nodes[&self.id()]
+        let id = self.id();
+        match self.tree.slots.key(id.0).has_node_before() {
+            true => NodeId(id.0 - 1),
+            false => self.tree.key_nodes[&id],
+        }
     }
 
     /// How the source spells the key, and what edits have done to it.

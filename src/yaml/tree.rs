@@ -39,8 +39,8 @@ impl Change {
 pub struct Tree {
     pub(super) source: Arc<String>,
     pub(super) slots: Slots,
-    pub(super) texts: Vec<Box<str>>,
-    /// Each value whose key has a node of its own, with that node.
+    pub(super) texts: Vec<Arc<str>>,
+    /// Each value whose key has got a node later than it has, with that node.
     pub(super) key_nodes: foldhash::HashMap<NodeId, NodeId>,
     pub(super) roots: Vec<NodeId>,
     /// Each alias with its anchor, in source order.
@@ -185,7 +185,7 @@ impl Tree {
     }
 
     /// Gives a scalar a text other than the one that its span has.
-    pub(super) fn store(&mut self, id: NodeId, text: impl Into<Box<str>>) {
+    pub(super) fn store(&mut self, id: NodeId, text: impl Into<Arc<str>>) {
         let link = self.texts.len() as u32;
         self.texts.push(text.into());
         self.slots.update(id.0, |slot| slot.link = link);
