@@ -217,6 +217,20 @@ mod tests {
     }
 
     #[test]
+    fn secrets_that_start_alike_or_hold_each_other_are_each_masked_whole() {
+        let start = "a".repeat(START);
+        let values = [
+            format!("{start}1"),
+            format!("{start}2"),
+            "token-123".to_owned(),
+            "my-token-12345".to_owned(),
+        ];
+        let secrets = Secrets::new(values.to_vec());
+        assert_eq!(secrets.mask(&values.join(" ")), "*** *** *** ***");
+        assert_eq!(secrets.mask(&start), start);
+    }
+
+    #[test]
     fn a_short_secret_is_masked_only_as_a_word() {
         let secrets = Secrets::new(vec!["Pass".to_owned(), "Hunter2Hunter2".to_owned()]);
         assert_eq!(

@@ -767,3 +767,59 @@
     {apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: all-but-cache}, spec: {podSelector: {matchExpressions: [{key: app, operator: NotIn, values: [cache]}]}}}
     ---
     {apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: api}, spec: {podSelector: {matchLabels: {app: api}}, ingress: [{from: [{podSelector: {matchLabels: {app: b}}}]}]}}
+
+- name: among many like pods behind one Service, the one that a policy shuts off is found
+  config: *check
+  warn: ["NetworkPolicy/closed keeps Pod/web from calling Pod/z"]
+  input: &like-pods |
+    {apiVersion: v1, kind: Service, metadata: {namespace: shop, name: api}, spec: {selector: {app: api}, ports: [{port: 80}]}}
+    ---
+    {apiVersion: v1, kind: Pod, metadata: {namespace: shop, name: web, labels: {app: web}}, spec: {containers: [{name: a, image: shop, args: ["http://api"]}]}}
+    ---
+    {apiVersion: v1, kind: Pod, metadata: {namespace: shop, name: a, labels: {app: api}}, spec: {containers: [{name: a, image: shop}]}}
+    ---
+    {apiVersion: v1, kind: Pod, metadata: {namespace: shop, name: b, labels: {app: api}}, spec: {containers: [{name: a, image: shop}]}}
+    ---
+    {apiVersion: v1, kind: Pod, metadata: {namespace: shop, name: c, labels: {app: api}}, spec: {containers: [{name: a, image: shop}]}}
+    ---
+    {apiVersion: v1, kind: Pod, metadata: {namespace: shop, name: y1, labels: {app: api, near: only}}, spec: {containers: [{name: a, image: shop}]}}
+    ---
+    {apiVersion: v1, kind: Pod, metadata: {namespace: shop, name: z, labels: {app: api, closed: all}}, spec: {containers: [{name: a, image: shop}]}}
+    ---
+    {apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {namespace: shop, name: closed}, spec: {podSelector: {matchLabels: {closed: all}}}}
+    ---
+    {apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {namespace: shop, name: near}, spec: {podSelector: {matchLabels: {near: only}}, ingress: [{from: [{podSelector: {}}]}]}}
+
+- name: and so is the one that admits the original and not its copy
+  config: |
+    kind: Preview
+    name: pr-7
+    only: [{kind: Pod, name: web}]
+  error: ["NetworkPolicy/near would keep the copy from calling Pod/y1", "[broken-edge]"]
+  input: *like-pods
+
+- name: a route meets a gateway's host or wildcard, and a wildcard route a host below it
+  config: *check
+  error: ["HTTPRoute/lost: spec.parentRefs.0.name: Gateway/edge serves none of this route's hosts"]
+  secret: [HTTPRoute/exact, HTTPRoute/below, HTTPRoute/above]
+  input: |
+    {apiVersion: gateway.networking.k8s.io/v1, kind: Gateway, metadata: {name: edge}, spec: {gatewayClassName: x, listeners: [{name: a, port: 80, protocol: HTTP, hostname: a.shop.example.com}, {name: b, port: 80, protocol: HTTP, hostname: "*.example.org"}]}}
+    ---
+    {apiVersion: gateway.networking.k8s.io/v1, kind: HTTPRoute, metadata: {name: exact}, spec: {parentRefs: [{name: edge}], hostnames: [a.shop.example.com]}}
+    ---
+    {apiVersion: gateway.networking.k8s.io/v1, kind: HTTPRoute, metadata: {name: below}, spec: {parentRefs: [{name: edge}], hostnames: [x.y.example.org]}}
+    ---
+    {apiVersion: gateway.networking.k8s.io/v1, kind: HTTPRoute, metadata: {name: above}, spec: {parentRefs: [{name: edge}], hostnames: ["*.shop.example.com"]}}
+    ---
+    {apiVersion: gateway.networking.k8s.io/v1, kind: HTTPRoute, metadata: {name: lost}, spec: {parentRefs: [{name: edge}], hostnames: [example.org, b.shop.example.com]}}
+
+- name: a host with a placeholder changes only where it is whole, though it is a part of another
+  config: |
+    kind: Prefixer
+    prefix: p-
+    hosts: true
+  contains: [{kind: ConfigMap, data: {URLS: "https://p-shop.${DOMAIN} https://p-api.shop.${DOMAIN} https://myshop.${DOMAIN}"}}]
+  input: |
+    {apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: web}, spec: {rules: [{host: "shop.${DOMAIN}"}, {host: "api.shop.${DOMAIN}"}, {host: "shop.${DOMAIN}"}]}}
+    ---
+    {apiVersion: v1, kind: ConfigMap, metadata: {name: urls}, data: {URLS: "https://shop.${DOMAIN} https://api.shop.${DOMAIN} https://myshop.${DOMAIN}"}}
