@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::files;
-use crate::diagnostics::{Diagnostics, Problem, Result};
+use crate::diagnostics::{Problem, Result};
 use crate::resource::{Caller, FUNCTION_ANNOTATIONS, Resource, is_list};
 use crate::variables::Environment;
 use crate::yaml::{Kind, Node, NodeId, Tree};
@@ -28,6 +28,14 @@ impl Form {
 pub struct Input {
     pub tree: Tree,
     pub form: Form,
+}
+
+/// The maps in the places of resources.
+#[derive(Default)]
+pub struct Items {
+    pub roots: Vec<NodeId>,
+    /// The error for the first that has no `kind`.
+    pub lack_of_kind: Option<Problem>,
 }
 
 impl From<Tree> for Input {
@@ -63,19 +71,9 @@ impl Input {
             .filter(|config| config.kind() != Kind::Null)
     }
 
-    /// Every resource of standard input, and each other map in the place of one. With a mistake there, none.
-    pub fn items(&self, diagnostics: &Diagnostics) -> Vec<NodeId> {
-        diagnostics
-            .check(
-                self.find_items()
-                    .map_err(|problem| problem.in_file(STANDARD_INPUT)),
-            )
-            .unwrap_or_default()
-    }
-
-    /// The same, for any input. Lists are opened.
-    pub fn find_items(&self) -> Result<Vec<NodeId>> {
-        let mut items = Vec::new();
+    /// Every resource, and each other map in the place of one. Lists are opened.
+    pub fn items(&self) -> Result<Items> {
+        let mut items = Items::default();
         match self.form {
             Form::ResourceList(root) => open_list(self.tree.node(root), &mut items)?,
             _ => gather_all(self.tree.documents(), &mut items)?,
@@ -83,23 +81,15 @@ impl Input {
         Ok(items)
     }
 
-    /// The same, unless one of them has no `kind`.
-    pub fn items_with_kinds(&self) -> Result<Vec<NodeId>> {
-        let items = self.find_items()?;
-        self.check_kinds(&items)?;
-        Ok(items)
+    /// Their roots.
+    pub fn find_items(&self) -> Result<Vec<NodeId>> {
+        Ok(self.items()?.roots)
     }
 
-    /// Refuses an item that has no `kind`.
-    pub fn check_kinds(&self, items: &[NodeId]) -> Result<()> {
-        match items
-            .iter()
-            .map(|id| self.tree.node(*id))
-            .find(|item| Resource(*item).kind().is_empty())
-        {
-            Some(item) => Err(no_kind(item)),
-            None => Ok(()),
-        }
+    /// The same, unless one of them has no `kind`.
+    pub fn items_with_kinds(&self) -> Result<Vec<NodeId>> {
+        let items = self.items()?;
+        items.lack_of_kind.map_or(Ok(items.roots), Err)
     }
 
     /// The list to which a new item is added, if the input is wrapped in one.
@@ -157,7 +147,7 @@ fn no_kind(item: Node<'_>) -> Problem {
         .help("it may be cut off, or not a manifest")
 }
 
-fn open_list(list: Node<'_>, items: &mut Vec<NodeId>) -> Result<()> {
+fn open_list(list: Node<'_>, items: &mut Items) -> Result<()> {
     match list.get("items") {
         Some(members) if matches!(members.kind(), Kind::List | Kind::Null) => {
             gather_all(members.children(), items)
@@ -171,22 +161,25 @@ fn open_list(list: Node<'_>, items: &mut Vec<NodeId>) -> Result<()> {
     }
 }
 
-fn gather_all<'t>(nodes: impl Iterator<Item = Node<'t>>, items: &mut Vec<NodeId>) -> Result<()> {
+fn gather_all<'t>(nodes: impl Iterator<Item = Node<'t>>, items: &mut Items) -> Result<()> {
     for node in nodes {
         gather(node, items)?;
     }
     Ok(())
 }
 
-fn gather(node: Node<'_>, items: &mut Vec<NodeId>) -> Result<()> {
+fn gather(node: Node<'_>, items: &mut Items) -> Result<()> {
     match (node.kind(), Resource(node).kind()) {
         _ if node.is_blank() => Ok(()),
         (Kind::Map, "ResourceList") if is_list(node) => {
             Err(at_line(node, "a ResourceList must be the whole input"))
         }
         (Kind::Map, kind) if kind.ends_with("List") && is_list(node) => open_list(node, items),
-        (Kind::Map, _) => {
-            items.push(node.id());
+        (Kind::Map, kind) => {
+            if kind.is_empty() {
+                items.lack_of_kind.get_or_insert_with(|| no_kind(node));
+            }
+            items.roots.push(node.id());
             Ok(())
         }
         (other, _) => Err(at_line(

@@ -141,23 +141,22 @@ fn transform<F: Function>(
     let environment: Environment = std::env::vars_os()
         .filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok())))
         .collect();
-    let items = input.items(diagnostics);
-    let caller = input.caller(&items, &environment);
+    let items = input
+        .items()
+        .map_err(|problem| problem.in_file(STANDARD_INPUT));
+    let items = diagnostics.check(items).unwrap_or_default();
+    let caller = input.caller(&items.roots, &environment);
     let config = find_config::<F>(arguments, &input, caller);
-    if !(F::FOREIGN_ITEMS_NEED_NO_KIND
-        && config.as_ref().is_ok_and(|config| config.kind != F::KIND))
-    {
-        diagnostics.check(
-            input
-                .check_kinds(&items)
-                .map_err(|problem| problem.in_file(STANDARD_INPUT)),
-        );
+    let needs_no_kinds =
+        F::FOREIGN_ITEMS_NEED_NO_KIND && config.as_ref().is_ok_and(|config| config.kind != F::KIND);
+    if !needs_no_kinds && let Some(problem) = items.lack_of_kind {
+        diagnostics.error(problem.in_file(STANDARD_INPUT));
     }
     let config = diagnostics.check(config);
     let step =
         config.and_then(|config| Step::load::<F>(config, &Declarations::default(), diagnostics));
     let list = input.list();
-    let mut resources = Resources::new(input.tree, items, list, caller);
+    let mut resources = Resources::new(input.tree, items.roots, list, caller);
     if let Some(step) = step
         && !diagnostics.failed()
     {
