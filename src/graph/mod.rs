@@ -12,6 +12,7 @@ mod by_spelling;
 mod by_variable;
 mod context;
 mod edge;
+mod items;
 mod made;
 mod object;
 mod objects;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use crate::catalog::{Facts, Made};
+use crate::catalog::{Facts, Identity, Made};
 use crate::resource::{Resource, Role};
 use crate::yaml::{Node, NodeId};
 
@@ -95,6 +95,16 @@ impl<'t> Object<'t> {
     /// Whether it will reach a cluster.
     pub fn is_deployed(&self) -> bool {
         self.role != Role::ToolConfig && !self.is_local_config
+    }
+
+    /// Whether it is an item that lives in a namespace as part of the app, and so moves with it.
+    pub fn is_member(&self) -> bool {
+        self.is_item()
+            && !self.home.is_empty()
+            && self.is_deployed()
+            && !self
+                .facts
+                .is_fixed(Identity::Namespace, self.resource.0, &self.name)
     }
 
     /// Whether it is written down, and not made by a controller.

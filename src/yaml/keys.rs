@@ -4,8 +4,9 @@
 
 use std::ops::Range;
 
+use super::key_note::KeyNote;
 use super::long::{By, SHORT};
-use super::slots::{KeyNote, NONE, Slot, Style, flag};
+use super::slots::{NONE, Slot, Style, flag};
 use super::{Kind, Node, NodeId, Tree, scalar};
 
 /// A key that has been read or made, and waits for its value.

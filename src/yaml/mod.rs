@@ -8,6 +8,7 @@ mod edit;
 mod emit;
 mod error;
 mod json_stream;
+mod key_note;
 mod keys;
 mod limits;
 mod lines;
