@@ -42,8 +42,8 @@ pub struct Accept {
 /// A config's `accept` list during a step. It may be thousands long, so each warning meets only the entries that may be for it.
 pub struct AcceptList {
     entries: Vec<Acceptance>,
-    /// For each item, the entries whose selector keys pick it.
-    by_item: HashMap<u32, Vec<usize>>,
+    /// For each item, the entries whose selector keys pick it, by their field.
+    by_item: HashMap<u32, HashMap<Option<String>, Vec<usize>>>,
     /// The entries with no selector key, by their address in lower case. One with no address is under `None`.
     by_address: HashMap<Option<String>, Vec<usize>>,
     /// The other entries, by the one name that they take, for a warning about an object that is absent.
@@ -95,8 +95,9 @@ impl AcceptList {
             }
             for item in acceptance.entry.selector.find(resources) {
                 if item.0.is_added() || !only_added {
-                    self.by_item
-                        .entry(item.id().number())
+                    let fields = self.by_item.entry(item.id().number()).or_default();
+                    fields
+                        .entry(acceptance.entry.field.clone())
                         .or_default()
                         .push(index);
                 }
@@ -115,13 +116,27 @@ impl AcceptList {
         }
         if let Some(resource) = &parts.resource {
             match resource.item {
-                Some(item) => indexes.extend(self.by_item.get(&item).into_iter().flatten()),
+                Some(item) => {
+                    indexes.extend(self.for_field(item, parts.field.as_deref().unwrap_or("")))
+                }
                 None => indexes.extend(self.for_absent(resource)),
             }
         }
         let entries = indexes.into_iter().map(|index| &self.entries[index]);
         entries
             .filter(|acceptance| acceptance.fits(warning))
+            .collect()
+    }
+
+    /// The entries that pick the item, and that have no field or one that takes this field.
+    fn for_field(&self, item: u32, field: &str) -> Vec<usize> {
+        let Some(fields) = self.by_item.get(&item) else {
+            return Vec::new();
+        };
+        let keys = fields_taking(field).into_iter().map(Some).chain([None]);
+        keys.filter_map(|key| fields.get(&key))
+            .flatten()
+            .copied()
             .collect()
     }
 
@@ -200,7 +215,7 @@ impl Acceptance {
             && entry
                 .field
                 .as_ref()
-                .is_none_or(|outer| is_within(field, outer))
+                .is_none_or(|outer| fields_taking(field).contains(outer))
     }
 
     /// The warning for an entry that has covered none.
@@ -221,17 +236,21 @@ impl Acceptance {
     }
 }
 
-/// A last key with dots may be written without its brackets.
-fn is_within(field: &str, outer: &str) -> bool {
-    field
-        .strip_prefix(outer)
-        .is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
-        || field.replace(['[', ']'], "") == outer
+/// What an entry's `field` may be to take this one: itself, with or without brackets, and each field around it.
+fn fields_taking(field: &str) -> Vec<String> {
+    let mut fields = vec![field.to_owned(), field.replace(['[', ']'], "")];
+    fields.dedup();
+    for (dot, _) in field.match_indices('.') {
+        fields.push(field[..dot].to_owned());
+    }
+    fields
 }
 
 #[cfg(test)]
 mod tests {
-    use super::is_within;
+    fn is_within(field: &str, outer: &str) -> bool {
+        super::fields_taking(field).contains(&outer.to_owned())
+    }
 
     #[test]
     fn a_field_is_within_itself_and_what_is_around_it() {
