@@ -4,7 +4,7 @@ use super::config::Patcher;
 use crate::changes::images::Images;
 use crate::changes::patches;
 use crate::diagnostics::{Code, Problem, Result};
-use crate::graph::UserRule;
+use crate::graph::UserRules;
 use crate::resource::Role;
 use crate::runner::{Function, Run};
 use crate::variables::{Declarations, Memo, Scope};
@@ -30,7 +30,7 @@ impl Function for Patcher {
         let diagnostics = run.diagnostics;
         run.use_crds(&self.crds)?;
         let mut variables = run.variables(&self.variables);
-        let rules = UserRule::all(&self.references);
+        let rules = UserRules::new(&self.references);
         patches::apply(
             &self.patches,
             &mut variables,

@@ -83,7 +83,8 @@ fn may_refer(
     let facts = resources.facts(item);
     let sites = resources.catalog().sites(&facts, item.0, is_custom);
     let mut is_name_field = false;
-    visit_name_fields(resources, item, &sites, options.rules, &mut |name| {
+    let rules = options.rules.of(resources, item);
+    visit_name_fields(item, &sites, &rules, &mut |name| {
         is_name_field |= name.node.id() == field.id();
     });
     is_name_field

@@ -7,7 +7,7 @@ use super::prefixing::Prefixing;
 use super::{fields, hosts, names, namespace, pointers};
 use crate::checks::questions;
 use crate::diagnostics::{Problem, Result};
-use crate::graph::{Graph, Options, UserRule};
+use crate::graph::{Graph, Options, UserRules};
 use crate::path::{WholeMatch, Writes};
 use crate::rename::{Following, Plan, Record, Rename, WaysOut, add_hashes};
 use crate::runner::{Function, Run};
@@ -55,7 +55,7 @@ impl Function for Prefixer {
             .0
             .as_ref()
             .map(|filter| hosts::plan(&prefixing, filter, run.resources, &mut tally));
-        let rules = UserRule::all(&self.references);
+        let rules = UserRules::new(&self.references);
         let nothing = Writes::default();
         let has_moves = self.namespace.is_some() || fields.has_moves(run.resources);
         let options = Options {

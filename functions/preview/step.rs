@@ -8,7 +8,7 @@ use super::settings::{LABEL, Settings};
 use super::{adjust, way_out};
 use crate::changes::images::Images;
 use crate::diagnostics::{Code, Diagnostics, Problem, Result};
-use crate::graph::{Graph, Needs, Options, UserRule};
+use crate::graph::{Graph, Needs, Options, UserRules};
 use crate::path::Writes;
 use crate::rename::{Record, add_hashes};
 use crate::resource::{Resource, Resources, Role};
@@ -40,7 +40,7 @@ impl Function for Preview {
         let scope = Scope::new(&variables, run.resources, diagnostics, &memo);
         let settings = Settings::of(&self, run.config, &scope)?;
         let images = Images::render(&self.images, &scope)?;
-        let rules = UserRule::all(&self.references);
+        let rules = UserRules::new(&self.references);
         let options = Options {
             rules: &rules,
             ..Options::default()

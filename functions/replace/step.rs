@@ -6,7 +6,7 @@ use super::entry::Entry;
 use crate::changes::Renames;
 use crate::config::{ReadOptions, Reading, TextOrBool, deserialize_with};
 use crate::diagnostics::{Code, Diagnostics, Problem, Result};
-use crate::graph::{Graph, Options, UserRule};
+use crate::graph::{Graph, Options, UserRules};
 use crate::path::{Dialect, DottedPath, FieldPath};
 use crate::runner::{Function, Run};
 use crate::variables::{Declarations, Memo, Scope};
@@ -65,8 +65,8 @@ impl Function for Replacer {
         if diagnostics.failed() {
             return Ok(());
         }
-        let rules = UserRule::all(&self.references);
-        if !rules.is_empty() {
+        let rules = UserRules::new(&self.references);
+        if !rules.all.is_empty() {
             Graph::build(
                 run.resources,
                 Options {

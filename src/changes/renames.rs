@@ -6,7 +6,7 @@ use super::waiting::Waiting;
 use crate::catalog::Identity;
 use crate::checks::questions;
 use crate::diagnostics::{Code, Diagnostics, Problem, Result};
-use crate::graph::{Former, Graph, Object, Options, UserRule};
+use crate::graph::{Former, Graph, Object, Options, UserRules};
 use crate::path::{Action, Writes};
 use crate::rename::{Following, Record, Rename, WaysOut};
 use crate::resource::{Edit, Reason, Resources};
@@ -22,7 +22,7 @@ const WAYS_OUT: WaysOut = WaysOut {
 /// Mentions follow a new name before the next entry that could tell, so that it reads them. They follow a move after the
 /// last entry, because one app may be moved by several.
 pub struct Renames<'a> {
-    rules: &'a [UserRule],
+    rules: &'a UserRules,
     diagnostics: &'a Diagnostics,
     /// The name that each renamed object had, until its mentions follow.
     old_names: Former,
@@ -36,7 +36,7 @@ pub struct Renames<'a> {
 }
 
 impl<'a> Renames<'a> {
-    pub fn new(rules: &'a [UserRule], diagnostics: &'a Diagnostics) -> Self {
+    pub fn new(rules: &'a UserRules, diagnostics: &'a Diagnostics) -> Self {
         Self {
             rules,
             diagnostics,

@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use super::finding::{described, is_checked};
 use super::wiring::keys::{self, is_optional};
 use crate::diagnostics::{Code, Diagnostics, Problem};
-use crate::graph::{Edge, Graph, Options, UserRule};
+use crate::graph::{Edge, Graph, Options, UserRules};
 use crate::resource::Resources;
 use crate::yaml::{Node, NodeId};
 
@@ -13,7 +13,7 @@ use crate::yaml::{Node, NodeId};
 pub fn refuse(
     resources: &mut Resources,
     first_edit: usize,
-    rules: &[UserRule],
+    rules: &UserRules,
     diagnostics: &Diagnostics,
 ) {
     let mut items = Vec::new();

@@ -51,7 +51,7 @@ pub fn unusable<'p>(
             let sites = resources
                 .catalog()
                 .sites(&resources.facts(item), item.0, is_custom);
-            visit_name_fields(resources, item, &sites, &[], &mut |name| {
+            visit_name_fields(item, &sites, &[], &mut |name| {
                 fields.extend(name.holds_only_names().then_some(name.node.id()));
             });
         }

@@ -17,7 +17,7 @@ use super::referrer::Referrer;
 use super::routes::Route;
 use super::scan::Scan;
 use super::served::Served;
-use super::user_rules::UserRule;
+use super::user_rules::UserRules;
 use super::{by_labels, by_name, routes};
 use crate::diagnostics::{Code, Diagnostics, Problem};
 use crate::embedded::base64;
@@ -47,7 +47,7 @@ pub struct Graph<'t> {
     pub objects: Objects<'t>,
     /// Every edge of the input but those by labels, in the order of the items.
     pub edges: Vec<Edge>,
-    rules: &'t [UserRule],
+    rules: &'t UserRules,
     outlines: OnceLock<Vec<Outline<'t>>>,
     label_edges: OnceLock<Vec<LabelEdge<'t>>>,
     served: OnceLock<Vec<Served<'t>>>,
@@ -211,7 +211,7 @@ impl<'t> Graph<'t> {
 
     /// Warns of each rule under `references` whose fields name no object.
     pub fn warn_of_idle_rules(&self, diagnostics: &Diagnostics) {
-        if self.rules.is_empty() {
+        if self.rules.all.is_empty() {
             return;
         }
         let resources = self.objects.resources;
@@ -223,11 +223,10 @@ impl<'t> Graph<'t> {
             })
             .map(|edge| edge.field)
             .collect();
-        for rule in self.rules {
+        for rule in &self.rules.all {
             let mut fields = Vec::new();
-            for resource in resources.iter() {
-                let rules = std::slice::from_ref(rule);
-                by_name::visit_name_fields(resources, resource, &[], rules, &mut |field| {
+            for resource in rule.selector.find(resources) {
+                by_name::visit_name_fields(resource, &[], &[rule], &mut |field| {
                     fields.push(field.node.id())
                 });
             }

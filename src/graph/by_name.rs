@@ -10,9 +10,9 @@ use super::object::Object;
 use super::objects::{Lookup, Place};
 use super::referrer::{Referrer, ignored_fields};
 use super::target::Target;
-use super::user_rules::UserRule;
+use super::user_rules::{UserRule, UserRules};
 use crate::catalog::{NameSyntax, Pieces, Reference, ReferenceForm, Site, Spelling};
-use crate::resource::{Caller, Resource, Resources};
+use crate::resource::{Caller, Resource};
 use crate::yaml::{Kind, Node, NodeId, Tree};
 
 /// A string that one row of the catalog, or one rule of the user, is about.
@@ -41,18 +41,16 @@ impl NameField<'_, '_> {
 }
 
 /// Calls `visit` for each string that a row is about: the user's first, and guesses last. One string may come twice.
+///
+/// `rules` are those that pick the resource.
 pub fn visit_name_fields<'t>(
-    resources: &Resources,
     resource: Resource<'t>,
     sites: &[Site<'t>],
-    rules: &[UserRule],
+    rules: &[&UserRule],
     visit: &mut dyn FnMut(NameField<'_, 't>),
 ) {
     let root = resource.0;
-    for rule in rules
-        .iter()
-        .filter(|rule| rule.selector.matches(resources, resource))
-    {
+    for rule in rules {
         visit_row(&rule.row, root, root, &mut |node| {
             visit(NameField {
                 row: &rule.row,
@@ -137,48 +135,44 @@ pub(super) struct NameFields<'r> {
 /// Adds the referrer's edges by name.
 pub(super) fn find<'r>(
     referrer: &Referrer<'_, '_>,
-    rules: &'r [UserRule],
+    rules: &'r UserRules,
     edges: &mut Vec<Edge>,
 ) -> NameFields<'r> {
     let mut fields = NameFields::default();
     let mut in_keys = Vec::new();
     let first = edges.len();
-    visit_name_fields(
-        referrer.objects.resources,
-        referrer.object.resource,
-        &referrer.sites,
-        rules,
-        &mut |field| {
-            let reader = Reader { referrer, field };
-            let before = edges.len();
-            if field.row.form == ReferenceForm::Key {
-                reader.read(Text::Key, &mut in_keys);
-            } else if !fields.taken.contains(&field.node.id()) && reader.read(Text::Value, edges) {
-                // A user's rule may cover a field that holds an address, or one that the catalog reads in another way.
-                let gives_way = field.site.is_none()
-                    && edges[before..].iter().all(|edge| {
-                        edge.reach.is_nothing()
-                            && (edge.link != Link::Namespace
-                                || !NameSyntax::Label.allows(field.node.text()))
-                    });
-                if gives_way {
-                    edges.truncate(before);
-                    let rule = rules.iter().find(|rule| std::ptr::eq(&rule.row, field.row));
-                    fields
-                        .in_texts
-                        .entry(field.node.id())
-                        .or_default()
-                        .extend(rule);
-                } else if field.holds_only_names() {
-                    fields.taken.insert(field.node.id());
-                }
-            } else if field.row.form == ReferenceForm::Host {
+    let resource = referrer.object.resource;
+    let rules = rules.of(referrer.objects.resources, resource);
+    visit_name_fields(resource, &referrer.sites, &rules, &mut |field| {
+        let reader = Reader { referrer, field };
+        let before = edges.len();
+        if field.row.form == ReferenceForm::Key {
+            reader.read(Text::Key, &mut in_keys);
+        } else if !fields.taken.contains(&field.node.id()) && reader.read(Text::Value, edges) {
+            // A user's rule may cover a field that holds an address, or one that the catalog reads in another way.
+            let gives_way = field.site.is_none()
+                && edges[before..].iter().all(|edge| {
+                    edge.reach.is_nothing()
+                        && (edge.link != Link::Namespace
+                            || !NameSyntax::Label.allows(field.node.text()))
+                });
+            if gives_way {
+                edges.truncate(before);
+                let rule = rules.iter().find(|rule| std::ptr::eq(&rule.row, field.row));
                 fields
-                    .hosts
-                    .extend(field.known.map(|row| (field.node.id(), row)));
+                    .in_texts
+                    .entry(field.node.id())
+                    .or_default()
+                    .extend(rule);
+            } else if field.holds_only_names() {
+                fields.taken.insert(field.node.id());
             }
-        },
-    );
+        } else if field.row.form == ReferenceForm::Host {
+            fields
+                .hosts
+                .extend(field.known.map(|row| (field.node.id(), row)));
+        }
+    });
     in_keys.retain(|key: &Edge| {
         !key.reach.is_nothing() && edges[first..].iter().any(|edge| edge.reach == key.reach)
     });

@@ -47,4 +47,4 @@ pub use routes::{ANY_HOST, Route};
 pub use selectors::terms;
 pub use served::{Served, served_hosts};
 pub use served_by_key::doubtful_hosts;
-pub use user_rules::{NameReference, UserRule};
+pub use user_rules::{NameReference, UserRules};

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::user_rules::UserRule;
+use super::user_rules::UserRules;
 use crate::path::Writes;
 use crate::resource::Resources;
 use crate::yaml::NodeId;
@@ -44,7 +44,7 @@ pub enum Needs {
 #[derive(Clone, Copy)]
 pub struct Options<'t> {
     /// The config's `references`.
-    pub rules: &'t [UserRule],
+    pub rules: &'t UserRules,
     pub former: &'t Former,
     /// Fields that the step has just written. They hold today's names, so no edge starts in them.
     pub written: &'t Writes,
@@ -58,10 +58,10 @@ pub struct Options<'t> {
 
 impl Default for Options<'_> {
     fn default() -> Self {
-        static NOTHING: LazyLock<(Former, Writes)> = LazyLock::new(Default::default);
-        let (former, written) = &*NOTHING;
+        static NOTHING: LazyLock<(UserRules, Former, Writes)> = LazyLock::new(Default::default);
+        let (rules, former, written) = &*NOTHING;
         Self {
-            rules: &[],
+            rules,
             former,
             written,
             namespace: None,

@@ -12,7 +12,7 @@ use super::outside::{self, OutsideAddress};
 use super::referrer::Referrer;
 use super::resolve::Resolver;
 use super::selectors::{SelectorField, add_namespace_label};
-use super::user_rules::UserRule;
+use super::user_rules::{UserRule, UserRules};
 use super::{by_annotation, by_name};
 use crate::mentions::Wanted;
 use crate::parallel::in_halves;
@@ -30,7 +30,7 @@ pub(super) struct Scan<'t> {
 }
 
 impl<'t> Scan<'t> {
-    pub fn of(objects: &Objects<'t>, rules: &[UserRule], needs: Needs) -> Self {
+    pub fn of(objects: &Objects<'t>, rules: &UserRules, needs: Needs) -> Self {
         let items: Vec<_> = objects.input().map(|(id, _)| id).collect();
         let mut halves = in_halves(&items, |half| {
             let mut scan = Self::default();
@@ -52,7 +52,7 @@ impl<'t> Scan<'t> {
         scan
     }
 
-    fn add(&mut self, referrer: &Referrer<'_, 't>, rules: &[UserRule], needs: Needs) {
+    fn add(&mut self, referrer: &Referrer<'_, 't>, rules: &UserRules, needs: Needs) {
         let item = referrer.object;
         if needs >= Needs::Outlines {
             self.outlines.push(Outline::of(referrer));
@@ -88,7 +88,7 @@ impl<'a, 't> ItemScan<'a, 't> {
     /// Starts with the edges from the fields that hold names.
     fn of_fields(
         referrer: &'a Referrer<'a, 't>,
-        rules: &'a [UserRule],
+        rules: &'a UserRules,
         edges: &'a mut Vec<Edge>,
     ) -> Self {
         let first = edges.len();

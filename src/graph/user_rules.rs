@@ -1,11 +1,12 @@
 //! The key `references`, with which a config tells of more fields that hold names.
 
+use foldhash::HashMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::catalog::{KindName, Kinds, Reference};
 use crate::path::SlashedPath;
-use crate::resource::Selector;
+use crate::resource::{Resource, Resources, Selector};
 
 /// One entry of kustomize's `nameReference`: a kind, and the fields that name objects of it.
 #[derive(Deserialize, JsonSchema)]
@@ -45,10 +46,20 @@ pub struct UserRule {
     pub row: Reference,
 }
 
-impl UserRule {
+/// A config's rules. A message offers one for each field, so there may be as many as there are items.
+#[derive(Default)]
+pub struct UserRules {
+    pub all: Vec<UserRule>,
+    /// The places of those whose selector takes one name only, by that name.
+    by_name: HashMap<String, Vec<usize>>,
+    /// The places of the others.
+    unnamed: Vec<usize>,
+}
+
+impl UserRules {
     /// A rule for each fieldSpec of each entry.
-    pub fn all(references: &[NameReference]) -> Vec<Self> {
-        let mut rules = Vec::new();
+    pub fn new(references: &[NameReference]) -> Self {
+        let mut rules = Self::default();
         for (index, reference) in references.iter().enumerate() {
             let to = Kinds(vec![KindName {
                 kind: reference.kind.clone(),
@@ -61,7 +72,12 @@ impl UserRule {
                     ..Reference::default()
                 };
                 let key = format!("references.{index}.fieldSpecs.{spec_index}");
-                rules.push(Self {
+                let places = match spec.selector.only_name() {
+                    Some(name) => rules.by_name.entry(name.to_owned()).or_default(),
+                    None => &mut rules.unnamed,
+                };
+                places.push(rules.all.len());
+                rules.all.push(UserRule {
                     key,
                     selector: spec.selector.clone(),
                     row,
@@ -69,5 +85,21 @@ impl UserRule {
             }
         }
         rules
+    }
+
+    /// Those whose selector picks the resource, in the config's order.
+    pub fn of(&self, resources: &Resources, resource: Resource<'_>) -> Vec<&UserRule> {
+        let mut places = self.unnamed.clone();
+        if !self.by_name.is_empty() {
+            for (name, _) in resources.names(resource) {
+                places.extend(self.by_name.get(name).into_iter().flatten());
+            }
+        }
+        places.sort_unstable();
+        places.dedup();
+        let rules = places.into_iter().map(|place| &self.all[place]);
+        rules
+            .filter(|rule| rule.selector.matches(resources, resource))
+            .collect()
     }
 }

@@ -12,7 +12,7 @@ use super::record::Record;
 use crate::catalog::{HostForm, NameSyntax};
 use crate::diagnostics::{Diagnostics, Problem, Result};
 use crate::graph::{
-    Context, Served, Text, UserRule, registered_domain, visit_name_fields, visit_strings,
+    Context, Served, Text, UserRules, registered_domain, visit_name_fields, visit_strings,
 };
 use crate::mentions::Mention;
 use crate::resource::names::{MAX_LABEL, MAX_SUBDOMAIN};
@@ -160,7 +160,7 @@ impl HostRenames {
     pub fn apply(
         &self,
         resources: &mut Resources,
-        rules: &[UserRule],
+        rules: &UserRules,
         record: &mut Record,
         diagnostics: &Diagnostics,
     ) -> Result<()> {
@@ -266,7 +266,7 @@ fn with_stand_ins(host: &str) -> String {
 fn name_fields(
     resources: &Resources,
     resource: Resource<'_>,
-    rules: &[UserRule],
+    rules: &UserRules,
 ) -> HashSet<NodeId> {
     let sites = resources.catalog().sites(
         &resources.facts(resource),
@@ -274,7 +274,8 @@ fn name_fields(
         !types::is_builtin(resource),
     );
     let mut names = HashSet::default();
-    visit_name_fields(resources, resource, &sites, rules, &mut |field| {
+    let rules = rules.of(resources, resource);
+    visit_name_fields(resource, &sites, &rules, &mut |field| {
         if field.holds_only_names() && !field.node.text().contains("://") {
             names.insert(field.node.id());
         }

@@ -54,7 +54,7 @@ fn is_corrected_by_kustomize(
         .catalog()
         .sites(&resources.facts(resource), sample.0, false);
     let mut is_corrected = false;
-    visit_name_fields(resources, sample, &sites, &[], &mut |field| {
+    visit_name_fields(sample, &sites, &[], &mut |field| {
         let is_of_kind = field.row.form == ReferenceForm::Rule
             || field.row.to.0.iter().any(|to| to.kind == kind);
         is_corrected |= is_of_kind && field.is_corrected_by_kustomize(resource.kind());

@@ -136,7 +136,7 @@ fn changed(text: &str, only_if_flagged: bool) -> BTreeSet<String> {
             let sites = resources
                 .catalog()
                 .sites(&resources.facts(resource), resource.0, false);
-            visit_name_fields(&resources, resource, &sites, &[], &mut |field| {
+            visit_name_fields(resource, &sites, &[], &mut |field| {
                 if field.is_corrected_by_kustomize(resource.kind()) {
                     note(field.node);
                 }

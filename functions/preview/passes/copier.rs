@@ -10,7 +10,7 @@ use super::labels;
 use super::namespaces::Namespaces;
 use crate::catalog::Identity;
 use crate::diagnostics::{Diagnostics, Result};
-use crate::graph::{Graph, UserRule};
+use crate::graph::{Graph, UserRules};
 use crate::parallel::both;
 use crate::path::Writes;
 use crate::rename::{Copying, Following, Record, Rename, WaysOut, room_for_name};
@@ -38,13 +38,13 @@ pub struct Copier<'g, 't> {
     plan: &'g Plan<'g, 't>,
     graph: &'g Graph<'t>,
     treatments: &'g Treatments,
-    rules: &'g [UserRule],
+    rules: &'g UserRules,
     pub hosts: Hosts<'g, 't>,
     selecting_values: Vec<Node<'t>>,
 }
 
 impl<'g, 't> Copier<'g, 't> {
-    pub fn new(plan: &'g Plan<'g, 't>, rules: &'g [UserRule]) -> Self {
+    pub fn new(plan: &'g Plan<'g, 't>, rules: &'g UserRules) -> Self {
         let graph = plan.graph;
         let treatments = &plan.treatments;
         let (hosts, selecting_values) = both(

@@ -9,7 +9,7 @@ use super::labels::set_at;
 use crate::catalog::HostForm;
 use crate::diagnostics::{Diagnostics, Result};
 use crate::embedded::spliced;
-use crate::graph::{ANY_HOST, Graph, ObjectId, Route, Served, UserRule};
+use crate::graph::{ANY_HOST, Graph, ObjectId, Route, Served, UserRules};
 use crate::mentions::{self, Setting, Wanted};
 use crate::rename::{HostRenames, Record, check_host};
 use crate::resource::names::MAX_LABEL;
@@ -165,7 +165,7 @@ impl<'g, 't> Hosts<'g, 't> {
     pub fn apply(
         &self,
         settings: &Settings,
-        rules: &[UserRule],
+        rules: &UserRules,
         copy: &mut Resources,
         record: &mut Record,
         diagnostics: &Diagnostics,

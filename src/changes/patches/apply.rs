@@ -11,7 +11,7 @@ use super::typing::Field;
 use crate::changes::Renames;
 use crate::checks::dangling;
 use crate::diagnostics::{Diagnostics, Result};
-use crate::graph::UserRule;
+use crate::graph::UserRules;
 use crate::path::Action;
 use crate::resource::{Reason, Resources};
 use crate::variables::{Current, Memo, Scope, Variables};
@@ -21,7 +21,7 @@ use crate::yaml::NodeId;
 pub fn apply(
     patches: &[Patch],
     variables: &mut Variables<'_>,
-    rules: &[UserRule],
+    rules: &UserRules,
     resources: &mut Resources,
     diagnostics: &Diagnostics,
 ) -> Result<()> {
