@@ -70,6 +70,35 @@ pub const AXES: &[Axis] = &[
         },
     },
     Axis {
+        label: "`accept` entries for the fields of one object",
+        count: 500,
+        job: |n| {
+            let field = "spec.template.spec.containers.0.args.#";
+            let entries = each(
+                n,
+                &format!("- {{code: unset-variable, name: app0, field: {field}}}\n"),
+            );
+            let arguments = each(n, "'$(A#)', ");
+            check(
+                &format!("strict: true\naccept:\n{entries}"),
+                apps(1, &format!("args: [{arguments}]")),
+            )
+        },
+    },
+    Axis {
+        label: "`references` entries",
+        count: 200,
+        job: |n| {
+            let field =
+                "{kind: Deployment, name: app#, path: spec/template/spec/containers/0/args/0}";
+            let entries = each(n, &format!("- {{kind: Service, fieldSpecs: [{field}]}}\n"));
+            preview(
+                &format!("mode: alongside\naccept: [unnamed-service]\nreferences:\n{entries}"),
+                apps(n, "args: [app#]"),
+            )
+        },
+    },
+    Axis {
         label: "`images` entries",
         count: 300,
         job: |n| preview(&format!("images:\n{}", each(n, "- app#:2\n")), apps(n, "")),
