@@ -4,7 +4,7 @@ use super::config::Check;
 use crate::catalog::NameSyntax;
 use crate::checks::{self, Finding};
 use crate::diagnostics::{Code, Problem, Result};
-use crate::graph::{Graph, Needs, Options, OtherSide};
+use crate::graph::{Graph, Needs, Options, OtherSide, check_repeats};
 use crate::resource::{Resources, Role};
 use crate::runner::{Function, Run, ViewFlag};
 
@@ -39,6 +39,7 @@ impl Function for Check {
                 problem.help("see whether the command that prints the manifests has failed")
             );
         }
+        check_repeats(run.resources)?;
         run.use_crds(&self.crds)?;
         let against = match &self.against {
             Some(name) => Some((

@@ -7,7 +7,7 @@ use super::prefixing::Prefixing;
 use super::{fields, hosts, names, namespace, pointers};
 use crate::checks::questions;
 use crate::diagnostics::{Problem, Result};
-use crate::graph::{Graph, Options, UserRules};
+use crate::graph::{Graph, Options, UserRules, check_repeats};
 use crate::path::{WholeMatch, Writes};
 use crate::rename::{Following, Plan, Record, Rename, WaysOut, add_hashes};
 use crate::runner::{Function, Run};
@@ -69,6 +69,7 @@ impl Function for Prefixer {
             || self.hash
             || self.field_specs.iter().any(|spec| spec.is_rename())
         {
+            check_repeats(run.resources)?;
             let graph = Graph::build(run.resources, options);
             graph.warn_of_idle_rules(diagnostics);
             let mut rename = Rename::new(&graph.objects);

@@ -8,7 +8,7 @@ use super::settings::{LABEL, Settings};
 use super::{adjust, way_out};
 use crate::changes::images::Images;
 use crate::diagnostics::{Code, Diagnostics, Problem, Result};
-use crate::graph::{Graph, Needs, Options, UserRules};
+use crate::graph::{Graph, Needs, Options, UserRules, check_repeats};
 use crate::path::Writes;
 use crate::rename::{Record, add_hashes};
 use crate::resource::{Resource, Resources, Role};
@@ -55,6 +55,7 @@ impl Function for Preview {
                 problem.help("see whether the command that prints the manifests has failed")
             );
         }
+        check_repeats(run.resources)?;
         // When kpt renders a package again, the input is this very copy.
         if app_items(run.resources)
             .all(|item| item.0.text_at(&["metadata", "labels", LABEL]) == settings.name)

@@ -149,6 +149,23 @@ fn many_small_edits_to_a_large_value_are_no_growth() {
 }
 
 #[test]
+fn one_object_a_thousand_times() {
+    let service =
+        "---\n{apiVersion: v1, kind: Service, metadata: {name: db}, spec: {ports: [{port: 80}]}}\n";
+    for command in [
+        &["krm-check"][..],
+        &["krm-preview", "name=pr-7"],
+        &["krm-prefix", "prefix=a-", "names=true"],
+    ] {
+        let outcome = Sandbox::new().run(command, service.repeat(1001));
+        outcome.fails_with(&["Service/db", "limit of 1000"]);
+    }
+    Sandbox::new()
+        .run(&["krm-check", "accept=duplicate"], service.repeat(1000))
+        .ok();
+}
+
+#[test]
 fn a_regex_that_is_too_large() {
     let huge = "((a{100}){100}){100}";
     capped(&at(&format!("a.[={huge}]")), "").fails_with(&["fieldPaths.0", "too large"]);
