@@ -4,8 +4,9 @@
 
 use std::ops::Range;
 
+use super::indexes::By;
 use super::key_note::KeyNote;
-use super::long::{By, SHORT};
+use super::long::SHORT;
 use super::slots::{NONE, Slot, Style, flag};
 use super::{Kind, Node, NodeId, Tree, scalar};
 
@@ -122,7 +123,7 @@ impl<'t> Node<'t> {
                 self.tree.slots.key(value.id().0).digest == digest && value.key_text() == key
             });
         };
-        Some(self.tree.node(*index.get(key)?.first()?))
+        Some(self.tree.node(NodeId(*index.get(key)?.first()?)))
     }
 
     /// This and the methods below are for a value of a map.

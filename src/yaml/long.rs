@@ -3,53 +3,15 @@
 //! One that is asked again and again gets an index, which lasts until the next edit.
 
 use std::borrow::Cow;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
-use foldhash::HashMap;
-
+use super::indexes::{Asked, By, Index};
 use super::{Node, NodeId};
 
 /// A collection with no more members than this is just gone through.
 pub(super) const SHORT: usize = 64;
 /// An index costs about as much as this many passes, so it is made only after them.
 const PASSES: usize = 16;
-
-/// What members are looked up by.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum By {
-    Key,
-    /// The text of this field or, if that is a list, of any of its elements.
-    Field(&'static str),
-    /// What a dotted path has for the member.
-    Step,
-    /// The same, among the members that the source has, removed or not.
-    StepInSource,
-}
-
-type Index = HashMap<String, Vec<NodeId>>;
-
-#[derive(Default)]
-struct Asked {
-    times: usize,
-    index: Option<Arc<Index>>,
-}
-
-#[derive(Default)]
-struct Known {
-    /// The state of the tree for which this holds.
-    version: u64,
-    asked: HashMap<(NodeId, By), Asked>,
-}
-
-/// The indexes of one tree. A clone starts with none.
-#[derive(Default)]
-pub(super) struct Indexes(Mutex<Known>);
-
-impl Clone for Indexes {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
 
 impl<'t> Node<'t> {
     /// The elements whose `field` has this text, or is a list that has it.
@@ -61,7 +23,7 @@ impl<'t> Node<'t> {
     pub(super) fn members_by(self, by: By, text: &str) -> Vec<Self> {
         if let Some(index) = self.index_by(by) {
             let ids = index.get(text).into_iter().flatten();
-            return ids.map(|id| self.tree.node(*id)).collect();
+            return ids.map(|id| self.tree.node(NodeId(*id))).collect();
         }
         let mut found = Vec::new();
         self.visit_names(by, &mut |name, member| {
@@ -91,7 +53,7 @@ impl<'t> Node<'t> {
             index
                 .entry(name.into_owned())
                 .or_default()
-                .push(member.id());
+                .push(member.id().0);
         });
         let index = Arc::new(index);
         self.with_asked(by, |asked| asked.index = Some(Arc::clone(&index)));
@@ -99,14 +61,8 @@ impl<'t> Node<'t> {
     }
 
     fn with_asked(self, by: By, change: impl FnOnce(&mut Asked)) {
-        let indexes = &self.tree.indexes;
-        let mut known = indexes.0.lock().unwrap_or_else(PoisonError::into_inner);
         let version = self.tree.slots.version();
-        if known.version != version {
-            known.version = version;
-            known.asked = HashMap::default();
-        }
-        change(known.asked.entry((self.id(), by)).or_default());
+        self.tree.indexes.with(version, self.id().0, by, change);
     }
 
     /// Calls `visit` for each member, with each text that it goes by.

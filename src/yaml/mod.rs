@@ -7,6 +7,7 @@ mod duplicates;
 mod edit;
 mod emit;
 mod error;
+mod indexes;
 mod json_stream;
 mod key_note;
 mod keys;

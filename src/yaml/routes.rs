@@ -1,6 +1,6 @@
 //! The way from a root to a node, as keys or as a dotted path.
 
-use super::long::By;
+use super::indexes::By;
 use super::slots::flag;
 use super::{Node, NodeId};
 use crate::diagnostics::MASK;

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::long::Indexes;
+use super::indexes::Indexes;
 use super::slots::{Kind, NONE, Slot, Slots, Style, flag};
 
 /// A node's place in its tree. Parsing one text twice gives the same ids.
