@@ -1,8 +1,11 @@
 //! Where a tree keeps the indexes of its long lists and maps, until its next edit.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use foldhash::HashMap;
+
+/// An index costs about as much as this many passes, so it is made only after them.
+const PASSES: usize = 16;
 
 /// What members are looked up by.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -21,9 +24,9 @@ pub(super) type Index = HashMap<String, Vec<u32>>;
 
 /// How often one collection has been asked in one way, and its index if it has one.
 #[derive(Default)]
-pub(super) struct Asked {
-    pub times: usize,
-    pub index: Option<Arc<Index>>,
+struct Asked {
+    times: usize,
+    index: Option<Arc<Index>>,
 }
 
 #[derive(Default)]
@@ -44,13 +47,37 @@ impl Clone for Indexes {
 }
 
 impl Indexes {
-    /// Lets `change` see what is known of the collection in a slot, for this version of the tree.
-    pub fn with(&self, version: u64, slot: u32, by: By, change: impl FnOnce(&mut Asked)) {
+    /// The index of the collection in a slot, for this version of the tree. `None` until it has been asked for often
+    /// enough, and then `build` makes it.
+    pub fn of(
+        &self,
+        version: u64,
+        slot: u32,
+        by: By,
+        build: impl FnOnce() -> Index,
+    ) -> Option<Arc<Index>> {
+        let mut known = self.lock(version);
+        let asked = known.asked.entry((slot, by)).or_default();
+        asked.times += 1;
+        if asked.index.is_some() || asked.times <= PASSES {
+            return asked.index.clone();
+        }
+        // `build` may need the lock, since an element may be a long map itself.
+        drop(known);
+        let index = Arc::new(build());
+        let mut known = self.lock(version);
+        let asked = known.asked.entry((slot, by)).or_default();
+        asked.index = Some(Arc::clone(&index));
+        Some(index)
+    }
+
+    /// Forgets all that is known of another version.
+    fn lock(&self, version: u64) -> MutexGuard<'_, Known> {
         let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if known.version != version {
             known.version = version;
             known.asked = HashMap::default();
         }
-        change(known.asked.entry((slot, by)).or_default());
+        known
     }
 }

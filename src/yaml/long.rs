@@ -5,13 +5,11 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::indexes::{Asked, By, Index};
+use super::indexes::{By, Index};
 use super::{Node, NodeId};
 
 /// A collection with no more members than this is just gone through.
 pub(super) const SHORT: usize = 64;
-/// An index costs about as much as this many passes, so it is made only after them.
-const PASSES: usize = 16;
 
 impl<'t> Node<'t> {
     /// The elements whose `field` has this text, or is a list that has it.
@@ -37,32 +35,19 @@ impl<'t> Node<'t> {
     /// `None` while a pass over the members costs less.
     pub(super) fn index_by(self, by: By) -> Option<Arc<Index>> {
         self.linked().nth(SHORT)?;
-        let mut index = None;
-        let mut times = 0;
-        self.with_asked(by, |asked| {
-            asked.times += 1;
-            times = asked.times;
-            index.clone_from(&asked.index);
-        });
-        if index.is_some() || times <= PASSES {
-            return index;
-        }
-        // The lock is not held here, since an element may be a long map itself.
-        let mut index = Index::default();
-        self.visit_names(by, &mut |name, member| {
-            index
-                .entry(name.into_owned())
-                .or_default()
-                .push(member.id().0);
-        });
-        let index = Arc::new(index);
-        self.with_asked(by, |asked| asked.index = Some(Arc::clone(&index)));
-        Some(index)
+        let version = self.tree.slots.version();
+        self.tree
+            .indexes
+            .of(version, self.id().0, by, || self.new_index(by))
     }
 
-    fn with_asked(self, by: By, change: impl FnOnce(&mut Asked)) {
-        let version = self.tree.slots.version();
-        self.tree.indexes.with(version, self.id().0, by, change);
+    fn new_index(self, by: By) -> Index {
+        let mut index = Index::default();
+        self.visit_names(by, &mut |name, member| {
+            let slots = index.entry(name.into_owned()).or_default();
+            slots.push(member.id().0);
+        });
+        index
     }
 
     /// Calls `visit` for each member, with each text that it goes by.
