@@ -330,15 +330,7 @@ impl<'s> Builder<'s> {
                 let node = self.tree.node(id);
                 merges = node.style() == Style::Plain && node.text() == "<<";
                 inside.opener = Some((b':', node.span().end));
-                key = Some(Key::Node(id));
-                // A bare key that reads as it is written needs no node.
-                if let Some(text) = node
-                    .text_range()
-                    .filter(|_| !has_anchor && !node.has(flag::TAGGED))
-                {
-                    self.tree.slots.truncate(id.0 as usize);
-                    key = Some(Key::Written(text));
-                }
+                key = Some(self.without_needless_node(id, has_anchor));
                 (event, span) = self.next()?;
             } else if style == Style::Block {
                 inside.opener = Some((b'-', end));
@@ -381,6 +373,18 @@ impl<'s> Builder<'s> {
             return Err(self.error(key.span().start, "a key is missing here"));
         }
         Ok(id)
+    }
+
+    /// The key that has just been read. If it is bare and reads as it is written, its node is taken back.
+    fn without_needless_node(&mut self, key: NodeId, has_anchor: bool) -> Key {
+        let node = self.tree.node(key);
+        match node.text_range() {
+            Some(text) if !has_anchor && !node.has(flag::TAGGED) => {
+                self.tree.slots.truncate(key.0 as usize);
+                Key::Written(text)
+            }
+            _ => Key::Node(key),
+        }
     }
 
     /// Copies in the entries of a `<<` key that the map does not have itself.

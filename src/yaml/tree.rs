@@ -40,7 +40,7 @@ pub struct Tree {
     pub(super) source: Arc<String>,
     pub(super) slots: Slots,
     pub(super) texts: Vec<Arc<str>>,
-    /// Each value whose key has got a node later than it has, with that node.
+    /// For each value whose key has a node that is not the slot before it: that node.
     pub(super) key_nodes: foldhash::HashMap<NodeId, NodeId>,
     pub(super) roots: Vec<NodeId>,
     /// Each alias with its anchor, in source order.
