@@ -91,16 +91,23 @@ fn pod_port<'t>(graph: &Graph<'t>, workload: ObjectId, target: &'t str) -> PodPo
     }
 }
 
-/// Keeps two of each sort among callers or targets. One would stand for all, but it may be the call's other end.
-pub fn keep_two_of_each<T, Sort: Eq + Hash>(all: &mut Vec<T>, sort_of: impl Fn(&T) -> Sort) {
-    if all.len() <= 2 {
+/// One workload would stand for all of its sort, but it may be the call's other end.
+pub const STAND_INS: usize = 2;
+
+/// Keeps the first `most` of each sort among callers or targets.
+pub fn keep_of_each_sort<T, Sort: Eq + Hash>(
+    all: &mut Vec<T>,
+    most: usize,
+    sort_of: impl Fn(&T) -> Sort,
+) {
+    if all.len() <= most {
         return;
     }
     let mut counts = HashMap::default();
     all.retain(|one| {
         let count = counts.entry(sort_of(one)).or_insert(0);
         *count += 1;
-        *count <= 2
+        *count <= most
     });
 }
 

@@ -206,16 +206,6 @@ impl<'a, 't> Policies<'a, 't> {
         let home = self.graph.objects.get(workload).home;
         (home, self.selectors.of(workload, home).collect::<Vec<_>>())
     }
-
-    /// The first of each sort among some workloads.
-    pub fn one_of_each_sort(&self, workloads: &[ObjectId]) -> Vec<ObjectId> {
-        let mut seen = HashSet::default();
-        workloads
-            .iter()
-            .copied()
-            .filter(|workload| workloads.len() == 1 || seen.insert(self.sort_of(*workload)))
-            .collect()
-    }
 }
 
 impl<'a, 't> Direction<'a, 't> {

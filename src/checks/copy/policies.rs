@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::comparison::Comparison;
 use super::edges::broken;
-use crate::checks::calls::{Call, Callee, Target, calls, keep_two_of_each};
+use crate::checks::calls::{Call, Callee, STAND_INS, Target, calls, keep_of_each_sort};
 use crate::checks::finding::{Finding, sort_key};
 use crate::checks::network_policies::{Policies, Unlabelled};
 use crate::graph::{Link, ObjectId};
@@ -104,7 +104,7 @@ impl<'a, 't> Search<'a, 't> {
             .collect();
         if callers.len() > 1 && !self.has_other_policies() {
             callers.sort_by_key(|caller| sort_key(comparison.before, *caller));
-            keep_two_of_each(&mut callers, |caller| self.sort_of(*caller));
+            keep_of_each_sort(&mut callers, STAND_INS, |caller| self.sort_of(*caller));
         }
         callers
     }
@@ -115,7 +115,7 @@ impl<'a, 't> Search<'a, 't> {
         let mut targets = callee.targets(before);
         if !self.has_other_policies() {
             targets.sort_by_key(|target| sort_key(before, target.workload));
-            keep_two_of_each(&mut targets, |target| {
+            keep_of_each_sort(&mut targets, STAND_INS, |target| {
                 (self.sort_of(target.workload), target.ports.clone())
             });
         }

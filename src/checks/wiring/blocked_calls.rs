@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use crate::catalog::Purpose;
-use crate::checks::calls::{Call, Callee, Target, calls, keep_two_of_each};
+use crate::checks::calls::{Call, Callee, STAND_INS, Target, calls, keep_of_each_sort};
 use crate::checks::finding::{Finding, described, is_checked, runs_pods_as_written, sort_key};
 use crate::checks::network_policies::{Policies, Unlabelled};
 use crate::diagnostics::Code;
@@ -26,12 +26,12 @@ pub fn find(graph: &Graph<'_>) -> Vec<Finding> {
         .filter(|call| is_checked(graph, call.holder))
     {
         call.callers.sort_by_key(|caller| sort_key(graph, *caller));
-        let callers = policies.one_of_each_sort(&call.callers);
+        keep_of_each_sort(&mut call.callers, 1, |caller| policies.sort_of(*caller));
         for callee in &call.callees {
             let targets = targets_of
                 .entry(callee.key())
                 .or_insert_with(|| judged_targets(graph, &policies, callee));
-            findings.extend(blocked(graph, &policies, &call, &callers, callee, targets));
+            findings.extend(blocked(graph, &policies, &call, callee, targets));
         }
     }
     findings
@@ -49,7 +49,7 @@ fn judged_targets<'t>(
         is_judged(graph, target.workload) && purpose != Some(Purpose::Job)
     });
     targets.sort_by_key(|target| sort_key(graph, target.workload));
-    keep_two_of_each(&mut targets, |target| {
+    keep_of_each_sort(&mut targets, STAND_INS, |target| {
         (policies.sort_of(target.workload), target.ports.clone())
     });
     targets
@@ -60,10 +60,10 @@ fn blocked<'t>(
     graph: &Graph<'_>,
     policies: &Policies<'_, 't>,
     call: &Call<'_>,
-    callers: &[ObjectId],
     callee: &Callee<'_>,
     targets: &[Target<'t>],
 ) -> Option<Finding> {
+    let callers = &call.callers;
     for &Target {
         workload,
         ref ports,

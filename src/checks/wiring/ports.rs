@@ -54,6 +54,7 @@ pub(super) fn port_of_backend<'t>(graph: &Graph<'t>, edge: &Edge) -> Option<Node
 
 /// The Service's own ports, if it lacks this one.
 fn ports_instead(service: &Object<'_>, port: &str) -> Option<String> {
+    // Nearly every port is there, and is found with no list of them all.
     let is_listed = ["port", "name"]
         .iter()
         .any(|field| !service.ports_with(field, port).is_empty());
